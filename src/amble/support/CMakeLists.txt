@@ -1,0 +1,2 @@
+amble_add_layer(support)
+target_link_libraries(amble_support PUBLIC fmt::fmt Threads::Threads)
