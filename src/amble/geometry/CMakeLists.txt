@@ -1,0 +1,2 @@
+amble_add_layer(geometry)
+target_link_libraries(amble_geometry PUBLIC glm::glm)
