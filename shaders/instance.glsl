@@ -1,0 +1,20 @@
+layout(location = 0) in vec3 vertex_position;
+layout(location = 1) in vec3 vertex_normal;
+layout(location = 2) in vec2 vertex_uv0;
+layout(location = 3) in vec2 vertex_uv1;
+layout(location = 4) in vec4 vertex_color;
+layout(location = 5) in mat3x4 instance_rows;
+layout(location = 8) in vec4 instance_tint;
+
+out vec4 uv_sets;
+out vec4 color;
+
+// Passes the vertex's paint on, and returns where it is.
+vec3 place_vertex() {
+    uv_sets = vec4(vertex_uv0, vertex_uv1);
+    color = instance_tint;
+#ifdef VERTEX_COLORS
+    color *= vertex_color;
+#endif
+    return vec4(vertex_position, 1.0) * instance_rows;
+}

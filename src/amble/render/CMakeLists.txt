@@ -1,0 +1,27 @@
+find_package(OpenGL REQUIRED COMPONENTS EGL)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+find_program(GLAD glad REQUIRED)
+
+# Without --reproducible, glad would download its specification.
+set(glad_folder ${CMAKE_CURRENT_BINARY_DIR}/glad)
+add_custom_command(
+    OUTPUT ${glad_folder}/src/gl.c ${glad_folder}/include/glad/gl.h
+    COMMAND ${GLAD} --quiet --reproducible --api gl:core=3.3 --out-path ${glad_folder}
+            --extensions GL_KHR_debug,GL_ARB_clip_control,GL_EXT_texture_filter_anisotropic c
+    COMMENT "Generating the OpenGL loader")
+file(MAKE_DIRECTORY ${glad_folder}/include)
+add_library(amble_glad STATIC ${glad_folder}/src/gl.c)
+target_include_directories(amble_glad SYSTEM PUBLIC $<BUILD_INTERFACE:${glad_folder}/include>)
+
+file(GLOB shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*)
+add_custom_command(
+    OUTPUT shader_files.cpp
+    COMMAND ${CMAKE_COMMAND} -DFOLDER=${PROJECT_SOURCE_DIR}/shaders -DOUTPUT=shader_files.cpp
+            -P ${CMAKE_CURRENT_SOURCE_DIR}/embed_shaders.cmake
+    DEPENDS ${shaders} embed_shaders.cmake
+    COMMENT "Embedding the shaders")
+
+amble_add_layer(render USES model support)
+target_sources(amble_render PRIVATE shader_files.cpp)
+target_link_libraries(amble_render PUBLIC amble_glad PRIVATE OpenGL::EGL PkgConfig::stb)

@@ -1,0 +1,73 @@
+#pragma once
+#include <functional>
+#include <memory>
+#include <vector>
+
+#include "amble/model/model.hpp"
+#include "amble/render/view.hpp"
+
+// Everything in one picture, as plain data. Colours are linear.
+namespace amble {
+enum class Motion {
+    fixed,   ///< Part of the level. Only these get the metre grid.
+    resting, ///< Able to move.
+    moving,  ///< Its shadow is drawn over the kept shadows of the rest.
+};
+
+struct PlacedMesh {
+    std::shared_ptr<const MeshData> mesh;
+    Affine placement;
+    Vec4 tint{1}; ///< Multiplies the base colour.
+    Motion motion = Motion::fixed;
+};
+
+struct PlacedLight {
+    LightData light;
+    Affine placement;
+};
+
+/// An unlit image that faces the eye, blended by its alpha.
+struct PlacedSprite {
+    std::shared_ptr<const Image> image;
+    DVec3 center{0};
+    DVec2 size{1}; ///< Metres.
+    Vec4 tint{1};
+};
+
+struct DebugLine {
+    DVec3 from{0};
+    DVec3 to{0};
+    Vec4 color{1};
+    float width = 2;     ///< Pixels.
+    bool on_top = false; ///< Whether it shows through walls.
+};
+
+/// The sky and its light. The brightest sun among a Frame's lights takes this one's place.
+struct Environment {
+    DVec3 to_sun{0.45, 0.82, 0.3};
+    Vec3 sun_color{1.15f, 1.05f, 0.88f}; ///< What it adds to a white surface that faces it.
+    Vec3 zenith_color{0.11f, 0.27f, 0.68f};
+    Vec3 horizon_color{0.58f, 0.69f, 0.82f};
+    Vec3 ground_color{0.16f, 0.18f, 0.21f};
+    float ambient = 1;          ///< Scales the light that reaches everywhere.
+    float exposure = 1;         ///< Scales all light before tone mapping.
+    float haze_distance = 2500; ///< Metres at which half of a colour is the horizon's.
+};
+
+struct Frame {
+    View view;
+    Environment environment;
+    std::vector<PlacedMesh> meshes;
+    /// If set, appends more meshes: at least all that touch the region. It is asked for the view and for each shadow
+    /// map.
+    std::function<void(const Frustum&, std::vector<PlacedMesh>&)> find_meshes;
+    std::vector<PlacedLight> lights;
+    std::vector<PlacedSprite> sprites;
+    bool blockout = false; ///< Puts the metre grid on untextured materials too, not only on surfaces with none.
+
+    std::vector<PlacedMesh> wireframes; ///< Their edges are drawn over the scene, in their tints.
+    std::vector<PlacedMesh> slopes;     ///< Painted over the scene, green where walkable and red where too steep.
+    double max_slope = 50;              ///< Degrees.
+    std::vector<DebugLine> lines;
+};
+} // namespace amble

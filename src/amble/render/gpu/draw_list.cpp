@@ -1,0 +1,120 @@
+#include "amble/render/gpu/draw_list.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+namespace amble::gpu {
+namespace {
+constexpr GLuint first_instance_attribute = 5; // As in instance.glsl.
+constexpr GLuint instance_attributes = 4;
+
+/// A mesh that is placed more often is drawn whole, as instances: that saves more than culling its pieces would.
+constexpr std::size_t most_placements_in_pieces = 4;
+
+DBounds placed_bounds(const PlacedMesh& placed, const Piece& piece) {
+    return placed.placement * DBounds{piece.bounds.min, piece.bounds.max};
+}
+} // namespace
+
+std::span<const Batch> DrawList::build(std::span<const PlacedMesh> placed, const Selection& selection) {
+    placements_.clear();
+    for (const PlacedMesh& each : placed) ++placements_[each.mesh.get()];
+    items_.clear();
+    for (const PlacedMesh& each : placed) gather(each, selection);
+    sort(selection.order);
+
+    batches_.clear();
+    instances_.clear();
+    piece_counts_.clear();
+    piece_offsets_.clear();
+    const Item* previous = nullptr;
+    for (const Item& item : items_) append(item, std::exchange(previous, &item), selection.eye);
+    if (!instances_.empty()) fill(GL_ARRAY_BUFFER, instance_buffer_, instances_, GL_STREAM_DRAW);
+    return batches_;
+}
+
+void DrawList::gather(const PlacedMesh& placed, const Selection& selection) {
+    if (!placed.mesh) return;
+    const bool mirrored = glm::determinant(placed.placement.linear) < 0;
+    const bool is_rare = placements_[placed.mesh.get()] <= most_placements_in_pieces;
+    const bool by_state = selection.order == Selection::Order::by_state;
+    for (std::size_t index = 0; index < placed.mesh->primitives.size(); ++index) {
+        const GpuPrimitive& primitive = meshes_.get(placed.mesh, index);
+        if (primitive.pieces.empty() || (selection.wanted != nullptr && !selection.wanted(primitive))) continue;
+        const auto add = [&](const Piece& piece, const DBounds& bounds) {
+            const DVec3 point = by_state ? glm::clamp(selection.eye, bounds.min, bounds.max) : bounds.center();
+            items_.push_back({&primitive, &piece, &placed, mirrored, glm::distance(point, selection.eye)});
+        };
+
+        const DBounds whole = placed_bounds(placed, primitive.whole);
+        if (!selection.region.may_overlap(whole)) continue;
+        // Blending in the wrong order within one of many objects shows only from close by.
+        const bool is_close = !by_state && glm::distance(whole.center(), selection.eye) < glm::length(whole.size());
+        if (primitive.pieces.size() == 1 || !(is_rare || is_close)) {
+            add(primitive.whole, whole);
+            continue;
+        }
+        for (const Piece& piece : primitive.pieces) {
+            const DBounds bounds = placed_bounds(placed, piece);
+            if (selection.region.may_overlap(bounds)) add(piece, bounds);
+        }
+    }
+}
+
+void DrawList::sort(Selection::Order order) {
+    if (order == Selection::Order::back_to_front) {
+        std::ranges::stable_sort(items_, std::greater{}, &Item::distance);
+        return;
+    }
+    // Within one state, near things go first, so that the depth test spares the shading of what they hide.
+    std::ranges::stable_sort(items_, {}, [](const Item& item) {
+        const GpuPrimitive& primitive = *item.primitive;
+        const PlacedMesh* pieces_of = item.piece == &primitive.whole ? nullptr : item.placed;
+        return std::tuple{primitive.features, primitive.material->serial,           primitive.serial,
+                          item.mirrored,      item.placed->motion == Motion::fixed, pieces_of,
+                          item.distance};
+    });
+}
+
+void DrawList::append(const Item& item, const Item* previous, const DVec3& eye) {
+    const bool fixed = item.placed->motion == Motion::fixed;
+    const bool same_state = previous != nullptr && previous->primitive == item.primitive &&
+                            previous->mirrored == item.mirrored && batches_.back().fixed == fixed;
+    const bool another_piece = same_state && previous->placed == item.placed && batches_.back().instances == 1;
+    const bool another_instance = same_state && previous->piece == item.piece && batches_.back().pieces == 1;
+    if (!another_piece && !another_instance) {
+        batches_.push_back({item.primitive, item.mirrored, fixed, instances_.size(), 0, piece_counts_.size(), 0});
+    }
+    if (!another_piece) {
+        // The subtraction is in double, so that a level far from the origin is as steady as one around it.
+        const DMat3 rows = glm::transpose(item.placed->placement.linear);
+        const DVec3 offset = item.placed->placement.offset - eye;
+        instances_.push_back(
+            {{Vec4(rows[0], offset.x), Vec4(rows[1], offset.y), Vec4(rows[2], offset.z)}, item.placed->tint});
+        ++batches_.back().instances;
+    }
+    if (!another_instance) {
+        piece_counts_.push_back(static_cast<GLsizei>(item.piece->index_count));
+        piece_offsets_.push_back(buffer_offset(item.piece->first_index * sizeof(std::uint32_t)));
+        ++batches_.back().pieces;
+    }
+}
+
+void DrawList::draw(const Batch& batch) {
+    glFrontFace(batch.mirrored ? GL_CW : GL_CCW);
+    glBindVertexArray(batch.primitive->vertex_array);
+    glBindBuffer(GL_ARRAY_BUFFER, instance_buffer_);
+    point_at_instances(first_instance_attribute, instance_attributes, batch.first_instance);
+
+    const std::span counts = std::span(piece_counts_).subspan(batch.first_piece, batch.pieces);
+    const void* const* offsets = &piece_offsets_[batch.first_piece];
+    if (batch.pieces == 1) {
+        glDrawElementsInstanced(GL_TRIANGLES, counts[0], GL_UNSIGNED_INT, *offsets,
+                                static_cast<GLsizei>(batch.instances));
+    } else {
+        glMultiDrawElements(GL_TRIANGLES, counts.data(), GL_UNSIGNED_INT, offsets, static_cast<GLsizei>(batch.pieces));
+    }
+    ++stats_.draw_calls;
+    for (const GLsizei count : counts) stats_.triangles += count / 3 * batch.instances;
+}
+} // namespace amble::gpu

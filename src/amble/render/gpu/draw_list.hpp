@@ -1,0 +1,67 @@
+#pragma once
+#include <span>
+#include <vector>
+
+#include "amble/render/gpu/meshes.hpp"
+
+namespace amble::gpu {
+/// One draw call: some pieces of a primitive in one place, or one piece in many.
+struct Batch {
+    const GpuPrimitive* primitive;
+    bool mirrored;
+    bool fixed;
+    std::size_t first_instance;
+    std::size_t instances;
+    std::size_t first_piece;
+    std::size_t pieces;
+};
+
+struct Selection {
+    enum class Order { by_state, back_to_front };
+
+    DVec3 eye; ///< What positions are made relative to.
+    Frustum region;
+    bool (*wanted)(const GpuPrimitive&) = nullptr; ///< Null takes all.
+    Order order = Order::by_state;
+};
+
+/// Turns placed meshes into few draw calls: it culls, sorts, and joins the instances of one primitive.
+class DrawList {
+public:
+    DrawList(Meshes& meshes, FrameStats& stats) : meshes_(meshes), stats_(stats) {}
+
+    /// The batches are good until the next call.
+    std::span<const Batch> build(std::span<const PlacedMesh> placed, const Selection& selection);
+
+    /// With the program and the material that are bound.
+    void draw(const Batch& batch);
+
+private:
+    struct Item {
+        const GpuPrimitive* primitive;
+        const Piece* piece;
+        const PlacedMesh* placed;
+        bool mirrored;
+        double distance;
+    };
+    /// Laid out as in instance.glsl.
+    struct Instance {
+        std::array<Vec4, 3> rows;
+        Vec4 tint;
+    };
+
+    void gather(const PlacedMesh& placed, const Selection& selection);
+    void sort(Selection::Order order);
+    void append(const Item& item, const Item* previous, const DVec3& eye);
+
+    Meshes& meshes_;
+    FrameStats& stats_;
+    std::vector<Item> items_;
+    std::vector<Batch> batches_;
+    std::vector<Instance> instances_;
+    std::vector<GLsizei> piece_counts_;
+    std::vector<const void*> piece_offsets_;
+    std::unordered_map<const MeshData*, std::size_t> placements_; ///< How often each mesh is placed.
+    Buffer instance_buffer_;
+};
+} // namespace amble::gpu

@@ -1,0 +1,42 @@
+#pragma once
+#include <optional>
+#include <vector>
+
+#include "amble/render/gpu/materials.hpp"
+#include "amble/render/gpu/mesh_preparation.hpp"
+
+namespace amble::gpu {
+struct GpuPrimitive {
+    const GpuMaterial* material = nullptr;
+    std::size_t serial = 0; ///< Orders draws without depending on addresses.
+    Features features = 0;  ///< The material's, and what the vertices add.
+    bool bare = false;      ///< Whether its file gave it no material.
+    Piece whole;
+    std::vector<Piece> pieces;
+    std::size_t bytes = 0;
+    VertexArray vertex_array;
+    Buffer vertices;
+    Buffer indices;
+};
+
+/// Meshes on the GPU.
+class Meshes {
+public:
+    explicit Meshes(Materials& materials) : materials_(materials) {}
+
+    const GpuPrimitive& get(const std::shared_ptr<const MeshData>& mesh, std::size_t primitive);
+
+    void sweep() { meshes_.sweep(); }
+    void add_usage(GpuUsage& usage) const;
+
+private:
+    using GpuMesh = std::vector<std::optional<GpuPrimitive>>;
+
+    GpuPrimitive upload(const Primitive& primitive);
+
+    Materials& materials_;
+    std::shared_ptr<const Material> white_ = std::make_shared<Material>(Material{.double_sided = true});
+    WeakCache<MeshData, GpuMesh> meshes_;
+    std::size_t made_ = 0;
+};
+} // namespace amble::gpu

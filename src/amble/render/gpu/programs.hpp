@@ -1,0 +1,70 @@
+#pragma once
+#include <map>
+#include <string>
+#include <string_view>
+#include <tuple>
+
+#include "amble/render/gpu/objects.hpp"
+#include "amble/render/quality.hpp"
+
+namespace amble::gpu {
+/// Each is a macro of the same name in the shaders. The maps come first, in the order of their texture units.
+/// Draws are sorted by these bits, so that masks, which defeat early depth tests, come last.
+using Features = unsigned;
+namespace feature {
+enum : Features {
+    base_color_map = 1U << 0,
+    metallic_roughness_map = 1U << 1,
+    normal_map = 1U << 2,
+    occlusion_map = 1U << 3,
+    emissive_map = 1U << 4,
+    vertex_colors = 1U << 5,
+    unlit = 1U << 6,
+    grid = 1U << 7,
+    lamps = 1U << 8,
+    slopes = 1U << 9,
+    backs = 1U << 10,
+    mask = 1U << 11,
+    blend = 1U << 12,
+};
+} // namespace feature
+
+constexpr int material_maps = 5;
+constexpr int shadow_unit = material_maps;
+constexpr GLuint frame_binding = 0;
+constexpr GLuint material_binding = 1;
+
+/// The text of a file in shaders/, which the build puts into the program.
+[[nodiscard]] std::string_view shader_file(std::string_view name);
+
+class Program {
+public:
+    /// Takes whole GLSL sources. Throws an Error with the driver's log.
+    Program(const std::string& vertex, const std::string& fragment);
+    Program(const Program&) = delete;
+    Program& operator=(const Program&) = delete;
+    ~Program() { glDeleteProgram(name_); }
+
+    void use() const { glUseProgram(name_); }
+    [[nodiscard]] GLint uniform(const char* name) const { return glGetUniformLocation(name_, name); }
+
+private:
+    void connect() const;
+
+    GLuint name_;
+};
+
+/// Builds each variant of a pair of shaders when it is first needed.
+class Programs {
+public:
+    /// With `own_depth`, fragments write their depth: see depth.glsl.
+    Programs(const Preset& preset, bool own_depth);
+
+    /// Makes the variant current. The names are those of files in shaders/, and must outlive this.
+    const Program& use(std::string_view vertex, std::string_view fragment, Features features = 0);
+
+private:
+    std::string preamble_;
+    std::map<std::tuple<Features, std::string_view, std::string_view>, Program> built_;
+};
+} // namespace amble::gpu

@@ -1,0 +1,39 @@
+#pragma once
+#include <optional>
+
+#include "amble/model/model.hpp"
+#include "amble/render/gpu/objects.hpp"
+#include "amble/render/view.hpp"
+
+namespace amble::gpu {
+/// The picture being drawn: sRGB colour and float depth, which a window's own framebuffer cannot be relied on for.
+class Target {
+public:
+    /// Throws an Error if the driver cannot make it.
+    Target(PictureSize size, int samples);
+
+    [[nodiscard]] PictureSize size() const { return size_; }
+
+    /// Binds it for drawing, and empties its depth.
+    void begin() const;
+    /// Averages the samples. present() and read() show the picture as it was then.
+    void end() const;
+
+    void present(PictureSize window) const;
+    [[nodiscard]] Image read() const;
+
+private:
+    struct Surface {
+        Framebuffer framebuffer;
+        Renderbuffer color;
+    };
+
+    void attach(const Renderbuffer& buffer, GLenum attachment, GLenum format, int samples) const;
+    [[nodiscard]] const Surface& finished() const { return resolved_ ? *resolved_ : drawn_; }
+
+    PictureSize size_;
+    Surface drawn_;
+    Renderbuffer depth_;
+    std::optional<Surface> resolved_;
+};
+} // namespace amble::gpu

@@ -1,0 +1,141 @@
+#include "amble/render/passes/shadows.hpp"
+
+#include <algorithm>
+
+#include <glm/gtc/type_ptr.hpp>
+
+namespace amble::gpu {
+namespace {
+/// A map moves in steps of its width over this. It divides every map's size, so a step is whole texels.
+constexpr int steps_across = 8;
+/// A map's half width over its reach: room for the eye to be half a step off centre, and for the filter.
+constexpr double slack = 1.16;
+
+/// Unlit materials carry their own lighting, and are often a sky that would shade everything inside it.
+bool casts_shadow(const GpuPrimitive& primitive) {
+    const Material& material = *primitive.material->source;
+    const bool is_clear = material.alpha_mode == AlphaMode::blend && material.base_color.a < material.alpha_cutoff;
+    return !material.unlit && !is_clear;
+}
+
+Features caster_features(const GpuPrimitive& primitive) {
+    if ((primitive.features & (feature::mask | feature::blend)) == 0) return 0;
+    return feature::mask | (primitive.features & (feature::base_color_map | feature::vertex_colors));
+}
+
+/// A plan's eye is far from what it shows, and all of that is equally important.
+double reach_of(const Pass& pass, int cascade, const FrameBlock& block) {
+    const std::optional<Plan>& plan = pass.frame.view.plan;
+    if (!plan) return pass.preset.shadow_reach.at(cascade);
+    constexpr double past_the_fade = 1.25;
+    return past_the_fade * glm::length(DVec3(block.half_view, plan->depth)) / (pass.preset.cascades - cascade);
+}
+} // namespace
+
+ShadowMaps::ShadowMaps(const Preset& preset) : size_(preset.shadow_size), kept_(preset.cascades) {
+    glActiveTexture(GL_TEXTURE0 + shadow_unit);
+    glBindTexture(GL_TEXTURE_2D_ARRAY, maps_);
+    glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_DEPTH_COMPONENT16, size_, size_, 2 * preset.cascades, 0, GL_DEPTH_COMPONENT,
+                 GL_UNSIGNED_SHORT, nullptr);
+    glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+    for (const Framebuffer* framebuffer : {&drawn_, &copied_}) {
+        glBindFramebuffer(GL_FRAMEBUFFER, *framebuffer);
+        glDrawBuffer(GL_NONE);
+        glReadBuffer(GL_NONE);
+    }
+}
+
+void ShadowMaps::update(const Pass& pass, const Sun& sun, FrameBlock& block) {
+    // Casters nearer the sun than a map's volume are flattened onto its top, not cut off.
+    const Enabled clamping(GL_DEPTH_CLAMP);
+    const Enabled offset(GL_POLYGON_OFFSET_FILL);
+    glPolygonOffset(1, 4);
+    glViewport(0, 0, size_, size_);
+    glDepthFunc(GL_LESS);
+    glClearDepth(1);
+
+    const DVec3 eye = pass.frame.view.eye * sun.axes;
+    for (int cascade = 0; cascade < pass.preset.cascades; ++cascade) {
+        const double reach = reach_of(pass, cascade, block);
+        const double half_width = reach * slack;
+        const double step = 2 * half_width / steps_across;
+        const Volume volume{sun.axes, glm::round(eye / step) * step, half_width};
+        block.cascades.at(cascade) = {.center = volume.center - eye,
+                                      .layer = static_cast<float>(update_cascade(pass, cascade, volume)),
+                                      .reach = static_cast<float>(reach),
+                                      .half_width = static_cast<float>(half_width),
+                                      .texel = static_cast<float>(2 * half_width / size_)};
+    }
+    found_.clear();
+    glActiveTexture(GL_TEXTURE0 + shadow_unit);
+    glBindTexture(GL_TEXTURE_2D_ARRAY, maps_);
+}
+
+int ShadowMaps::update_cascade(const Pass& pass, int cascade, const Volume& volume) {
+    find_meshes(pass.frame, volume.casters_region(), found_);
+    const auto moving =
+        std::ranges::stable_partition(found_, [](const PlacedMesh& placed) { return placed.motion != Motion::moving; });
+    const std::span still(found_.begin(), moving.begin());
+
+    const int still_layer = 2 * cascade;
+    Kept& kept = kept_[cascade];
+    if (!kept.shows(volume, still)) {
+        kept.volume = volume;
+        kept.casters.clear();
+        for (const PlacedMesh& placed : still) kept.casters.push_back({placed.mesh, placed.placement});
+        attach(GL_FRAMEBUFFER, drawn_, still_layer);
+        glClear(GL_DEPTH_BUFFER_BIT);
+        draw_casters(pass, volume, still);
+        ++pass.stats.shadow_maps;
+    }
+    if (moving.empty()) return still_layer;
+
+    attach(GL_READ_FRAMEBUFFER, copied_, still_layer);
+    attach(GL_DRAW_FRAMEBUFFER, drawn_, still_layer + 1);
+    glBlitFramebuffer(0, 0, size_, size_, 0, 0, size_, size_, GL_DEPTH_BUFFER_BIT, GL_NEAREST);
+    draw_casters(pass, volume, moving);
+    return still_layer + 1;
+}
+
+void ShadowMaps::attach(GLenum target, const Framebuffer& framebuffer, int layer) const {
+    glBindFramebuffer(target, framebuffer);
+    glFramebufferTextureLayer(target, GL_DEPTH_ATTACHMENT, maps_, 0, layer);
+}
+
+void ShadowMaps::draw_casters(const Pass& pass, const Volume& volume, std::span<const PlacedMesh> meshes) {
+    const DMat3 scaled{volume.axes[0], volume.axes[1], -volume.axes[2]};
+    const glm::mat4 to_map(Mat3(glm::transpose(scaled) / volume.half_width));
+    const Selection selection{volume.axes * volume.center, volume.casters_region(), casts_shadow};
+
+    const Program* program = nullptr;
+    Features current = 0;
+    for (const Batch& batch : pass.list.build(meshes, selection)) {
+        const Features features = caster_features(*batch.primitive);
+        if (program == nullptr || features != current) {
+            current = features;
+            program = &pass.programs.use("shadow.vert", "shadow.frag", features);
+            glUniformMatrix4fv(program->uniform("center_to_map"), 1, GL_FALSE, glm::value_ptr(to_map));
+        }
+        const GpuMaterial& material = *batch.primitive->material;
+        pass.materials.bind(material, features);
+        if (features != 0) glUniform1f(program->uniform("alpha_cutoff"), material.source->alpha_cutoff);
+        pass.list.draw(batch);
+    }
+}
+
+Frustum ShadowMaps::Volume::casters_region() const {
+    Frustum region; // Its last side, towards the sun, stays open.
+    for (int axis = 0; axis < 3; ++axis) region.sides.at(axis) = {axes[axis], center[axis] - half_width};
+    for (int axis = 0; axis < 2; ++axis) region.sides.at(3 + axis) = {-axes[axis], -center[axis] - half_width};
+    return region;
+}
+
+bool ShadowMaps::Kept::shows(const Volume& wanted, std::span<const PlacedMesh> meshes) const {
+    return volume == wanted && std::ranges::equal(casters, meshes, [](const Caster& caster, const PlacedMesh& placed) {
+               return caster.placement == placed.placement && caster.mesh.lock() == placed.mesh;
+           });
+}
+} // namespace amble::gpu

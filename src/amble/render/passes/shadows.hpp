@@ -1,0 +1,49 @@
+#pragma once
+#include "amble/render/gpu/frame_block.hpp"
+#include "amble/render/passes/pass.hpp"
+
+namespace amble::gpu {
+/// The sun's shadows, in maps nested around the eye. Looking about does not move them, and walking moves them rarely
+/// and by whole texels, so their edges do not crawl and they can be kept from frame to frame.
+class ShadowMaps {
+public:
+    explicit ShadowMaps(const Preset& preset);
+
+    /// Draws what has changed, binds the maps, and says in `block` where they lie.
+    void update(const Pass& pass, const Sun& sun, FrameBlock& block);
+
+private:
+    /// A cube in the sun's axes.
+    struct Volume {
+        DMat3 axes{0};
+        DVec3 center{0};
+        double half_width = 0;
+
+        [[nodiscard]] Frustum casters_region() const;
+        bool operator==(const Volume&) const = default;
+    };
+    struct Caster {
+        std::weak_ptr<const MeshData> mesh;
+        Affine placement;
+    };
+    /// What a map was last drawn with.
+    struct Kept {
+        Volume volume;
+        std::vector<Caster> casters;
+
+        [[nodiscard]] bool shows(const Volume& wanted, std::span<const PlacedMesh> meshes) const;
+    };
+
+    [[nodiscard]] int update_cascade(const Pass& pass, int cascade, const Volume& volume);
+    void attach(GLenum target, const Framebuffer& framebuffer, int layer) const;
+    static void draw_casters(const Pass& pass, const Volume& volume, std::span<const PlacedMesh> meshes);
+
+    int size_;
+    /// Two layers a cascade: what stands still, then a copy of that with the moving things added.
+    TextureObject maps_;
+    Framebuffer drawn_;
+    Framebuffer copied_;
+    std::vector<Kept> kept_;
+    std::vector<PlacedMesh> found_;
+};
+} // namespace amble::gpu

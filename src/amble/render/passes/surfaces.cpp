@@ -1,0 +1,78 @@
+#include "amble/render/passes/pass.hpp"
+
+namespace amble::gpu {
+namespace {
+/// Where a blended material is this opaque, it is drawn as solid too. Exporters mark whole trees and characters as
+/// blended, and no sorting would put their triangles in order.
+constexpr float solid_alpha = 0.99f;
+
+bool is_blended(const GpuPrimitive& primitive) {
+    return (primitive.features & feature::blend) != 0;
+}
+
+bool has_solid_parts(const GpuPrimitive& primitive) {
+    return !is_blended(primitive) || primitive.material->source->base_color.a >= solid_alpha;
+}
+
+Features surface_features(const Pass& pass, const Batch& batch, bool has_lamps) {
+    const Features features = batch.primitive->features & features_in(pass.preset);
+    if ((features & feature::unlit) != 0) return features;
+    const bool is_plain = (features & (feature::base_color_map | feature::vertex_colors | feature::blend)) == 0;
+    const bool has_grid = is_plain && batch.fixed && (batch.primitive->bare || pass.frame.blockout);
+    return features | (has_grid ? feature::grid : Features{0}) | (has_lamps ? feature::lamps : Features{0});
+}
+
+/// Draws batches, changing the program and the material only where they differ from the last.
+class SurfacePainter {
+public:
+    explicit SurfacePainter(const Pass& pass) : pass_(pass) {}
+
+    void draw(const Batch& batch, Features features) {
+        const GpuMaterial& material = *batch.primitive->material;
+        if (program_ == nullptr || features != features_) {
+            program_ = &pass_.programs.use("mesh.vert", "surface.frag", features);
+            features_ = features;
+            material_ = nullptr;
+        }
+        if (&material != material_) bind(material);
+        pass_.list.draw(batch);
+    }
+
+private:
+    void bind(const GpuMaterial& material) {
+        material_ = &material;
+        pass_.materials.bind(material, features_);
+        const bool blended = (features_ & feature::blend) != 0;
+        const bool masked = (features_ & feature::mask) != 0;
+        if (masked)
+            glUniform1f(program_->uniform("alpha_cutoff"), blended ? solid_alpha : material.source->alpha_cutoff);
+        culling_.emplace(GL_CULL_FACE, !material.source->double_sided);
+        soft_edges_.emplace(GL_SAMPLE_ALPHA_TO_COVERAGE, masked && pass_.preset.samples > 1);
+    }
+
+    const Pass& pass_;
+    const Program* program_ = nullptr;
+    const GpuMaterial* material_ = nullptr;
+    Features features_ = 0;
+    std::optional<Enabled> culling_;
+    std::optional<Enabled> soft_edges_;
+};
+} // namespace
+
+void draw_solid_surfaces(const Pass& pass, std::span<const PlacedMesh> meshes, bool has_lamps) {
+    SurfacePainter painter(pass);
+    for (const Batch& batch : pass.list.build(meshes, {pass.frame.view.eye, pass.visible, has_solid_parts})) {
+        const Features cut_out = is_blended(*batch.primitive) ? feature::mask : Features{0};
+        painter.draw(batch, surface_features(pass, batch, has_lamps) | cut_out);
+    }
+}
+
+void draw_blended_surfaces(const Pass& pass, std::span<const PlacedMesh> meshes, bool has_lamps) {
+    const Blending blending;
+    SurfacePainter painter(pass);
+    const Selection selection{pass.frame.view.eye, pass.visible, is_blended, Selection::Order::back_to_front};
+    for (const Batch& batch : pass.list.build(meshes, selection)) {
+        painter.draw(batch, surface_features(pass, batch, has_lamps));
+    }
+}
+} // namespace amble::gpu

@@ -1,0 +1,30 @@
+#pragma once
+#include <array>
+#include <string_view>
+
+namespace amble {
+enum class Quality { low, medium, high };
+
+/// In Quality's order.
+inline constexpr std::array<std::string_view, 3> quality_names{"low", "medium", "high"};
+
+/// Throws an Error that suggests the nearest name.
+[[nodiscard]] Quality quality_named(std::string_view name);
+
+/// What a Quality buys.
+struct Preset {
+    static constexpr int most_cascades = 4; ///< As in frame.glsl.
+    static constexpr int most_lamps = 32;   ///< As in frame.glsl.
+
+    bool detail;     ///< Highlights, reflections, clouds, and the normal and metallic-roughness maps.
+    int samples;     ///< A pixel; 1 for no multisampling.
+    int anisotropy;  ///< 1 for none.
+    int lamps;       ///< The most point and spot lights in one picture.
+    int shadow_size; ///< Texels along each shadow map.
+    int shadow_taps; ///< Filtered lookups along each side of the shadow filter.
+    int cascades;
+    std::array<double, most_cascades> shadow_reach; ///< Metres from the eye that each shadow map covers.
+};
+
+[[nodiscard]] const Preset& preset_of(Quality quality);
+} // namespace amble
