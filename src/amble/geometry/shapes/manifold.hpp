@@ -1,0 +1,42 @@
+#pragma once
+#include <array>
+#include <span>
+#include <vector>
+
+#include "amble/geometry/vector.hpp"
+
+namespace amble {
+/// Where two convex pieces, a and b, touch or nearly do.
+struct Manifold {
+    static constexpr int most_points = 4;
+
+    struct Point {
+        Vec3 position;    ///< On the surface of b.
+        float separation; ///< From there to a, along the normal. Negative where they overlap.
+    };
+
+    Vec3 normal{0};       ///< From b towards a, of length 1.
+    float separation = 0; ///< Of the whole pieces along the normal.
+    float fraction = 0;   ///< How much of a's motion it has made when all this is so.
+    bool on_face_of_a = false;
+    bool on_face_of_b = false; ///< Whether the normal is that of a face of b, rather than of an edge or a curve.
+    int count = 0;
+    std::array<Point, most_points> point;
+
+    [[nodiscard]] std::span<const Point> points() const { return {point.data(), static_cast<std::size_t>(count)}; }
+    void add(const Vec3& position, float gap) { point[count++] = {position, gap}; }
+
+    /// Takes as its points the deepest of `candidates` and those that span the most area with it.
+    void choose_points(std::span<const Point> candidates);
+    /// Swaps the parts of a and b.
+    void flip();
+};
+
+/// Where pieces of a floor meet, a body on one piece also finds the rim of the next, which would trip it. This empties
+/// each manifold that lies in or behind the face of another; one that faces nearly the same way takes that face's
+/// normal instead. All must have the same convex a, and be relative to the same origin.
+void hide_seams(std::span<Manifold> manifolds);
+
+/// Hides seams, joins manifolds that face the same way, and keeps the deepest few.
+void simplify(std::vector<Manifold>& manifolds);
+} // namespace amble
