@@ -88,10 +88,14 @@ double require_number(std::string_view word) {
     throw Error(quote(word) + " is not a finite number");
 }
 
-std::string quote(std::string_view word) {
-    std::string shown = valid_utf8(word.substr(0, longest_quote));
+std::string printable(std::string_view text) {
+    std::string shown = valid_utf8(text);
     std::ranges::replace_if(shown, is_control, '?');
-    return "'" + shown + (word.size() > longest_quote ? "...'" : "'");
+    return shown;
+}
+
+std::string quote(std::string_view word) {
+    return "'" + printable(word.substr(0, longest_quote)) + (word.size() > longest_quote ? "...'" : "'");
 }
 
 std::string suggestion(std::string_view word, std::span<const std::string_view> known) {

@@ -30,6 +30,9 @@ std::string_view take_word(std::string_view& text);
 /// Like parse_number, but throws an Error that says what is wrong with the word, a decimal comma for one.
 [[nodiscard]] double require_number(std::string_view word);
 
+/// `text` as valid UTF-8 with control characters replaced, so that showing it cannot upset a terminal.
+[[nodiscard]] std::string printable(std::string_view text);
+
 /// `word` in quotes for a message, shortened if it is long, with control characters replaced.
 [[nodiscard]] std::string quote(std::string_view word);
 

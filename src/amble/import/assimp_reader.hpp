@@ -1,0 +1,15 @@
+#pragma once
+#include <map>
+
+#include <assimp/scene.h>
+
+#include "amble/import/job.hpp"
+
+namespace amble::importing {
+/// Names and bytes: all that assimp gets to see of the disk.
+using ServedFiles = std::map<std::string, std::string_view, std::less<>>;
+
+/// Has assimp read the file `name`, with none of its post-processing. Throws an Error that names the job's file.
+[[nodiscard]] std::unique_ptr<aiScene> read_with_assimp(const Job& job, const ServedFiles& files,
+                                                        const std::string& name);
+} // namespace amble::importing

@@ -1,0 +1,14 @@
+#pragma once
+#include "amble/import/draft.hpp"
+#include "amble/import/job.hpp"
+
+// Each takes the bytes of the job's file, mends what assimp would misread, and has assimp read the result.
+namespace amble::importing {
+[[nodiscard]] Draft read_obj(Job& job, std::string bytes);
+
+/// glTF 2, as text or as GLB.
+[[nodiscard]] Draft read_gltf(Job& job, std::string bytes);
+
+/// FBX, Collada, PLY and STL.
+[[nodiscard]] Draft read_scene(Job& job, std::string bytes);
+} // namespace amble::importing

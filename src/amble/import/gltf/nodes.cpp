@@ -1,0 +1,174 @@
+#include "amble/import/gltf/nodes.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "amble/import/gltf/accessors.hpp"
+#include "amble/import/gltf/geometry.hpp"
+#include "amble/model/limits.hpp"
+#include "amble/support/text.hpp"
+
+namespace amble::importing {
+namespace {
+template <class Number>
+DVec3 vector_at(const Number* xyz) {
+    return {xyz[0], xyz[1], xyz[2]};
+}
+
+template <class Number>
+DQuat rotation_at(const Number* xyzw) {
+    return glm::normalize(DQuat(xyzw[3], xyzw[0], xyzw[1], xyzw[2]));
+}
+
+void read_transform(const Json& source, DraftNode& node) {
+    if (const Json& matrix = source["matrix"]; matrix.present())
+        return node.set_matrix(column_major(matrix.numbers(16).data()));
+    if (const Json& value = source["translation"]; value.present())
+        node.transform.position = vector_at(value.numbers(3).data());
+    if (const Json& value = source["rotation"]; value.present())
+        node.transform.rotation = rotation_at(value.numbers(4).data());
+    if (const Json& value = source["scale"]; value.present()) node.transform.scale = vector_at(value.numbers(3).data());
+}
+
+LightData read_light(const Json& source) {
+    const auto number = [](const Json& value, double absent) {
+        return static_cast<float>(glm::clamp(value.number_or(absent), 0.0, 1e30));
+    };
+    const std::string& type = source.at("type").text();
+    LightData light{.kind = type == "directional" ? LightKind::sun
+                            : type == "spot"      ? LightKind::spot
+                                                  : LightKind::point,
+                    .intensity = number(source["intensity"], 1),
+                    .range = number(source["range"], 0),
+                    .inner_angle = glm::degrees(number(source["spot"]["innerConeAngle"], 0)),
+                    .outer_angle = glm::degrees(number(source["spot"]["outerConeAngle"], glm::radians(45.0)))};
+    if (source["color"].present()) light.color = glm::clamp(vector_at(source["color"].numbers(3).data()), 0.0, 1.0);
+    return light;
+}
+
+class GltfNodeReader {
+public:
+    GltfNodeReader(GltfDocument& document, Draft& draft)
+        : document_(document), draft_(draft), sources_(document["nodes"].items()), open_(sources_.size()) {
+        nodes_.drafted.assign(sources_.size(), -1);
+    }
+
+    GltfNodes run() && {
+        const std::span<const Json> scenes = document_["scenes"].items();
+        if (scenes.empty()) {
+            add_parentless();
+        } else {
+            const Json& scene = document_["scene"].present() ? document_.item("scenes", document_["scene"]) : scenes[0];
+            for (const Json& root : scene["nodes"].items()) add(document_.item("nodes", root), -1, 1);
+        }
+        if (scenes.size() > 1)
+            document_.job.warn(fmt::format("only the default one of the {} scenes was used", scenes.size()));
+        return std::move(nodes_);
+    }
+
+private:
+    [[nodiscard]] std::size_t index_of(const Json& source) const {
+        return static_cast<std::size_t>(&source - sources_.data());
+    }
+
+    void add_parentless() {
+        std::vector<bool> is_child(sources_.size());
+        for (const Json& source : sources_)
+            for (const Json& child : source["children"].items())
+                is_child[index_of(document_.item("nodes", child))] = true;
+        for (const Json& source : sources_)
+            if (!is_child[index_of(source)]) add(source, -1, 1);
+    }
+
+    int append(DraftNode node, const Json* drawer) {
+        document_.job.check_limit(draft_.nodes.size() + 1, limits::objects, "objects");
+        draft_.nodes.push_back(std::move(node));
+        nodes_.drawers.push_back(drawer);
+        return static_cast<int>(draft_.nodes.size() - 1);
+    }
+
+    [[nodiscard]] DraftNode describe(const Json& source) const {
+        DraftNode node;
+        node.name = source["name"].text_or("");
+        if (node.name.empty() && source["mesh"].present())
+            node.name = document_.item("meshes", source["mesh"])["name"].text_or("");
+        read_transform(source, node);
+        node.camera = source["camera"].present();
+        if (const Json& light = source["extensions"]["KHR_lights_punctual"]["light"]; light.present())
+            node.light =
+                read_light(GltfDocument::item_of(document_["extensions"]["KHR_lights_punctual"]["lights"], light));
+        if (source["extras"].kind() == Json::Kind::object) node.extras = source["extras"].dump();
+        return node;
+    }
+
+    void add(const Json& source, int parent, std::size_t depth) {
+        const std::size_t index = index_of(source);
+        if (open_[index]) document_.job.fail(fmt::format("its nodes form a cycle: node {} is its own ancestor", index));
+        // Were a node allowed in two places, a few kilobytes could stand for any number of objects.
+        if (nodes_.drafted[index] >= 0)
+            document_.job.fail(fmt::format("node {} has two parents, which glTF forbids", index));
+        document_.job.check_limit(depth, limits::nesting, "levels of nesting");
+        DraftNode node = describe(source);
+        node.parent = parent;
+        const bool draws = source["mesh"].present();
+        const Json& instances = source["extensions"]["EXT_mesh_gpu_instancing"]["attributes"];
+        const bool instanced = draws && !instances.members().empty();
+        const int place = nodes_.drafted[index] = append(std::move(node), draws && !instanced ? &source : nullptr);
+        if (instanced)
+            add_instances(source, instances, place);
+        else if (draws)
+            count_triangles(source, 1);
+
+        open_[index] = true;
+        for (const Json& child : source["children"].items()) add(document_.item("nodes", child), place, depth + 1);
+        open_[index] = false;
+    }
+
+    void count_triangles(const Json& source, std::size_t copies) {
+        const auto [known, added] = mesh_triangles_.try_emplace(source["mesh"].whole(), 0);
+        if (added)
+            for (const Json& primitive : document_.item("meshes", source["mesh"])["primitives"].items())
+                known->second += stated_triangles(document_, primitive);
+        document_.job.check_limit(known->second, limits::triangles, "triangles");
+        triangles_ += known->second * copies;
+        document_.job.check_limit(triangles_, limits::triangles, "triangles");
+    }
+
+    void add_instances(const Json& source, const Json& attributes, int parent) {
+        const std::size_t count = shape_of(document_.item("accessors", attributes.members()[0])).count;
+        count_triangles(source, count);
+        document_.job.check_limit(draft_.nodes.size() + count, limits::objects, "objects");
+        const auto read = [&](std::string_view name, std::size_t width) {
+            if (!attributes[name].present()) return std::vector<float>();
+            const Json& accessor = document_.item("accessors", attributes[name]);
+            if (shape_of(accessor).count != count) attributes.fail("of the instances differ in length");
+            return read_floats(document_, accessor, width);
+        };
+        const std::vector<float> positions = read("TRANSLATION", 3), rotations = read("ROTATION", 4),
+                                 scales = read("SCALE", 3);
+        for (std::size_t i = 0; i < count; ++i) {
+            DraftNode node;
+            node.name = fmt::format("instance {}", i + 1);
+            node.parent = parent;
+            if (!positions.empty()) node.transform.position = vector_at(&positions[3 * i]);
+            if (!rotations.empty()) node.transform.rotation = rotation_at(&rotations[4 * i]);
+            if (!scales.empty()) node.transform.scale = vector_at(&scales[3 * i]);
+            append(std::move(node), &source);
+        }
+    }
+
+    GltfDocument& document_;
+    Draft& draft_;
+    std::span<const Json> sources_;
+    std::vector<bool> open_; ///< Which nodes are ancestors of the one being added.
+    GltfNodes nodes_;
+    std::map<std::size_t, std::size_t> mesh_triangles_;
+    std::size_t triangles_ = 0;
+};
+} // namespace
+
+GltfNodes read_gltf_nodes(GltfDocument& document, Draft& draft) {
+    return GltfNodeReader(document, draft).run();
+}
+} // namespace amble::importing

@@ -1,0 +1,71 @@
+#include "amble/import/import.hpp"
+
+#include <array>
+
+#include "amble/import/formats.hpp"
+#include "amble/import/stages.hpp"
+#include "amble/support/json.hpp"
+#include "amble/support/text.hpp"
+
+namespace amble {
+namespace {
+using namespace importing;
+
+struct Format {
+    std::string_view extension;
+    Draft (*read)(Job&, std::string bytes);
+};
+
+constexpr std::array formats{Format{".obj", read_obj},   Format{".gltf", read_gltf}, Format{".glb", read_gltf},
+                             Format{".fbx", read_scene}, Format{".dae", read_scene}, Format{".ply", read_scene},
+                             Format{".stl", read_scene}};
+
+Draft read_draft(Job& job) {
+    job.report("reading", 0);
+    std::string bytes = job.read(job.file);
+    const std::string extension = lower_case(job.file.extension().string());
+    for (const Format& format : formats)
+        if (format.extension == extension) return format.read(job, std::move(bytes));
+    job.fail("is not a kind of file that amble reads; export it as .glb, .gltf, .obj, .fbx, .dae, .ply or .stl");
+}
+
+Model assemble(Job& job, Draft draft) {
+    std::vector<std::shared_ptr<const MeshData>> meshes;
+    meshes.reserve(draft.meshes.size());
+    for (MeshData& mesh : draft.meshes) {
+        mesh.bounds = bounds_of(mesh);
+        meshes.push_back(mesh.primitives.empty() ? nullptr : std::make_shared<const MeshData>(std::move(mesh)));
+    }
+    Model model = std::move(job.model);
+    model.origin = draft.origin;
+    model.nodes.reserve(draft.nodes.size());
+    for (DraftNode& node : draft.nodes) {
+        if (node.mesh_index >= 0) node.mesh = meshes[node.mesh_index];
+        model.nodes.push_back(std::move(static_cast<Node&>(node)));
+    }
+    return model;
+}
+} // namespace
+
+std::shared_ptr<const Model> import_model(const std::filesystem::path& path, const ImportOptions& options) {
+    Job job(path, options);
+    if (!(options.scale > 0 && std::isfinite(options.scale))) job.fail("the scale must be a number above 0");
+    try {
+        Draft draft = read_draft(job);
+        job.report("placing", Job::geometry_done);
+        remove_shear(job, draft);
+        convert_axes(job, draft);
+        check_contents(job, draft);
+        choose_origin(draft);
+        aim_lights_and_cameras(draft);
+        decode_images(job, draft);
+        finish_materials(draft);
+        job.report("done", 1);
+        return std::make_shared<const Model>(assemble(job, std::move(draft)));
+    } catch (const JsonError& error) {
+        throw Error(path, error.line, error.what());
+    } catch (const std::bad_alloc&) {
+        job.fail("there is not enough memory to import it");
+    }
+}
+} // namespace amble

@@ -1,0 +1,15 @@
+#pragma once
+#include <cstddef>
+#include <cstdint>
+
+// What a level may hold. Each is well above what people bring, and is checked before the memory is taken.
+namespace amble::limits {
+constexpr std::uintmax_t file_bytes = std::uintmax_t{2} << 30;
+constexpr std::size_t triangles = 50'000'000; ///< With every instance counted.
+constexpr std::size_t objects = 2'000'000;
+constexpr std::size_t nesting = 1024;        ///< Objects inside objects.
+constexpr std::size_t face_corners = 32'768; ///< Cutting up a concave face takes time as their square.
+constexpr int image_side = 16'384;           ///< Pixels.
+constexpr std::uintmax_t image_bytes = std::uintmax_t{8} << 30; ///< Of all a model's images, decoded.
+constexpr double coordinate = 1e12;                             ///< A double is good to 0.1 mm there.
+} // namespace amble::limits
