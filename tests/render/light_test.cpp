@@ -84,7 +84,7 @@ TEST(Shadows, AreKeptUntilSomethingStillChanges) {
     EXPECT_EQ(maps_drawn(), 3);
     EXPECT_TRUE(yard.is_shaded(0, -2));
 
-    yard.roof().motion = Motion::moving;
+    yard.roof().mobility = Mobility::moving;
     maps_drawn();
     yard.roof().placement.offset.z = 0;
     EXPECT_EQ(maps_drawn(), 0) << "a thing that is known to move";

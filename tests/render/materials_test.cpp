@@ -228,7 +228,7 @@ TEST(Materials, BareSurfacesGetAGridOnTheWorldsMetres) {
     EXPECT_LT(std::abs(line_contrast()), 4);
     studio.frame.blockout = true;
     EXPECT_GT(line_contrast(), 15);
-    studio.frame.meshes[0].motion = Motion::resting;
+    studio.frame.meshes[0].mobility = Mobility::resting;
     EXPECT_LT(std::abs(line_contrast()), 4) << "the grid would slide over a thing that moves";
 }
 } // namespace

@@ -80,7 +80,7 @@ TEST(Instancing, TenThousandThingsTakeAFewDrawCalls) {
     for (int i = 0; i < 10'000; ++i) {
         const glm::ivec2 cell{i % 100 - 50, i / 100 - 50};
         studio.frame.meshes.push_back({kinds.at(i % 2), floor_at({cell.x, 0, cell.y}, 0.5), cell.x < 0 ? red : blue,
-                                       i % 3 == 0 ? Motion::moving : Motion::resting});
+                                       i % 3 == 0 ? Mobility::moving : Mobility::resting});
     }
     studio.look_down_from({0, 60, 0});
     studio.shoot();

@@ -8,7 +8,7 @@
 
 // Everything in one picture, as plain data. Colours are linear.
 namespace amble {
-enum class Motion {
+enum class Mobility {
     fixed,   ///< Part of the level. Only these get the metre grid.
     resting, ///< Able to move.
     moving,  ///< Its shadow is drawn over the kept shadows of the rest.
@@ -18,7 +18,7 @@ struct PlacedMesh {
     std::shared_ptr<const MeshData> mesh;
     Affine placement;
     Vec4 tint{1}; ///< Multiplies the base colour.
-    Motion motion = Motion::fixed;
+    Mobility mobility = Mobility::fixed;
 };
 
 struct PlacedLight {

@@ -70,14 +70,18 @@ void DrawList::sort(Selection::Order order) {
     std::ranges::stable_sort(items_, {}, [](const Item& item) {
         const GpuPrimitive& primitive = *item.primitive;
         const PlacedMesh* pieces_of = item.piece == &primitive.whole ? nullptr : item.placed;
-        return std::tuple{primitive.features, primitive.material->serial,           primitive.serial,
-                          item.mirrored,      item.placed->motion == Motion::fixed, pieces_of,
+        return std::tuple{primitive.features,
+                          primitive.material->serial,
+                          primitive.serial,
+                          item.mirrored,
+                          item.placed->mobility == Mobility::fixed,
+                          pieces_of,
                           item.distance};
     });
 }
 
 void DrawList::append(const Item& item, const Item* previous, const DVec3& eye) {
-    const bool fixed = item.placed->motion == Motion::fixed;
+    const bool fixed = item.placed->mobility == Mobility::fixed;
     const bool same_state = previous != nullptr && previous->primitive == item.primitive &&
                             previous->mirrored == item.mirrored && batches_.back().fixed == fixed;
     const bool another_piece = same_state && previous->placed == item.placed && batches_.back().instances == 1;

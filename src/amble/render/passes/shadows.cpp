@@ -76,8 +76,8 @@ void ShadowMaps::update(const Pass& pass, const Sun& sun, FrameBlock& block) {
 
 int ShadowMaps::update_cascade(const Pass& pass, int cascade, const Volume& volume) {
     find_meshes(pass.frame, volume.casters_region(), found_);
-    const auto moving =
-        std::ranges::stable_partition(found_, [](const PlacedMesh& placed) { return placed.motion != Motion::moving; });
+    const auto moving = std::ranges::stable_partition(
+        found_, [](const PlacedMesh& placed) { return placed.mobility != Mobility::moving; });
     const std::span still(found_.begin(), moving.begin());
 
     const int still_layer = 2 * cascade;

@@ -25,7 +25,7 @@ void SpriteQuads::append(const Frame& frame, std::vector<PlacedMesh>& meshes) {
         if (!quad) quad = earlier[sprite.image.get()];
         if (!quad) quad = quad_showing(sprite.image);
         const DMat3 linear{facing[0] * sprite.size.x, facing[1] * sprite.size.y, facing[2]};
-        meshes.push_back({quad, {linear, sprite.center}, sprite.tint, Motion::moving});
+        meshes.push_back({quad, {linear, sprite.center}, sprite.tint, Mobility::moving});
     }
 }
 } // namespace amble::gpu
