@@ -1,2 +1,5 @@
 amble_add_layer(geometry)
 target_link_libraries(amble_geometry PUBLIC glm::glm)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
+    set_source_files_properties(facets/pack_kernel_avx2.cpp PROPERTIES COMPILE_OPTIONS -mavx2)
+endif()

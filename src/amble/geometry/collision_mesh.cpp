@@ -9,13 +9,13 @@ namespace {
 // Whole multiples of this many metres subtract exactly, and leave a level near zero just as it was written.
 constexpr double origin_grid = 256;
 
-struct Ray {
+struct LocalRay {
     DVec3 from;
     DVec3 direction;
 };
 
 // Where the ray enters a child's box, if it does so before `limit`.
-std::optional<double> entry(const BvhNode& node, int child, const Ray& ray, double limit) {
+std::optional<double> entry(const BvhNode& node, int child, const LocalRay& ray, double limit) {
     constexpr double slack = 1e-7; // Metres: rounding must not lose a ray along a box's side.
     double enter = 0;
     for (int axis = 0; axis < 3; ++axis) {
@@ -33,7 +33,7 @@ std::optional<double> entry(const BvhNode& node, int child, const Ray& ray, doub
 }
 
 // Two triangles compute the same volume, with opposite signs, for the edge that they share: no ray slips between them.
-std::optional<MeshRayHit> pierce(const Triangle& triangle, TriangleId id, const Ray& ray, bool fronts_only) {
+std::optional<MeshRayHit> pierce(const Triangle& triangle, TriangleId id, const LocalRay& ray, bool fronts_only) {
     const DVec3 a = DVec3(triangle.a) - ray.from;
     const DVec3 b = DVec3(triangle.b) - ray.from;
     const DVec3 c = DVec3(triangle.c) - ray.from;
@@ -88,7 +88,7 @@ std::size_t CollisionMesh::memory_bytes() const {
 
 std::optional<MeshRayHit> CollisionMesh::cast_ray(const DVec3& from, const DVec3& direction, double limit,
                                                   bool fronts_only) const {
-    const Ray ray{from - origin_, direction};
+    const LocalRay ray{from - origin_, direction};
     std::optional<MeshRayHit> first;
     const auto try_leaf = [&](std::uint32_t start, std::uint32_t count) {
         for (std::uint32_t i = start; i < start + count; ++i) {

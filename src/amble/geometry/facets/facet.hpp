@@ -1,0 +1,59 @@
+#pragma once
+#include <compare>
+#include <optional>
+
+#include "amble/geometry/triangle.hpp"
+
+namespace amble {
+/// Names a facet for as long as its collider lives, and breaks ties between facets.
+struct FacetId {
+    std::uint32_t collider = 0;
+    TriangleId triangle = 0;
+
+    auto operator<=>(const FacetId&) const = default;
+};
+
+/// The one kind of obstacle that a character meets: every point within `radius` of a triangle, in world space.
+/// With its corners together it is a sphere, and with two of them together a capsule.
+struct Facet {
+    DTriangle corners;
+    FacetId id;
+    float radius = 0;
+    bool one_sided = false; ///< Solid only to a body that comes at it from the front.
+};
+
+/// A sphere at `base`, the same sphere `shaft` higher, and all between. With no shaft it is one sphere.
+struct UprightCapsule {
+    DVec3 base;
+    double shaft;
+    double radius;
+};
+
+/// Where a body and a facet are nearest.
+struct Separation {
+    double gap;   ///< Between their surfaces; negative when they overlap.
+    DVec3 normal; ///< Unit length, from the facet towards the body. Zero when the body's axis meets the triangle.
+    DVec3 point;  ///< On the facet.
+    bool on_face; ///< Not on an edge or a vertex, so `normal` is the triangle's own.
+};
+
+/// Exact to rounding, for triangles of any size and of no area. It takes no notice of `one_sided`.
+[[nodiscard]] Separation separation(const UprightCapsule& body, const Facet& facet);
+
+/// The triangle's unit normal on its front side; zero if it has no area.
+[[nodiscard]] DVec3 front_normal(const Facet& facet);
+
+/// Whether the facet is solid to a body that lies as `between` says. A one-sided facet is not from behind,
+/// nor to a body that is part way through it.
+[[nodiscard]] bool is_solid(const Facet& facet, const Separation& between);
+
+struct Impact {
+    double fraction; ///< Of the motion, covered when the gap has closed.
+    Separation at;
+};
+
+/// When, within the first `limit` of `motion`, the gap between body and facet closes to `margin`.
+/// A body that starts nearer than that may move in any way that brings it no nearer still.
+[[nodiscard]] std::optional<Impact> sweep(const UprightCapsule& body, const DVec3& motion, const Facet& facet,
+                                          double margin, double limit = 1);
+} // namespace amble

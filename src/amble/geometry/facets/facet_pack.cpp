@@ -1,0 +1,25 @@
+#include <stdexcept>
+
+#include "amble/geometry/facets/pack_kernel.hpp"
+#include "amble/geometry/lanes.hpp"
+
+namespace amble {
+bool is_available(Kernel kernel) {
+#ifdef __x86_64__
+    return kernel != Kernel::eight_wide || __builtin_cpu_supports("avx2");
+#else
+    return kernel != Kernel::eight_wide;
+#endif
+}
+
+PackKernel pack_kernel(Kernel kernel) {
+    if (!is_available(kernel)) throw std::invalid_argument("the 8-wide kernel needs a processor with AVX2");
+    if (kernel == Kernel::scalar)
+        return {[](FacetPack*, std::size_t) {},
+                [](const FacetPack*, std::size_t, const PackProbe&) { return ~std::uint64_t{0}; }};
+#ifdef __x86_64__
+    if (kernel != Kernel::four_wide && is_available(Kernel::eight_wide)) return detail::avx2_kernel();
+#endif
+    return {detail::VectorKernel<lanes::Float4>::prepare, detail::VectorKernel<lanes::Float4>::select};
+}
+} // namespace amble

@@ -1,0 +1,51 @@
+#pragma once
+#include <cstddef>
+#include <cstdint>
+
+// This header is also compiled for AVX2. It holds only plain data, so no function is built in both ways.
+// NOLINTBEGIN(modernize-avoid-c-arrays)
+namespace amble {
+/// Eight facets in floats, relative to a point near the body. The caller fills `corners` and `radius`.
+struct alignas(32) FacetPack {
+    static constexpr int width = 8;
+    using Row = float[width];
+
+    Row corners[3][3]; ///< By corner, then axis.
+    Row radius;
+
+    Row min[3];
+    Row max[3];
+    Row normal[3];
+    Row normal_min; ///< The triangle's extent along `normal`.
+    Row normal_max;
+    Row outward[3][3]; ///< By edge, then axis: in the triangle's plane, the way that a barycentric coordinate falls.
+    Row outward_max[3];
+    Row slack; ///< The radius, and the most that rounding can have cost.
+};
+
+/// The space that an upright capsule's axis sweeps, and how near to it a facet has to be.
+struct PackProbe {
+    float base[3];
+    float motion[3];
+    float shaft;
+    float reach;
+};
+
+/// Decides eight triangles at a time which ones the exact test needs to see. It never rules out one that is in reach,
+/// so every kernel leads to the same result.
+struct PackKernel {
+    /// Works out the rest of each pack from its corners and radii.
+    void (*prepare)(FacetPack* packs, std::size_t count);
+    /// Sets bit 8 * pack + lane for each facet that may be within reach, of at most eight packs.
+    std::uint64_t (*select)(const FacetPack* packs, std::size_t count, const PackProbe& probe);
+};
+
+/// `scalar` rules nothing out, and is the oracle for the others. `fastest` is the widest that the processor has.
+enum class Kernel { fastest, scalar, four_wide, eight_wide };
+
+[[nodiscard]] bool is_available(Kernel kernel);
+
+/// Throws std::invalid_argument if the kernel is not available.
+[[nodiscard]] PackKernel pack_kernel(Kernel kernel);
+} // namespace amble
+// NOLINTEND(modernize-avoid-c-arrays)

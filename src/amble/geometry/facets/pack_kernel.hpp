@@ -1,0 +1,149 @@
+#pragma once
+#include <cstring>
+
+#ifdef __SSE2__
+#include <immintrin.h>
+#endif
+
+#include "amble/geometry/facets/facet_pack.hpp"
+
+// The one source of both kernels. Each width is instantiated in one file only, so the linker cannot mix their code.
+namespace amble::detail {
+template <class Lanes>
+struct VectorKernel {
+    static constexpr int width = sizeof(Lanes) / sizeof(float);
+    // Metres lost for each metre of a coordinate: a generous count of a float's roundings.
+    static constexpr float rounding = 2e-6f;
+
+    struct Point {
+        Lanes x, y, z;
+    };
+
+    static Lanes load(const float* row) {
+        Lanes value;
+        std::memcpy(&value, row, sizeof value);
+        return value;
+    }
+    static Point load(const FacetPack::Row* rows, int lane) {
+        return {load(rows[0] + lane), load(rows[1] + lane), load(rows[2] + lane)};
+    }
+    static void store(float* row, Lanes value) { std::memcpy(row, &value, sizeof value); }
+    static void store(FacetPack::Row* rows, int lane, const Point& p) {
+        store(rows[0] + lane, p.x);
+        store(rows[1] + lane, p.y);
+        store(rows[2] + lane, p.z);
+    }
+
+    static Lanes splat(float value) { return value - Lanes{}; }
+    static Lanes min(Lanes a, Lanes b) { return a < b ? a : b; }
+    static Lanes max(Lanes a, Lanes b) { return b < a ? a : b; }
+    static Point min(const Point& a, const Point& b) { return {min(a.x, b.x), min(a.y, b.y), min(a.z, b.z)}; }
+    static Point max(const Point& a, const Point& b) { return {max(a.x, b.x), max(a.y, b.y), max(a.z, b.z)}; }
+    static Point minus(const Point& a, const Point& b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
+    static Lanes dot(const Point& a, const Point& b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
+    static Point cross(const Point& a, const Point& b) {
+        return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+    }
+
+    // Zero unless the vector's square is over `least`.
+    static Point unit(const Point& v, Lanes least) {
+        const Lanes square = dot(v, v);
+        Lanes size;
+        for (int i = 0; i < width; ++i) size[i] = __builtin_sqrtf(square[i]);
+        const Lanes scale = square > least + 1e-30f ? 1 / size : Lanes{};
+        return {v.x * scale, v.y * scale, v.z * scale};
+    }
+
+    // Bit i is set unless a[i] > b[i], so that a lane that overflowed goes to the exact test.
+    static std::uint64_t not_over(Lanes a, Lanes b) {
+        const auto over = a > b;
+        unsigned bits = 0;
+#ifdef __AVX__
+        if constexpr (width == 8) bits = _mm256_movemask_ps(reinterpret_cast<__m256>(over));
+#endif
+#ifdef __SSE2__
+        if constexpr (width == 4) bits = _mm_movemask_ps(reinterpret_cast<__m128>(over));
+#else
+        for (int i = 0; i < width; ++i) bits |= over[i] & (1 << i);
+#endif
+        return bits ^ ((1U << width) - 1);
+    }
+
+    // Extents are measured along the directions as they came out, so a poor normal costs speed but never a hit.
+    static void prepare_lanes(FacetPack& pack, int lane) {
+        const Point a = load(pack.corners[0], lane);
+        const Point b = load(pack.corners[1], lane);
+        const Point c = load(pack.corners[2], lane);
+        const Point low = min(a, min(b, c));
+        const Point high = max(a, max(b, c));
+        store(pack.min, lane, low);
+        store(pack.max, lane, high);
+        const Point far = max(high, Point{-low.x, -low.y, -low.z});
+        store(pack.slack + lane, load(pack.radius + lane) + (far.x + far.y + far.z) * rounding);
+
+        const Point normal = unit(cross(minus(b, a), minus(c, a)), Lanes{});
+        store(pack.normal, lane, normal);
+        store(pack.normal_min + lane, min(dot(a, normal), min(dot(b, normal), dot(c, normal))));
+        store(pack.normal_max + lane, max(dot(a, normal), max(dot(b, normal), dot(c, normal))));
+        const auto prepare_edge = [&](int index, const Point& edge) {
+            // An edge far from square to the normal belongs to a sliver, and would not give a square direction.
+            const Point outward = unit(cross(edge, normal), dot(edge, edge) * 0.25f);
+            store(pack.outward[index], lane, outward);
+            store(pack.outward_max[index] + lane, max(dot(a, outward), max(dot(b, outward), dot(c, outward))));
+        };
+        prepare_edge(0, minus(b, a));
+        prepare_edge(1, minus(c, b));
+        prepare_edge(2, minus(a, c));
+    }
+
+    static void prepare(FacetPack* packs, std::size_t count) {
+        for (std::size_t i = 0; i < count; ++i)
+            for (int lane = 0; lane < FacetPack::width; lane += width) prepare_lanes(packs[i], lane);
+    }
+
+    // Two lower bounds on the distance: between boxes, and across the triangle's plane and its farthest edge.
+    static std::uint64_t select(const FacetPack* packs, std::size_t count, const PackProbe& probe) {
+        const Lanes zero{};
+        const Point base{splat(probe.base[0]), splat(probe.base[1]), splat(probe.base[2])};
+        const Point motion{splat(probe.motion[0]), splat(probe.motion[1]), splat(probe.motion[2])};
+        const Point end{base.x + motion.x, base.y + motion.y, base.z + motion.z};
+        const Lanes shaft = splat(probe.shaft);
+        const Point low = min(base, end);
+        Point high = max(base, end);
+        high.y += shaft;
+        const Point far = max(high, Point{-low.x, -low.y, -low.z});
+        const Lanes probe_reach = probe.reach + (far.x + far.y + far.z + probe.reach) * rounding;
+        const auto lowest_along = [&](const Point& direction) {
+            return min(dot(base, direction), dot(end, direction)) + min(shaft * direction.y, zero);
+        };
+        const auto highest_along = [&](const Point& direction) {
+            return max(dot(base, direction), dot(end, direction)) + max(shaft * direction.y, zero);
+        };
+
+        std::uint64_t chosen = 0;
+        for (std::size_t i = 0; i < count * FacetPack::width; i += width) {
+            const FacetPack& pack = packs[i / FacetPack::width];
+            const int lane = static_cast<int>(i % FacetPack::width);
+            const Lanes reach = probe_reach + load(pack.slack + lane);
+            const Point gap = max(minus(load(pack.min, lane), high), minus(low, load(pack.max, lane)));
+            const Point apart{max(gap.x, zero), max(gap.y, zero), max(gap.z, zero)};
+            const std::uint64_t boxed = not_over(dot(apart, apart), reach * reach);
+            if (boxed == 0) continue;
+
+            const Point normal = load(pack.normal, lane);
+            const Lanes across = max(max(lowest_along(normal) - load(pack.normal_max + lane),
+                                         load(pack.normal_min + lane) - highest_along(normal)),
+                                     zero);
+            Lanes beyond = zero;
+#pragma GCC unroll 3
+            for (int edge = 0; edge < 3; ++edge)
+                beyond =
+                    max(beyond, lowest_along(load(pack.outward[edge], lane)) - load(pack.outward_max[edge] + lane));
+            chosen |= (boxed & not_over(across * across + beyond * beyond, reach * reach)) << i;
+        }
+        return chosen;
+    }
+};
+
+PackKernel avx2_kernel();
+} // namespace amble::detail

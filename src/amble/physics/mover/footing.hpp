@@ -1,0 +1,34 @@
+#pragma once
+#include "amble/physics/mover/limits.hpp"
+#include "amble/physics/mover/stage.hpp"
+
+// What a contact is to a walker: ground, a step, or a wall.
+namespace amble::detail {
+/// A contact whose normal points up by less is beside the body, not under it.
+constexpr double least_support_y = 0.002;
+
+/// For a body that has no floor to measure a step from.
+constexpr double any_level = std::numeric_limits<double>::infinity();
+
+/// Whether a body whose floor is at `level` may roll onto the contact as it would onto a slope.
+[[nodiscard]] bool can_roll_onto(Stage& stage, const Touch& touch, double level);
+
+/// The ground that a walkable contact is.
+[[nodiscard]] Ground walkable_ground(Stage& stage, const Touch& touch);
+
+/// If the contact is with the front of a step that can be climbed from `level`, the step's tread.
+/// With no level, it must have a floor of its own within a step below.
+[[nodiscard]] std::optional<Separation> tread_of(Stage& stage, const Touch& touch, std::optional<double> level);
+
+/// The walkable ground within `gap` under the body, if there is any that can be rolled onto from `level`.
+[[nodiscard]] std::optional<Ground> ground_under(Stage& stage, const DVec3& feet, double gap, double level);
+
+/// If these steep faces hold a body up between them, the normal of the gutter that they make.
+[[nodiscard]] std::optional<DVec3> gutter_normal(const Limits& faces);
+
+/// The steep faces that hold the body up, if they do.
+[[nodiscard]] std::optional<Ground> wedge_under(Stage& stage, const DVec3& feet);
+
+/// Whether `ground` is still where it was.
+[[nodiscard]] bool still_holds(Stage& stage, const DVec3& feet, const Ground& ground);
+} // namespace amble::detail

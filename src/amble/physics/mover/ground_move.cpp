@@ -1,0 +1,171 @@
+#include "amble/physics/mover/ground_move.hpp"
+
+#include <algorithm>
+
+#include "amble/physics/mover/footing.hpp"
+#include "amble/physics/mover/tolerances.hpp"
+
+namespace amble::detail {
+namespace {
+constexpr int most_legs = 8;         // Of one pace. What is left of it after that many contacts is dropped.
+constexpr int most_slips = 3;        // Off steep faces, on the way down to the ground.
+constexpr double longest_pace = 0.5; // Radii. A longer move is cut up, so that it strides over no step or gap.
+constexpr int most_paces = 64;
+constexpr double longest_slip = 1.25; // Of the move: a slip may turn a pace, but must not make it a lurch.
+
+// One short move from a footing to the next: across, up any step, and down again.
+class Pace {
+public:
+    Pace(Stage& stage, const MoverState& from, const DVec3& move)
+        : stage_(stage), rules_(stage.rules), from_(from), move_(move), feet_(from.feet), level_(from.ground->level) {}
+
+    void take(bool may_step) {
+        slide(may_step);
+        settle();
+    }
+
+    // Lowers the body onto the ground. If there is none within a step, it stays where it is and has no footing.
+    void settle() {
+        if (!stepped_) ground_ = ground_under(stage_, feet_, tolerance::touch, level_);
+        if (ground_) return;
+        const double run = length(move_);
+        const double roll = run * rules_.steepest_rise + tolerance::support;
+        const double lowest = from_.feet.y - rules_.step - roll;
+        DVec3 feet = feet_;
+        std::optional<Ground> ground = descend(feet, lowest);
+        if (!ground || length(horizontal(feet - from_.feet)) > run * longest_slip + tolerance::support) return;
+        if (from_.feet.y - feet.y > roll && from_.ground->level - ground->level > rules_.step) return;
+        feet_ = feet;
+        ground_ = ground;
+    }
+
+    [[nodiscard]] bool stepped() const { return stepped_; }
+    [[nodiscard]] bool grounded() const { return ground_.has_value(); }
+    /// How much of the move was made, from 0 to 1.
+    [[nodiscard]] double progress() const { return dot(feet_ - from_.feet, move_) / length_squared(move_); }
+
+    void apply(MoverState& state) const {
+        state.feet = feet_;
+        state.ground = ground_;
+    }
+
+private:
+    // The move keeps its horizontal speed on any slope, and walls turn it within that slope's plane.
+    void slide(bool may_step) {
+        const Ground& ground = *from_.ground;
+        DVec3 slope = ground.support == Support::walkable ? ground.contact.normal
+                      : ground.support == Support::wedge  ? ground.surface_normal
+                                                          : upward(1);
+        Limits walls;
+        double left = 1;
+        for (int leg = 0; leg < most_legs; ++leg) {
+            DVec3 motion = walls.size() == 0 ? move_ * left : walls.along(slope).clip(move_ * left);
+            if (length_squared(motion) < tolerance::least_move * tolerance::least_move) return;
+            motion.y = -dot(horizontal(slope), motion) / slope.y;
+            const double height = feet_.y;
+            const std::optional<Hit> hit = stage_.advance(feet_, motion);
+            level_ += feet_.y - height;
+            if (!hit) return;
+
+            left *= 1 - hit->fraction;
+            const Touch& touch = hit->touch;
+            stage_.contacts.add(contact_of(touch));
+            if (can_roll_onto(stage_, touch, level_)) {
+                slope = touch.at.normal;
+                if (!stepped_) level_ = touch.at.point.y;
+            } else if (may_step && step_up(touch)) {
+                slope = upward(1);
+            } else {
+                walls.add(touch.at.normal);
+                slope = gutter_normal(walls).value_or(slope);
+            }
+        }
+    }
+
+    // Lifts the feet level with the tread, or as far as the ceiling lets them.
+    bool step_up(const Touch& touch) {
+        const std::optional<Separation> tread = tread_of(stage_, touch, level_);
+        const double height = feet_.y;
+        if (!tread || tread->point.y <= height) return false;
+        stage_.advance(feet_, upward(tread->point.y + tolerance::skin - height));
+        const bool lifted = feet_.y - height > tolerance::skin;
+        stepped_ = stepped_ || feet_.y > height;
+        return lifted;
+    }
+
+    // At the foot of a steep face, the way down to the ground is along that face.
+    std::optional<Ground> descend(DVec3& feet, double lowest) {
+        Limits faces;
+        for (int slip = 0; slip < most_slips && feet.y > lowest; ++slip) {
+            std::optional<Hit> hit = stage_.advance(feet, faces.clip(upward(lowest - feet.y)));
+            if (!hit) break;
+            faces.add(hit->touch.at.normal);
+            if (!hit->touch.at.on_face) hit->touch.at = separation(stage_.body_at(feet), hit->touch.facet);
+            if (std::optional<Ground> ground = footing_on(hit->touch, feet)) return ground;
+        }
+        return std::nullopt;
+    }
+
+    std::optional<Ground> footing_on(const Touch& touch, const DVec3& feet) {
+        if (touch.at.gap > tolerance::support || touch.at.normal.y < least_support_y) return std::nullopt;
+        if (can_roll_onto(stage_, touch, level_)) return walkable_ground(stage_, touch);
+        if (auto beside = ground_under(stage_, feet, tolerance::touch, level_)) return beside;
+        // An edge that the body is rolling off holds it only if there is a floor to come down on.
+        const bool rising = feet.y > from_.feet.y - tolerance::least_move;
+        if (const auto tread = tread_of(stage_, touch, rising ? std::optional(level_) : std::nullopt))
+            return Ground{contact_of(touch), tread->normal, tread->point.y, Support::step};
+        return wedge_under(stage_, feet);
+    }
+
+    Stage& stage_;
+    const Rules& rules_;
+    const MoverState& from_;
+    DVec3 move_;
+    DVec3 feet_;
+    double level_; ///< Of the floor under the body. A step does not raise it until the body has landed.
+    std::optional<Ground> ground_;
+    bool stepped_ = false;
+};
+
+// A pace that would gain nothing is not taken. Every move is then a gain, so a blocked body cannot shake.
+void finish(const Pace& pace, Stage& stage, MoverState& state, const DVec3& move) {
+    const double progress = pace.progress();
+    if (progress > 0 && progress * progress * length_squared(move) > tolerance::least_move * tolerance::least_move)
+        pace.apply(state);
+    else
+        stand(stage, state);
+}
+
+void take_pace(Stage& stage, MoverState& state, const DVec3& move) {
+    Pace pace(stage, state, move);
+    pace.take(true);
+    constexpr double good_progress = 0.5;
+    if (!pace.stepped() || (pace.grounded() && pace.progress() > good_progress))
+        return finish(pace, stage, state, move);
+
+    Pace level(stage, state, move);
+    level.take(false);
+    finish(pace.grounded() && pace.progress() > level.progress() ? pace : level, stage, state, move);
+}
+} // namespace
+
+double walk(Stage& stage, MoverState& state, const DVec3& move) {
+    const double longest = stage.rules.radius * longest_pace;
+    const int paces = length_squared(move) <= longest * longest
+                          ? 1
+                          : static_cast<int>(std::min<double>(length(move) / longest + 1, most_paces));
+    const DVec3 piece = paces == 1 ? move : move / static_cast<double>(paces);
+    for (int left = paces - 1; left >= 0; --left) {
+        take_pace(stage, state, piece);
+        if (!state.ground) return static_cast<double>(left) / paces;
+    }
+    return 0;
+}
+
+void stand(Stage& stage, MoverState& state) {
+    if (still_holds(stage, state.feet, *state.ground)) return;
+    Pace pace(stage, state, DVec3(0));
+    pace.settle();
+    pace.apply(state);
+}
+} // namespace amble::detail

@@ -1,0 +1,217 @@
+#include "amble/physics/mover/mover.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "amble/physics/mover/air_move.hpp"
+#include "amble/physics/mover/escape.hpp"
+#include "amble/physics/mover/footing.hpp"
+#include "amble/physics/mover/ground_move.hpp"
+#include "amble/physics/mover/tolerances.hpp"
+
+namespace amble {
+namespace {
+// Speeds, as shares of the walking speed.
+constexpr double sprint_pace = 1.75;
+constexpr double crouch_pace = 0.5;
+constexpr double climb_pace = 0.7;
+constexpr double fly_pace = 2;
+// Changes of velocity in one tick, likewise. On the ground, even a sprint is reversed within 0.15 s.
+constexpr double ground_grip = 2 * sprint_pace / 9;
+constexpr double air_grip = 3 * tick_seconds;
+
+constexpr int forgiven_ticks = 5;      // For a jump pressed early or late: under 0.1 s.
+constexpr double least_leap = 1.0 / 3; // Of the jump's speed, by which it outruns ground that is rising.
+
+DVec3 capped(const DVec3& v, double most) {
+    const double square = length_squared(v);
+    return square <= most * most ? v : v * (most / std::sqrt(square));
+}
+
+const MoverSettings& validated(const MoverSettings& settings) {
+    validate(settings);
+    return settings;
+}
+
+// After a fast landing the surplus halves each tick, so that even 1,000 m/s is a short skid.
+DVec3 next_stride(const DVec3& stride, const DVec3& wish, double speed) {
+    const DVec3 change = wish - stride;
+    const double grip = speed * ground_grip;
+    const double fastest_change = 2 * sprint_pace * speed;
+    if (length_squared(change) <= grip * grip) return wish;
+    return stride + (length_squared(change) > fastest_change * fastest_change ? change / 2.0 : capped(change, grip));
+}
+} // namespace
+
+Mover::Mover(const Obstacles& obstacles, const MoverSettings& settings, Kernel kernel)
+    : settings_(validated(settings)),
+      stage_(new detail::Stage{detail::Neighbourhood(obstacles, kernel), detail::Rules(settings)}) {
+    set_state({});
+}
+
+Mover::Mover(Mover&&) noexcept = default;
+Mover& Mover::operator=(Mover&&) noexcept = default;
+Mover::~Mover() = default;
+
+void Mover::tick(const MoveIntent& intent) {
+    const DVec3 asked = is_finite(intent.direction) ? intent.direction : DVec3(0);
+    const double speed = settings_.speed;
+    stage_->contacts.count = 0;
+    if (state_.flying) {
+        state_.velocity = capped(asked, 1) * (speed * fly_pace * (intent.sprint ? 2 * sprint_pace : 1));
+        state_.feet += state_.velocity * tick_seconds;
+        return;
+    }
+
+    stage_->near.refresh(state_.velocity * tick_seconds);
+    update_posture(intent.crouch);
+    if (intent.climb) {
+        launch(capped(asked, 1) * (speed * climb_pace));
+        detail::glide(*stage_, state_.feet, state_.velocity * tick_seconds);
+        return;
+    }
+
+    const double pace = intent.crouch || state_.crouched ? crouch_pace : intent.sprint ? sprint_pace : 1;
+    const DVec3 wish = capped(horizontal(asked), 1) * (speed * pace);
+    if (state_.ground) state_.stride = next_stride(state_.stride, wish, speed);
+    update_jump(intent.jump);
+    if (state_.ground) {
+        walk_for(tick_seconds);
+    } else {
+        const bool steering = wish != DVec3(0);
+        fall_for(tick_seconds, steering ? capped(wish - horizontal(state_.velocity), speed * air_grip) : DVec3(0));
+    }
+    if (state_.ground) stage_->contacts.add(state_.ground->contact);
+}
+
+void Mover::update_posture(bool crouch) {
+    const detail::Rules& rules = stage_->rules;
+    if (crouch == state_.crouched || rules.standing_shaft == rules.crouching_shaft) return;
+    if (!crouch && stage_->near.sweep(body(), upward(rules.standing_shaft - rules.crouching_shaft))) return;
+    state_.crouched = crouch;
+    stage_->shaft = crouch ? rules.crouching_shaft : rules.standing_shaft;
+}
+
+void Mover::update_jump(bool pressed) {
+    const double jump_speed = stage_->rules.jump_speed;
+    const bool wanted = pressed || state_.jump_buffer > 0;
+    const bool able = state_.ground || state_.ledge_grace > 0;
+    state_.jump_buffer = pressed ? forgiven_ticks : std::max(state_.jump_buffer - 1, 0);
+    state_.ledge_grace = state_.ground ? forgiven_ticks : std::max(state_.ledge_grace - 1, 0);
+    if (!wanted || !able || jump_speed == 0) return;
+
+    DVec3 velocity = horizontal(state_.velocity) + upward(jump_speed);
+    if (state_.ground) {
+        const DVec3& slope = state_.ground->surface_normal;
+        const double climb = -dot(horizontal(slope), state_.velocity) / slope.y;
+        velocity = state_.stride + upward(std::max(jump_speed, climb + jump_speed * least_leap));
+    }
+    launch(capped(velocity, fastest / 2));
+}
+
+void Mover::walk_for(double seconds) {
+    const DVec3 move = state_.stride * seconds;
+    if (length_squared(move) < tolerance::least_move * tolerance::least_move) {
+        state_.velocity = DVec3(0);
+        return detail::stand(*stage_, state_);
+    }
+    const DVec3 from = state_.feet;
+    const double left = detail::walk(*stage_, state_, move);
+    state_.velocity = horizontal(state_.feet - from) * (1 / (seconds * (1 - left)));
+    if (left > 0) detail::fall(*stage_, state_, {seconds * left, settings_.gravity});
+}
+
+void Mover::fall_for(double seconds, const DVec3& steering) {
+    state_.velocity = capped(state_.velocity, fastest);
+    const double left = detail::fall(*stage_, state_, {seconds, settings_.gravity, steering});
+    if (!state_.ground) return;
+    state_.stride = state_.velocity;
+    if (left > 0) walk_for(seconds * left);
+}
+
+bool Mover::spawn(const DVec3& feet) {
+    if (!(length(feet) <= farthest)) throw std::invalid_argument("a spawn must be within 100,000 km of the origin");
+    const MoverState before = state_;
+    set_state({.feet = feet});
+    stage_->near.refresh(DVec3(0));
+    const std::optional<DVec3> clear = detail::nearest_clear(*stage_, feet, 2 * height());
+    if (!clear) {
+        set_state(before);
+        return false;
+    }
+    state_.feet = *clear;
+    state_.ground = detail::ground_under(*stage_, *clear, tolerance::support, detail::any_level);
+    if (!state_.ground) state_.ground = detail::wedge_under(*stage_, *clear);
+    return true;
+}
+
+void Mover::launch(const DVec3& velocity) {
+    if (!(length(velocity) <= fastest)) throw std::invalid_argument("a launch must be at most 10,000 m/s");
+    state_ = {.feet = state_.feet, .velocity = velocity, .crouched = state_.crouched, .flying = state_.flying};
+}
+
+void Mover::set_flying(bool flying) {
+    if (flying == state_.flying) return;
+    set_state({.feet = state_.feet, .flying = flying});
+    if (!flying) come_clear();
+}
+
+void Mover::set_settings(const MoverSettings& settings) {
+    settings_ = validated(settings);
+    stage_->rules = detail::Rules(settings);
+    state_.crouched = state_.crouched && stage_->rules.crouching_shaft < stage_->rules.standing_shaft;
+    set_state(state_);
+    if (!state_.flying) come_clear();
+}
+
+void Mover::come_clear() {
+    stage_->near.refresh(DVec3(0));
+    const std::optional<DVec3> clear = detail::nearest_clear(*stage_, state_.feet, 2 * height());
+    state_.feet = clear ? *clear : detail::first_clear_above(*stage_, state_.feet);
+    if (!state_.ground) return;
+    // New settings may have made the ground too steep, or left it out of reach.
+    state_.ground = detail::ground_under(*stage_, state_.feet, tolerance::support, detail::any_level);
+}
+
+void Mover::carry(const DVec3& displacement, std::uint32_t carrier) {
+    if (state_.flying || !is_finite(displacement)) return;
+    const DVec3 from = state_.feet;
+    stage_->near.refresh(displacement);
+    stage_->near.ignore(carrier);
+    detail::glide(*stage_, state_.feet, displacement);
+    stage_->near.ignore(std::nullopt);
+    if (!state_.ground) return;
+    state_.ground->contact.point += state_.feet - from;
+    state_.ground->level += state_.feet.y - from.y;
+}
+
+std::optional<MoverContact> Mover::push_clear() {
+    if (state_.flying) return std::nullopt;
+    const double height_before = state_.feet.y;
+    stage_->near.refresh(state_.velocity * tick_seconds);
+    const std::optional<detail::Touch> crusher = detail::squeeze_out(*stage_, state_.feet);
+    if (state_.ground) state_.ground->level += state_.feet.y - height_before;
+    return crusher ? std::optional(detail::contact_of(*crusher)) : std::nullopt;
+}
+
+void Mover::set_state(const MoverState& state) {
+    state_ = state;
+    stage_->shaft = state_.crouched ? stage_->rules.crouching_shaft : stage_->rules.standing_shaft;
+}
+
+double Mover::height() const {
+    return state_.crouched ? settings_.crouching_height() : settings_.standing_height();
+}
+
+UprightCapsule Mover::body() const {
+    return stage_->body_at(state_.feet);
+}
+
+std::span<const MoverContact> Mover::contacts() const {
+    return {stage_->contacts.items.data(), stage_->contacts.count};
+}
+
+std::uint64_t Mover::work() const {
+    return stage_->near.work();
+}
+} // namespace amble

@@ -1,0 +1,48 @@
+#pragma once
+#include <optional>
+
+#include "amble/geometry/facets/facet.hpp"
+
+namespace amble {
+/// Something that the body touched.
+struct MoverContact {
+    DVec3 point;
+    DVec3 normal; ///< Unit length, towards the body.
+    FacetId facet;
+};
+
+enum class Support {
+    walkable, ///< Ground that is no steeper than the limit where the body touches it.
+    step,     ///< The edge of a step that the body is rolling over.
+    wedge,    ///< Steep faces that oppose each other.
+};
+
+/// What holds a body up.
+struct Ground {
+    MoverContact contact;
+    DVec3 surface_normal; ///< Of the surface itself: on a step's edge, the tread's. In a wedge, the crease's.
+    double level;         ///< The height from which the next step is measured.
+    Support support;
+};
+
+/// Everything that a Mover's next tick depends on. Copy it to save, and set it to restore.
+struct MoverState {
+    DVec3 feet{0};     ///< The body's lowest point.
+    DVec3 velocity{0}; ///< On the ground, the last tick's horizontal move, in metres a second.
+    DVec3 stride{0};   ///< On the ground, the velocity before walls: meeting one costs no speed afterwards.
+    std::optional<Ground> ground;
+    bool crouched = false;
+    bool flying = false;
+    int jump_buffer = 0; ///< Ticks for which a jump pressed in the air still counts.
+    int ledge_grace = 0; ///< Ticks for which a body that walked off a ledge can still jump.
+};
+
+/// What a character is asked to do for one tick.
+struct MoveIntent {
+    DVec3 direction{0}; ///< In world space, cut to length 1. Its y counts only when flying or climbing.
+    bool sprint = false;
+    bool crouch = false;
+    bool jump = false;  ///< A press, not a held key.
+    bool climb = false; ///< Go along `direction` with no gravity, as on a ladder.
+};
+} // namespace amble

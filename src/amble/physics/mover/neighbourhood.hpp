@@ -1,0 +1,137 @@
+#pragma once
+#include <array>
+#include <bit>
+
+#include "amble/geometry/facets/facet_pack.hpp"
+#include "amble/physics/mover/obstacles.hpp"
+
+namespace amble::detail {
+/// A facet, and how the body lies to it.
+struct Touch {
+    Separation at;
+    Facet facet;
+};
+
+struct Hit {
+    double fraction; ///< Of the motion, that leaves the body a skin's width away.
+    Touch touch;
+};
+
+/// The facets around one body, kept in packs while the body stays among them. Where there are too many to keep,
+/// they are fetched for each question. Answers never depend on what is kept, and nothing here allocates.
+class Neighbourhood {
+public:
+    Neighbourhood(const Obstacles& obstacles, Kernel kernel) : obstacles_(obstacles), kernel_(pack_kernel(kernel)) {}
+
+    /// Drops what has gone stale. `stride` is the move expected each tick, and only guides what is kept next.
+    void refresh(const DVec3& stride);
+    /// Leaves a collider out of every answer, until it is called with nothing.
+    void ignore(std::optional<std::uint32_t> collider) { ignored_ = collider; }
+
+    /// The first facet that `motion` would bring the body too near to. Ties go to the nearer, then to the lowest id.
+    std::optional<Hit> sweep(const UprightCapsule& body, const DVec3& motion);
+    /// Whether a solid facet is nearer than `gap`.
+    bool overlaps(const UprightCapsule& body, double gap = 0);
+
+    /// Calls `visit(const Separation&, const Facet&)` for each facet within `gap`, solid or not, in no fixed order.
+    template <class Visit>
+    void each_within(const UprightCapsule& body, double gap, Visit&& visit) {
+        each_candidate(body, DVec3(0), gap, [&](const Facet& facet) {
+            const Separation at = separation(body, facet);
+            if (at.gap <= gap) visit(at, facet);
+        });
+    }
+
+    /// Facets fetched and questions asked so far: a measure of work for which no clock is read.
+    [[nodiscard]] std::uint64_t work() const { return work_; }
+
+private:
+    static constexpr std::size_t capacity = 128; ///< With more facets, searching the tree beats scanning the packs.
+    static constexpr std::size_t word = 64;
+
+    template <class Visit>
+    void each_candidate(const UprightCapsule& body, const DVec3& motion, double gap, Visit&& visit);
+    template <class Visit>
+    void scan(const UprightCapsule& body, const DVec3& motion, double reach, Visit& visit);
+    bool keep_around(const Region& region);
+    void store(const Facet& facet);
+    void seal();
+
+    const Obstacles& obstacles_;
+    PackKernel kernel_;
+    std::optional<std::uint32_t> ignored_;
+    DBounds kept_; ///< Every facet that touches this is in `facets_`.
+    DVec3 anchor_{0};
+    DVec3 stride_{0};
+    std::uint64_t revision_ = 0;
+    std::uint64_t work_ = 0;
+    double spread_ = 1;     ///< How much of the usual margin the facets here leave room for.
+    int crowded_ticks_ = 0; ///< Until keeping is tried again.
+    std::size_t count_ = 0;
+    std::array<Facet, capacity> facets_;
+    std::array<FacetPack, capacity / FacetPack::width> packs_{};
+};
+
+inline void Neighbourhood::store(const Facet& facet) {
+    FacetPack& pack = packs_[count_ / FacetPack::width];
+    const std::size_t lane = count_ % FacetPack::width;
+    const auto store_corner = [&](FacetPack::Row* rows, const DVec3& corner) {
+        rows[0][lane] = static_cast<float>(corner.x - anchor_.x);
+        rows[1][lane] = static_cast<float>(corner.y - anchor_.y);
+        rows[2][lane] = static_cast<float>(corner.z - anchor_.z);
+    };
+    store_corner(pack.corners[0], facet.corners.a);
+    store_corner(pack.corners[1], facet.corners.b);
+    store_corner(pack.corners[2], facet.corners.c);
+    pack.radius[lane] = facet.radius;
+    facets_[count_++] = facet;
+}
+
+template <class Visit>
+void Neighbourhood::scan(const UprightCapsule& body, const DVec3& motion, double reach, Visit& visit) {
+    const Vec3 base = body.base - anchor_;
+    const Vec3 move = motion;
+    const PackProbe probe{
+        {base.x, base.y, base.z}, {move.x, move.y, move.z}, static_cast<float>(body.shaft), static_cast<float>(reach)};
+    for (std::size_t first = 0; first < count_; first += word) {
+        const std::size_t count = std::min(count_ - first, word);
+        const std::size_t packs = (count + FacetPack::width - 1) / FacetPack::width;
+        std::uint64_t chosen = kernel_.select(&packs_[first / FacetPack::width], packs, probe);
+        for (chosen &= ~std::uint64_t{0} >> (word - count); chosen != 0; chosen &= chosen - 1) {
+            const Facet& facet = facets_[first + std::countr_zero(chosen)];
+            if (facet.id.collider != ignored_) visit(facet);
+        }
+    }
+}
+
+template <class Visit>
+void Neighbourhood::each_candidate(const UprightCapsule& body, const DVec3& motion, double gap, Visit&& visit) {
+    constexpr double rounding = 1e-6; // Metres: more than a sweep's arrival may be early by.
+    const DVec3 end = body.base + motion;
+    const Region region{{glm::min(body.base, end), glm::max(body.base, end) + upward(body.shaft)},
+                        body.radius + gap + rounding};
+    ++work_;
+    if (kept_.contains(region.box.grown(region.reach)) || keep_around(region))
+        return scan(body, motion, region.reach, visit);
+
+    const auto flush = [&] {
+        seal();
+        scan(body, motion, region.reach, visit);
+        count_ = 0;
+    };
+    struct Stream final : FacetSink {
+        Stream(Neighbourhood& into, const decltype(flush)& when_full) : owner(into), drain(when_full) {}
+        bool add(const Facet& facet) override {
+            owner.store(facet);
+            if (owner.count_ == capacity) drain();
+            return true;
+        }
+        Neighbourhood& owner;
+        const decltype(flush)& drain;
+    } stream(*this, flush);
+    anchor_ = body.base;
+    count_ = 0;
+    obstacles_.gather(region, stream);
+    flush();
+}
+} // namespace amble::detail

@@ -1,0 +1,63 @@
+#pragma once
+#include <memory>
+
+#include "amble/geometry/collision_mesh.hpp"
+#include "amble/geometry/facets/facet.hpp"
+#include "amble/geometry/transform.hpp"
+
+namespace amble {
+/// Every point within `reach` of a box, in world space.
+struct Region {
+    DBounds box;
+    double reach = 0;
+};
+
+class FacetSink {
+public:
+    /// Returns false once it wants no more.
+    virtual bool add(const Facet& facet) = 0;
+
+protected:
+    ~FacetSink() = default;
+};
+
+/// All that a Mover knows of the world.
+class Obstacles {
+public:
+    virtual ~Obstacles() = default;
+
+    /// Hands `sink` every facet that touches `region`, in any order, until it declines. Handing it more is harmless.
+    /// A facet must have the same bits and id whatever the region, or replays will depend on what was cached.
+    virtual void gather(const Region& region, FacetSink& sink) const = 0;
+
+    /// A number that changes whenever the facets in `box` do. It is asked once a tick.
+    [[nodiscard]] virtual std::uint64_t revision(const DBounds& box) const = 0;
+};
+
+/// A mesh as it stands in the world.
+struct PlacedMesh {
+    const CollisionMesh& mesh;
+    DVec3 position{0};
+    DQuat rotation{1, 0, 0, 0};
+    std::uint32_t collider = 0; ///< For the facets' ids.
+    bool one_sided = false;
+};
+
+/// Obstacles::gather for one mesh. Returns false if the sink declined.
+bool gather_mesh(const PlacedMesh& placed, const Region& region, FacetSink& sink);
+
+/// A fixed list of triangles, for using a Mover with no World.
+class TriangleObstacles final : public Obstacles {
+public:
+    explicit TriangleObstacles(std::span<const DTriangle> triangles, bool one_sided = false)
+        : mesh_(triangles), one_sided_(one_sided) {}
+
+    void gather(const Region& region, FacetSink& sink) const override;
+    [[nodiscard]] std::uint64_t revision(const DBounds& /*box*/) const override { return 0; }
+    [[nodiscard]] const CollisionMesh& mesh() const { return mesh_; }
+
+private:
+    CollisionMesh mesh_;
+    bool one_sided_;
+};
+} // namespace amble

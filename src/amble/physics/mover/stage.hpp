@@ -1,0 +1,54 @@
+#pragma once
+#include "amble/physics/mover/mover_settings.hpp"
+#include "amble/physics/mover/mover_state.hpp"
+#include "amble/physics/mover/neighbourhood.hpp"
+
+namespace amble::detail {
+/// The settings in the form that a tick uses.
+struct Rules {
+    explicit Rules(const MoverSettings& settings);
+
+    [[nodiscard]] bool walkable(const DVec3& normal) const { return normal.y >= least_normal_y; }
+
+    double radius;
+    double standing_shaft;
+    double crouching_shaft;
+    double step;           ///< With its tolerance.
+    double least_normal_y; ///< Of walkable ground.
+    double steepest_rise;  ///< Of walkable ground, for each metre of run.
+    double foot_radius;    ///< Of the small ball that feels for treads: a shallower ledge is no step.
+    double foot_lift;      ///< How high that ball's centre rests over the steepest walkable ground.
+    double jump_speed;
+};
+
+struct ContactList {
+    std::array<MoverContact, 8> items;
+    std::size_t count = 0;
+
+    /// Each facet is listed once. Past capacity, the last is replaced.
+    void add(const MoverContact& contact);
+};
+
+/// What every part of a tick works with.
+struct Stage {
+    Neighbourhood near;
+    Rules rules;
+    double shaft = 0;
+    ContactList contacts;
+
+    [[nodiscard]] UprightCapsule body_at(const DVec3& feet) const {
+        return {feet + upward(rules.radius), shaft, rules.radius};
+    }
+
+    /// Moves `feet` as far along `motion` as is clear, and returns what stopped them.
+    std::optional<Hit> advance(DVec3& feet, const DVec3& motion) {
+        std::optional<Hit> hit = near.sweep(body_at(feet), motion);
+        feet += hit ? motion * hit->fraction : motion;
+        return hit;
+    }
+};
+
+inline MoverContact contact_of(const Touch& touch) {
+    return {touch.at.point, touch.at.normal, touch.facet.id};
+}
+} // namespace amble::detail
