@@ -1,0 +1,62 @@
+#pragma once
+#include <array>
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <type_traits>
+
+#include "amble/geometry/transform.hpp"
+
+namespace amble {
+/// Reads or writes the named numbers that make up a component's state; see Component::exchange().
+/// When it is reading, a field that it does not have keeps its value. Names are single words.
+class Archive {
+public:
+    /// The one operation: `values` are either looked at or overwritten.
+    virtual void numbers(std::string_view name, std::span<double> values) = 0;
+
+    /// For a float, a double, a bool, an enumeration, or an integer of up to 32 bits.
+    template <class T>
+    void field(std::string_view name, T& value) {
+        if constexpr (std::is_enum_v<T>) {
+            auto number = static_cast<std::int32_t>(value);
+            field(name, number);
+            value = static_cast<T>(number);
+        } else {
+            static_assert(std::is_floating_point_v<T> || (std::is_integral_v<T> && sizeof(T) <= 4));
+            auto number = static_cast<double>(value);
+            numbers(name, {&number, 1});
+            // A file may hold anything, and a cast from out of range is undefined.
+            value = static_cast<T>(
+                glm::clamp<double>(number, std::numeric_limits<T>::lowest(), std::numeric_limits<T>::max()));
+        }
+    }
+
+    void field(std::string_view name, std::uint64_t& value) {
+        std::array halves{static_cast<double>(value >> 32), static_cast<double>(value & 0xFFFFFFFFU)};
+        numbers(name, halves);
+        const auto half = [](double part) { return static_cast<std::uint64_t>(glm::clamp(part, 0.0, 4294967295.0)); };
+        value = half(halves[0]) << 32 | half(halves[1]);
+    }
+
+    template <class T>
+    void field(std::string_view name, glm::vec<3, T>& value) {
+        std::array<double, 3> parts{value.x, value.y, value.z};
+        numbers(name, parts);
+        value = DVec3{parts[0], parts[1], parts[2]};
+    }
+
+    template <class T>
+    void field(std::string_view name, glm::qua<T>& value) {
+        std::array<double, 4> parts{value.x, value.y, value.z, value.w};
+        numbers(name, parts);
+        value = glm::qua<T>(DQuat{parts[3], parts[0], parts[1], parts[2]});
+    }
+
+    /// Whether fields are being overwritten, so that what depends on them has to be brought up to date.
+    [[nodiscard]] virtual bool restoring() const = 0;
+
+protected:
+    ~Archive() = default;
+};
+} // namespace amble

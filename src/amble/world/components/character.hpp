@@ -1,0 +1,74 @@
+#pragma once
+#include <optional>
+
+#include "amble/physics/mover/eye.hpp"
+#include "amble/world/command.hpp"
+#include "amble/world/game_object.hpp"
+
+namespace amble {
+class Input;
+
+/// Walks its object about with a Mover, as the Input on the same object commands. The object's position is the feet.
+/// It spawns where the object stands at its first tick, and again whenever something else sets that position.
+class Character : public Component {
+public:
+    using Definition = Settings;
+    static constexpr double respawn_depth = 50; ///< Metres below the level's lowest point.
+
+    explicit Character(const Settings& settings = {}) : settings_(settings) {}
+
+    /// Puts the feet there at rest, out of any geometry by the shortest way, and makes it the place to respawn.
+    /// Throws an Error if there is no room nearby.
+    void spawn(const DVec3& feet);
+    /// Returns to the last spawn, at rest.
+    void respawn();
+    /// Sets the velocity and leaves the ground.
+    void launch(const DVec3& velocity);
+    /// Turns at once. The next Command overrides it.
+    void look(float yaw, float pitch);
+    /// While set, `forward` and `back` go along `axis` with no gravity, as on a ladder. Null for walking.
+    void set_climbing(std::optional<DVec3> axis) { climb_axis_ = axis; }
+
+    /// In play, prefer Command::change, which is recorded. Throws an Error if a setting is out of range.
+    void set_settings(const Settings& settings);
+    [[nodiscard]] const Settings& settings() const { return settings_; }
+
+    /// Its position, velocity, ground and contacts. There from the moment that the component is first enabled.
+    [[nodiscard]] const Mover& mover() const { return *mover_; }
+    /// The object that it stands on, or null.
+    [[nodiscard]] GameObject* ground_object() const;
+    /// The last tick's, for the components after it to act on.
+    [[nodiscard]] const Command& command() const { return command_; }
+    /// The last spawn, as it was asked for.
+    [[nodiscard]] const DVec3& home() const { return home_; }
+    [[nodiscard]] std::uint32_t respawns() const { return respawns_; }
+
+    /// The smoothed eye, `blend` of the way from the tick before to the last. For the view only.
+    [[nodiscard]] DVec3 eye(double blend = 1) const;
+    /// The top of the body's axis, where play should aim from: unlike the eye, no view setting moves it.
+    [[nodiscard]] DVec3 head() const;
+
+    void on_enable() override;
+    void tick() override;
+    void exchange(Archive& archive) override;
+
+private:
+    Command next_command();
+    void obey_presses();
+    [[nodiscard]] MoveIntent intent() const;
+    [[nodiscard]] double eye_height() const;
+    void place_object();
+
+    Settings settings_;
+    std::optional<Mover> mover_;
+    Eye eye_;
+    Command command_;
+    DVec3 ahead_{0, 0, -1}; ///< These two follow the yaw.
+    DQuat facing_{1, 0, 0, 0};
+    DVec3 home_{0};
+    std::optional<DVec3> placed_; ///< The object's position as this last set it.
+    std::optional<DVec3> climb_axis_;
+    std::uint32_t respawns_ = 0;
+    std::shared_ptr<Input> input_;
+};
+} // namespace amble

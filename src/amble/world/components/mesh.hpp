@@ -1,0 +1,16 @@
+#pragma once
+#include "amble/model/model.hpp"
+#include "amble/world/component.hpp"
+
+namespace amble {
+/// What its object looks like. It does not collide; add a Collider for that.
+class Mesh : public Component {
+public:
+    explicit Mesh(std::shared_ptr<const MeshData> data) : data_(std::move(data)) {}
+
+    [[nodiscard]] const std::shared_ptr<const MeshData>& data() const { return data_; }
+
+private:
+    std::shared_ptr<const MeshData> data_;
+};
+} // namespace amble

@@ -1,0 +1,48 @@
+#pragma once
+#include "amble/world/components/camera.hpp"
+#include "amble/world/components/character.hpp"
+#include "amble/world/components/input.hpp"
+#include "amble/world/level/level.hpp"
+#include "amble/world/world.hpp"
+
+namespace amble {
+class Sandbox;
+
+struct SandboxOptions {
+    std::vector<SettingValue> settings; ///< They beat the level's.
+    std::optional<DVec3> spawn;         ///< Beats the level's start.
+    Kernel kernel = Kernel::fastest;
+    /// Called last, to add a game's own objects and components. With no level, it builds the whole scene.
+    std::function<void(Sandbox&)> set_up;
+};
+
+/// A World with a level and a player in it. The window, replay and the audit all play through one of these.
+class Sandbox {
+public:
+    /// `level` may be null. Throws an Error if a setting is out of range or there is no room for the player.
+    explicit Sandbox(std::shared_ptr<const Level> level, const SandboxOptions& options = {});
+
+    /// One tick, with the player doing that.
+    void step(const Command& command) {
+        input_->command = command;
+        if (command.change && command.change->setting == Setting::gravity) world_.set_gravity(command.change->value);
+        world_.step();
+    }
+
+    [[nodiscard]] World& world() { return world_; }
+    [[nodiscard]] const World& world() const { return world_; }
+    [[nodiscard]] Character& player() const { return *player_; }
+    [[nodiscard]] Camera& camera() const { return *camera_; }
+    [[nodiscard]] const std::shared_ptr<const Level>& level() const { return level_; }
+    /// What it was made with.
+    [[nodiscard]] const SandboxOptions& options() const { return options_; }
+
+private:
+    std::shared_ptr<const Level> level_;
+    SandboxOptions options_;
+    World world_;
+    ManualInput* input_;
+    Character* player_;
+    Camera* camera_;
+};
+} // namespace amble

@@ -1,0 +1,74 @@
+#include "amble/world/world.hpp"
+
+#include "amble/support/error.hpp"
+#include "amble/support/text.hpp"
+
+namespace amble {
+namespace {
+void visit_below(const GameObject& object, const std::function<void(GameObject&)>& visit) {
+    for (const auto& child : object.children()) {
+        visit(*child);
+        visit_below(*child, visit);
+    }
+}
+} // namespace
+
+World::World(const WorldOptions& options) : state_{.options = options} {
+    set_gravity(options.gravity);
+    state_.root = std::make_shared<GameObject>(GameObject::Key{}, *this, next_id());
+}
+
+World::~World() = default;
+
+GameObject& World::create(std::string name, const Transform& transform) {
+    return root().create(std::move(name), transform);
+}
+
+void World::define(std::string recipe, std::function<void(GameObject&)> build) {
+    recipes_[std::move(recipe)] = std::move(build);
+}
+
+GameObject& World::spawn(const std::string& recipe, const Transform& transform) {
+    const auto found = recipes_.find(recipe);
+    if (found == recipes_.end()) throw Error("there is no recipe named " + quote(recipe));
+    GameObject& object = create(recipe, transform);
+    object.state_.recipe = recipe;
+    found->second(object);
+    return object;
+}
+
+void World::set_gravity(double gravity) {
+    validate({.gravity = gravity});
+    state_.options.gravity = gravity;
+}
+
+void World::step() {
+    ++state_.ticks;
+    const std::size_t tickers = state_.tickers.size();
+    const std::size_t late_tickers = state_.late_tickers.size();
+    for (std::size_t i = 0; i < tickers; ++i)
+        if (state_.tickers[i]->enabled_) state_.tickers[i]->tick();
+    physics_.step(*this);
+    for (std::size_t i = 0; i < late_tickers; ++i)
+        if (state_.late_tickers[i]->enabled_) state_.late_tickers[i]->late_tick();
+    if (!state_.buried.empty()) clear_buried();
+}
+
+void World::enlist(Component& component) {
+    if (component.traits_->ticks) state_.tickers.push_back(&component);
+    if (component.traits_->late_ticks) state_.late_tickers.push_back(&component);
+}
+
+void World::clear_buried() {
+    const auto is_gone = [](const Component* component) {
+        return component->removed_ || component->object().destroyed();
+    };
+    std::erase_if(state_.tickers, is_gone);
+    std::erase_if(state_.late_tickers, is_gone);
+    state_.buried.clear();
+}
+
+void World::each_object(const std::function<void(GameObject&)>& visit) const {
+    visit_below(root(), visit);
+}
+} // namespace amble

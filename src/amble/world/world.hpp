@@ -1,0 +1,93 @@
+#pragma once
+#include <functional>
+#include <map>
+
+#include "amble/geometry/facets/facet_pack.hpp"
+#include "amble/physics/mover/mover_settings.hpp"
+#include "amble/world/game_object.hpp"
+#include "amble/world/physics.hpp"
+
+namespace amble {
+class Snapshot;
+
+struct WorldOptions {
+    double gravity = MoverSettings{}.gravity; ///< Downwards, for bodies. Each Character has its own.
+    Kernel kernel = Kernel::fastest;          ///< Changes the speed, and nothing else.
+};
+
+/// A scene and its simulation, in fixed ticks of `tick_seconds`. It needs no window, reads no clock and shares nothing,
+/// so the same calls give the same bits, and two Worlds may run on two threads.
+class World {
+public:
+    explicit World(const WorldOptions& options = {});
+    World(const World&) = delete;
+    World& operator=(const World&) = delete;
+    ~World();
+
+    /// Owns every object. It is the world's own space, so its transform has no effect.
+    [[nodiscard]] GameObject& root() const { return *state_.root; }
+    GameObject& create(std::string name, const Transform& transform = {});
+    /// The first object of that name, depth first, or null.
+    [[nodiscard]] GameObject* find(std::string_view name) const { return root().find(name); }
+
+    /// Names a way to fit out an object. A recording that begins mid-play can then make such objects again.
+    void define(std::string recipe, std::function<void(GameObject&)> build);
+    /// Creates an object by a recipe, and named after it. Throws an Error if none of that name is defined.
+    GameObject& spawn(const std::string& recipe, const Transform& transform = {});
+
+    /// One tick: components' tick(), then gravity and collision, then their late_tick().
+    void step();
+    /// How many ticks have begun.
+    [[nodiscard]] std::uint64_t ticks() const { return state_.ticks; }
+
+    [[nodiscard]] const WorldOptions& options() const { return state_.options; }
+    void set_gravity(double gravity);
+
+    [[nodiscard]] Physics& physics() { return physics_; }
+    [[nodiscard]] const Physics& physics() const { return physics_; }
+
+    /// Calls `visit(GameObject&)` for each object but the root, parents first. It must not create or destroy.
+    void each_object(const std::function<void(GameObject&)>& visit) const;
+
+    /// Calls `visit(T&)` for each enabled component that is a T. It visits every object, so keep it out of ticks.
+    template <class T, class Visit>
+    void each(Visit&& visit) const {
+        each_object([&](GameObject& object) {
+            for (const auto& component : object.components())
+                if (T* found = dynamic_cast<T*>(component.get()); found && component->enabled()) visit(*found);
+        });
+    }
+
+    /// Saves everything, between ticks. It is good for this World only.
+    [[nodiscard]] std::shared_ptr<const Snapshot> snapshot() const;
+    /// Puts everything back exactly, and calls no hook but exchange(). Objects that were destroyed return as they were,
+    /// and their Handles with them.
+    void restore(const Snapshot& snapshot);
+
+    /// Whether the component overrides Component::exchange().
+    [[nodiscard]] static bool has_state(const Component& component) { return component.traits_->exchanges; }
+
+private:
+    friend GameObject;
+    friend Snapshot;
+
+    struct State {
+        WorldOptions options;
+        std::shared_ptr<GameObject> root;
+        std::vector<Component*> tickers;
+        std::vector<Component*> late_tickers;
+        std::vector<std::shared_ptr<void>> buried; // Kept until no hook can still be running in them.
+        std::uint64_t ticks = 0;
+        ObjectId objects_made = 0;
+    };
+
+    ObjectId next_id() { return state_.objects_made++; }
+    void enlist(Component& component);
+    void bury(std::shared_ptr<void> dead) { state_.buried.push_back(std::move(dead)); }
+    void clear_buried();
+
+    Physics physics_;
+    State state_;
+    std::map<std::string, std::function<void(GameObject&)>, std::less<>> recipes_;
+};
+} // namespace amble
