@@ -1,0 +1,11 @@
+#pragma once
+#include "cli/command_line.hpp"
+
+// Each is defined in the file of its name.
+namespace amble::cli {
+Subcommand walk_command();
+Subcommand replay_command();
+Subcommand info_command();
+Subcommand render_command();
+Subcommand audit_command();
+} // namespace amble::cli

@@ -1,0 +1,7 @@
+#pragma once
+#include "amble/world/level/level.hpp"
+
+namespace amble::cli {
+/// Loads a level as the program does, with real importers. Safe on several threads at once.
+[[nodiscard]] std::shared_ptr<const Level> load_level(const std::filesystem::path& path, const LevelOptions& options);
+} // namespace amble::cli

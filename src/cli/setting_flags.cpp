@@ -1,0 +1,37 @@
+#include "cli/setting_flags.hpp"
+
+#include "amble/support/error.hpp"
+#include "amble/support/text.hpp"
+
+namespace amble::cli {
+namespace {
+Kernel read_kernel(const std::string& name) {
+    if (name == "fastest") return Kernel::fastest;
+    if (name == "scalar") return Kernel::scalar;
+    if (name == "4") return Kernel::four_wide;
+    if (name != "8") throw Error("--kernel must be fastest, scalar, 4 or 8, not " + quote(name));
+    if (!is_available(Kernel::eight_wide)) throw Error("--kernel 8 needs a processor with AVX2");
+    return Kernel::eight_wide;
+}
+} // namespace
+
+std::vector<Option> with_setting_flags(std::vector<Option> options) {
+    int index = 0;
+    for (const std::string_view name : setting_names())
+        options.push_back({"--" + std::string(name), "VALUE",
+                           std::string(setting_meaning(static_cast<Setting>(index++))), "Settings"});
+    options.push_back({"--spawn", "X,Y,Z", "Where the player's feet start (the level's, else found)", "Settings"});
+    options.push_back({"--kernel", "WIDTH", "fastest, scalar, 4 or 8: changes only the speed (fastest)", "Settings"});
+    return options;
+}
+
+SandboxOptions read_setting_flags(const Arguments& arguments) {
+    SandboxOptions options;
+    for (const std::string_view name : setting_names())
+        if (const auto value = arguments.text("--" + std::string(name)))
+            options.settings.push_back(parse_setting(name, *value));
+    if (const auto spawn = arguments.numbers("--spawn", 3)) options.spawn = {(*spawn)[0], (*spawn)[1], (*spawn)[2]};
+    options.kernel = read_kernel(lower_case(arguments.text("--kernel").value_or("fastest")));
+    return options;
+}
+} // namespace amble::cli
