@@ -51,7 +51,6 @@ std::unique_ptr<aiScene> read_with_assimp(const Job& job, const ServedFiles& fil
     Assimp::Importer importer;
     importer.SetIOHandler(new ServedSystem(job, files)); // The importer deletes it.
     importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
-    importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, false);
     importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, false);
     importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, true);
     if (importer.ReadFile(name, 0) == nullptr)

@@ -9,6 +9,8 @@ namespace amble::importing {
 /// glTF 2, as text or as GLB.
 [[nodiscard]] Draft read_gltf(Job& job, std::string bytes);
 
-/// FBX, Collada, PLY and STL.
-[[nodiscard]] Draft read_scene(Job& job, std::string bytes);
+[[nodiscard]] Draft read_fbx(Job& job, std::string bytes);
+[[nodiscard]] Draft read_collada(Job& job, std::string bytes);
+[[nodiscard]] Draft read_ply(Job& job, std::string bytes);
+[[nodiscard]] Draft read_stl(Job& job, std::string bytes);
 } // namespace amble::importing

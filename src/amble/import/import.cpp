@@ -16,9 +16,9 @@ struct Format {
     Draft (*read)(Job&, std::string bytes);
 };
 
-constexpr std::array formats{Format{".obj", read_obj},   Format{".gltf", read_gltf}, Format{".glb", read_gltf},
-                             Format{".fbx", read_scene}, Format{".dae", read_scene}, Format{".ply", read_scene},
-                             Format{".stl", read_scene}};
+constexpr std::array formats{Format{".obj", read_obj}, Format{".gltf", read_gltf},   Format{".glb", read_gltf},
+                             Format{".fbx", read_fbx}, Format{".dae", read_collada}, Format{".ply", read_ply},
+                             Format{".stl", read_stl}};
 
 Draft read_draft(Job& job) {
     job.report("reading", 0);

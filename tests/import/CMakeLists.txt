@@ -1,0 +1,5 @@
+find_package(PkgConfig REQUIRED)
+find_package(meshoptimizer REQUIRED)
+pkg_check_modules(encoders REQUIRED IMPORTED_TARGET draco libwebp stb)
+
+amble_add_tests(import amble::import PkgConfig::encoders meshoptimizer::meshoptimizer)

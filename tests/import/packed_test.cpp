@@ -1,0 +1,75 @@
+#include <draco/compression/encode.h>
+#include <draco/mesh/triangle_soup_mesh_builder.h>
+#include <meshoptimizer.h>
+#include <webp/encode.h>
+
+#include "import/samples.hpp"
+
+namespace amble::testing {
+namespace {
+using PackedGltf = Importing;
+
+// A row of separate triangles of half a square metre each.
+std::string draco_row(int triangles) {
+    draco::TriangleSoupMeshBuilder builder;
+    builder.Start(triangles);
+    const int positions = builder.AddAttribute(draco::GeometryAttribute::POSITION, 3, draco::DT_FLOAT32);
+    for (int i = 0; i < triangles; ++i) {
+        const Vec3 a(2 * (i % 100), 0, 2 * (i / 100)), b = a + Vec3(0, 0, 1), c = a + Vec3(1, 0, 0);
+        builder.SetAttributeValuesForFace(positions, draco::FaceIndex(i), &a, &b, &c);
+    }
+    draco::EncoderBuffer buffer;
+    EXPECT_TRUE(draco::Encoder().EncodeMeshToBuffer(*builder.Finalize(), &buffer).ok());
+    return {buffer.data(), buffer.size()};
+}
+
+TEST_F(PackedGltf, DracoMeshesMayNeedThirtyTwoBitIndices) {
+    constexpr int triangles = 22'000;
+    GlbWriter writer;
+    writer.view(draco_row(triangles));
+    writer.accessor(fmt::format(R"({{"componentType": 5126, "type": "VEC3", "count": {}}})", 3 * triangles));
+    writer.accessor(fmt::format(R"({{"componentType": 5125, "type": "SCALAR", "count": {}}})", 3 * triangles));
+    const auto model =
+        import("a.glb", writer.glb(R"("meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "indices": 1,
+        "extensions": {"KHR_draco_mesh_compression": {"bufferView": 0, "attributes": {"POSITION": 0}}}}]}], )" +
+                                   one_node));
+    EXPECT_EQ(statistics_of(*model).area, triangles / 2.0);
+}
+
+TEST_F(PackedGltf, MeshoptViewsAreUnpackedOrRefusedByName) {
+    const std::vector<Vec3> vertices(sample_triangle.begin(), sample_triangle.end());
+    std::vector<unsigned char> packed(meshopt_encodeVertexBufferBound(3, sizeof(Vec3)));
+    packed.resize(meshopt_encodeVertexBuffer(packed.data(), packed.size(), vertices.data(), 3, sizeof(Vec3)));
+    const auto file = [&] {
+        GlbWriter writer;
+        writer.view(bytes_of(packed), fmt::format(R"(, "extensions": {{"EXT_meshopt_compression":
+            {{"buffer": 0, "byteLength": {}, "byteStride": 12, "count": 3, "mode": "ATTRIBUTES"}}}})",
+                                                  packed.size()));
+        writer.accessor(R"({"bufferView": 0, "componentType": 5126, "type": "VEC3", "count": 3})");
+        return writer.glb(triangle_mesh + one_node);
+    };
+    EXPECT_TRUE(has_corners(*import("a.glb", file()), sample_triangle, 0));
+    packed[0] |= 0x0F; // The codec's version.
+    EXPECT_TRUE(contains(refusal("a.glb", file()),
+                         "'EXT_meshopt_compression' holds data that is damaged, or packed in a newer way"));
+}
+
+TEST_F(PackedGltf, WebpIsDecodedAndBasisIsAWarning) {
+    const std::vector<std::uint8_t> pixel{10, 20, 30, 255};
+    std::uint8_t* webp = nullptr;
+    const std::size_t size = WebPEncodeLosslessRGBA(pixel.data(), 1, 1, 4, &webp);
+    GlbWriter writer = triangle_glb();
+    writer.view({reinterpret_cast<const char*>(webp), size});
+    WebPFree(webp);
+    writer.view("\xABKTX 20");
+    const auto model = import("a.glb", writer.glb(R"("images": [{"bufferView": 1}, {"bufferView": 2, "name": "glow"}],
+        "textures": [{"extensions": {"EXT_texture_webp": {"source": 0}}}, {"extensions": {"KHR_texture_basisu": {"source": 1}}}],
+        "materials": [{"pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}, "emissiveTexture": {"index": 1}, "emissiveFactor": [1, 1, 1]}],
+        "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "material": 0}]}], )" +
+                                                  one_node));
+    EXPECT_EQ(first_primitive(*model).material->base_color_map.image->pixels, pixel);
+    EXPECT_EQ(first_primitive(*model).material->emissive, Vec3(0));
+    EXPECT_TRUE(contains(warnings_of(*model), "'glow' is KTX"));
+}
+} // namespace
+} // namespace amble::testing
