@@ -29,9 +29,24 @@ vec2 map_uv(int map) {
     return vec2(dot(placements[map].u, uv_sets), dot(placements[map].v, uv_sets)) + placements[map].offset;
 }
 
+// Anisotropic filtering for software renderers, whose own can take minutes over a texture that repeats to the horizon.
+vec4 sharp_texture(sampler2D map, vec2 uv) {
+#ifdef OWN_ANISOTROPY
+    const int taps = 4;
+    bool x_is_longer = length(dFdx(uv)) > length(dFdy(uv));
+    vec2 stride = (x_is_longer ? dFdx(uv) : dFdy(uv)) / float(taps);
+    vec2 across = x_is_longer ? dFdy(uv) : dFdx(uv);
+    vec4 sum = vec4(0.0);
+    for (int i = 0; i < taps; ++i) sum += textureGrad(map, uv + stride * (float(i - taps / 2) + 0.5), stride, across);
+    return sum / float(taps);
+#else
+    return texture(map, uv);
+#endif
+}
+
 vec4 read_base_color() {
 #ifdef BASE_COLOR_MAP
-    return base_color * color * texture(base_color_map, map_uv(0));
+    return base_color * color * sharp_texture(base_color_map, map_uv(0));
 #else
     return base_color * color;
 #endif

@@ -27,10 +27,12 @@ vec3 reflected(Surface surface, vec3 to_light) {
 #endif
 }
 
-vec3 reflected_ambient(Surface surface) {
+vec3 reflected_ambient(Surface surface, vec3 position) {
     float seen = clamp(dot(surface.normal, surface.to_eye), 0.0, 1.0);
-    // Darkening what turns away from the eye shows the shape of things that no light falls on.
-    vec3 light = surface.diffuse * ambient_light(surface.normal) * (0.8 + 0.3 * seen);
+    // A little more on what is near and faces the eye shows the shape and depth of places that no light falls in.
+    const float half_glow_distance = 7.0;
+    float glow = (0.25 + 0.75 * seen) * half_glow_distance / (half_glow_distance + length(position));
+    vec3 light = surface.diffuse * ambient_light(surface.normal) * (0.8 + 0.9 * glow);
 #ifdef DETAIL
     vec3 mirrored = reflect(-surface.to_eye, surface.normal);
     float gloss = 1.0 - surface.roughness;

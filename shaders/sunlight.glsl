@@ -2,7 +2,7 @@ uniform sampler2DArrayShadow shadow_maps;
 
 float light_in_cascade(Cascade cascade, vec3 position, vec3 normal) {
     // Stepping off the surface by the filter's width keeps it from shadowing itself.
-    vec3 lifted = position + normal * cascade.texel * (0.6 + 0.6 * float(SHADOW_TAPS));
+    vec3 lifted = position + normal * cascade.texel * (0.8 + 0.7 * float(SHADOW_TAPS));
     vec3 place = (lifted * sun_axes - cascade.center) * vec3(0.5, 0.5, -0.5) / cascade.half_width + 0.5;
     float spacing = 0.5 * cascade.texel / cascade.half_width;
     float light = 0.0;

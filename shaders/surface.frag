@@ -54,7 +54,7 @@ vec3 shade(vec3 albedo) {
 #endif
     Surface surface = read_surface(albedo, smooth_normal);
 
-    vec3 light = reflected_ambient(surface);
+    vec3 light = reflected_ambient(surface, position);
 #ifdef OCCLUSION_MAP
     light *= mix(1.0, texture(occlusion_map, map_uv(3)).r, occlusion_strength);
 #endif

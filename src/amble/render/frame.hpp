@@ -44,7 +44,7 @@ struct DebugLine {
 
 /// The sky and its light. The brightest sun among a Frame's lights takes this one's place.
 struct Environment {
-    DVec3 to_sun{0.45, 0.82, 0.3};
+    DVec3 to_sun{0.52, 0.82, 0.22};
     Vec3 sun_color{1.15f, 1.05f, 0.88f}; ///< What it adds to a white surface that faces it.
     Vec3 zenith_color{0.11f, 0.27f, 0.68f};
     Vec3 horizon_color{0.58f, 0.69f, 0.82f};

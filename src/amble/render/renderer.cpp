@@ -27,8 +27,9 @@ void GLAD_API_PTR keep_error(GLenum /*source*/, GLenum type, GLuint /*id*/, GLen
 } // namespace
 
 struct Renderer::State {
-    RendererOptions options;
-    Quality quality = Quality::low;
+    gpu::Driver driver;
+ bool culling = true;
+ Quality quality = Quality::low;
     std::vector<std::string> errors;
     FrameStats stats;
     gpu::Materials materials;
@@ -50,9 +51,9 @@ Renderer::Renderer(const RendererOptions& options) : state_(std::make_unique<Sta
         glEnable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
         glDebugMessageCallback(keep_error, &state_->errors);
     }
-    state_->options = options;
-    state_->options.clip_control = options.clip_control && GLAD_GL_ARB_clip_control != 0;
-    set_quality(options.quality.value_or(draws_in_software() ? Quality::low : Quality::high));
+    state_->culling = options.culling;
+state_->driver = {.clip_control = options.clip_control && GLAD_GL_ARB_clip_control != 0, .software = options.software.value_or(draws_in_software())};
+    set_quality(options.quality.value_or(state_->driver.software ? Quality::low : Quality::high));
 }
 
 Renderer::~Renderer() {
@@ -66,8 +67,8 @@ Quality Renderer::quality() const {
 void Renderer::set_quality(Quality quality) {
     const Preset& preset = preset_of(quality);
     state_->quality = quality;
-    state_->materials.set_anisotropy(preset.anisotropy);
-    state_->programs.emplace(preset, !state_->options.clip_control);
+    state_->materials.set_anisotropy(state_->driver.software ? 1 : preset.anisotropy);
+    state_->programs.emplace(preset, state_->driver);
     state_->shadows.emplace(preset);
     state_->target.reset();
 }
@@ -82,7 +83,7 @@ FrameStats Renderer::draw(const Frame& frame, PictureSize size) {
     const Preset& preset = preset_of(state.quality);
     if (!state.target || state.target->size() != size) state.target.emplace(size, preset.samples);
     state.stats = {};
-    const Frustum visible = state.options.culling ? frustum_of(frame.view, size) : Frustum{};
+    const Frustum visible = state.culling ? frustum_of(frame.view, size) : Frustum{};
     const gpu::Pass pass{frame, preset, visible, *state.programs, state.materials, state.list, state.stats};
 
     gpu::find_meshes(frame, visible, state.in_view);
@@ -92,7 +93,7 @@ FrameStats Renderer::draw(const Frame& frame, PictureSize size) {
 
     const gpu::Enabled depth_test(GL_DEPTH_TEST);
     if (GLAD_GL_ARB_clip_control != 0) {
-        glClipControl(GL_LOWER_LEFT, state.options.clip_control ? GL_ZERO_TO_ONE : GL_NEGATIVE_ONE_TO_ONE);
+        glClipControl(GL_LOWER_LEFT, state.driver.clip_control ? GL_ZERO_TO_ONE : GL_NEGATIVE_ONE_TO_ONE);
     }
     const gpu::Sun sun = gpu::sun_of(frame);
     gpu::FrameBlock block = gpu::block_for(frame, size, sun, preset.lamps);

@@ -12,6 +12,7 @@ struct RendererOptions {
     std::optional<Quality> quality; ///< By default low on a software renderer, and else high.
     bool culling = true;            ///< Off, nothing is left out for being outside the view.
     bool clip_control = true;       ///< Off, depth is kept as on a driver without GL_ARB_clip_control.
+ std::optional<bool> software; ///< Whether the CPU draws. By default the device's name decides.
 };
 
 /// What one picture took.

@@ -11,6 +11,12 @@ constexpr GLuint instance_attributes = 4;
 /// A mesh that is placed more often is drawn whole, as instances: that saves more than culling its pieces would.
 constexpr std::size_t most_placements_in_pieces = 4;
 
+/// Bands end at 1, 3, 7 and 15 metres; the rest is one.
+int band_of(double distance) {
+    constexpr int last = 4;
+    return std::min(std::ilogb(1 + distance), last);
+}
+
 DBounds placed_bounds(const PlacedMesh& placed, const Piece& piece) {
     return placed.placement * DBounds{piece.bounds.min, piece.bounds.max};
 }
@@ -37,19 +43,21 @@ void DrawList::gather(const PlacedMesh& placed, const Selection& selection) {
     if (!placed.mesh) return;
     const bool mirrored = glm::determinant(placed.placement.linear) < 0;
     const bool is_rare = placements_[placed.mesh.get()] <= most_placements_in_pieces;
-    const bool by_state = selection.order == Selection::Order::by_state;
+    const bool blended = selection.order == Selection::Order::back_to_front;
     for (std::size_t index = 0; index < placed.mesh->primitives.size(); ++index) {
         const GpuPrimitive& primitive = meshes_.get(placed.mesh, index);
         if (primitive.pieces.empty() || (selection.wanted != nullptr && !selection.wanted(primitive))) continue;
         const auto add = [&](const Piece& piece, const DBounds& bounds) {
-            const DVec3 point = by_state ? glm::clamp(selection.eye, bounds.min, bounds.max) : bounds.center();
-            items_.push_back({&primitive, &piece, &placed, mirrored, glm::distance(point, selection.eye)});
+            const DVec3 point = blended ? bounds.center() : glm::clamp(selection.eye, bounds.min, bounds.max);
+            const double distance = glm::distance(point, selection.eye);
+const int band = selection.order == Selection::Order::near_to_far ? band_of(distance) : 0;
+items_.push_back({&primitive, &piece, &placed, mirrored, distance, band});
         };
 
         const DBounds whole = placed_bounds(placed, primitive.whole);
         if (!selection.region.may_overlap(whole)) continue;
         // Blending in the wrong order within one of many objects shows only from close by.
-        const bool is_close = !by_state && glm::distance(whole.center(), selection.eye) < glm::length(whole.size());
+        const bool is_close = blended && glm::distance(whole.center(), selection.eye) < glm::length(whole.size());
         if (primitive.pieces.size() == 1 || !(is_rare || is_close)) {
             add(primitive.whole, whole);
             continue;
@@ -66,11 +74,11 @@ void DrawList::sort(Selection::Order order) {
         std::ranges::stable_sort(items_, std::greater{}, &Item::distance);
         return;
     }
-    // Within one state, near things go first, so that the depth test spares the shading of what they hide.
+    
     std::ranges::stable_sort(items_, {}, [](const Item& item) {
         const GpuPrimitive& primitive = *item.primitive;
         const PlacedMesh* pieces_of = item.piece == &primitive.whole ? nullptr : item.placed;
-        return std::tuple{primitive.features,
+        return std::tuple{item.band, primitive.features,
                           primitive.material->serial,
                           primitive.serial,
                           item.mirrored,

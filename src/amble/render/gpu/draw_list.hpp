@@ -17,7 +17,11 @@ struct Batch {
 };
 
 struct Selection {
-    enum class Order { by_state, back_to_front };
+    enum class Order {
+        by_state,      ///< The fewest changes of program and material.
+        near_to_far,   ///< By state within a few bands of distance, so that little is shaded and then hidden.
+        back_to_front, ///< Strictly, for blending.
+    };
 
     DVec3 eye; ///< What positions are made relative to.
     Frustum region;
@@ -43,6 +47,7 @@ private:
         const PlacedMesh* placed;
         bool mirrored;
         double distance;
+ int band;
     };
     /// Laid out as in instance.glsl.
     struct Instance {

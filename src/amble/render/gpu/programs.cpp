@@ -72,12 +72,13 @@ void Program::connect() const {
     for (int unit = 0; unit <= shadow_unit; ++unit) glUniform1i(uniform(sampler_names.at(unit)), unit);
 }
 
-Programs::Programs(const Preset& preset, bool own_depth)
+Programs::Programs(const Preset& preset, const Driver& driver)
     : preamble_(fmt::format("#version 330 core\n#define CASCADES {}\n#define SHADOW_TAPS {}\n", preset.cascades,
                             preset.shadow_taps)) {
     if (preset.detail) preamble_ += "#define DETAIL\n";
     if (preset.samples > 1) preamble_ += "#define MULTISAMPLE\n";
-    if (own_depth) preamble_ += "#define OWN_DEPTH\n";
+    if (!driver.clip_control) preamble_ += "#define OWN_DEPTH\n";
+ if (driver.software && preset.anisotropy > 1) preamble_ += "#define OWN_ANISOTROPY\n";
 }
 
 const Program& Programs::use(std::string_view vertex, std::string_view fragment, Features features) {

@@ -54,11 +54,16 @@ private:
     GLuint name_;
 };
 
+/// What shaders must make up for.
+struct Driver {
+    bool clip_control = true; ///< Without it, fragments write their own depth.
+    bool software = false;    ///< Its anisotropic filtering is not used.
+};
+
 /// Builds each variant of a pair of shaders when it is first needed.
 class Programs {
 public:
-    /// With `own_depth`, fragments write their depth: see depth.glsl.
-    Programs(const Preset& preset, bool own_depth);
+    Programs(const Preset& preset, const Driver& driver);
 
     /// Makes the variant current. The names are those of files in shaders/, and must outlive this.
     const Program& use(std::string_view vertex, std::string_view fragment, Features features = 0);

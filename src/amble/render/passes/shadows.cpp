@@ -52,7 +52,7 @@ void ShadowMaps::update(const Pass& pass, const Sun& sun, FrameBlock& block) {
     // Casters nearer the sun than a map's volume are flattened onto its top, not cut off.
     const Enabled clamping(GL_DEPTH_CLAMP);
     const Enabled offset(GL_POLYGON_OFFSET_FILL);
-    glPolygonOffset(1, 4);
+    glPolygonOffset(0, 3);
     glViewport(0, 0, size_, size_);
     glDepthFunc(GL_LESS);
     glClearDepth(1);

@@ -61,7 +61,8 @@ private:
 
 void draw_solid_surfaces(const Pass& pass, std::span<const PlacedMesh> meshes, bool has_lamps) {
     SurfacePainter painter(pass);
-    for (const Batch& batch : pass.list.build(meshes, {pass.frame.view.eye, pass.visible, has_solid_parts})) {
+    const Selection selection{pass.frame.view.eye, pass.visible, has_solid_parts, Selection::Order::near_to_far};
+for (const Batch& batch : pass.list.build(meshes, selection)) {
         const Features cut_out = is_blended(*batch.primitive) ? feature::mask : Features{0};
         painter.draw(batch, surface_features(pass, batch, has_lamps) | cut_out);
     }
