@@ -18,7 +18,7 @@ struct Yard : Studio {
         return brightness(at(origin + DVec3{x, 0, z})) < brightness(at(origin + DVec3{-3, 0, 3})) - 30;
     }
 
-    PlacedMesh& roof() { return frame.meshes[1]; }
+    MeshInstance& roof() { return frame.meshes[1]; }
 
     DVec3 origin;
 };

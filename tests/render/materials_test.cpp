@@ -132,7 +132,7 @@ TEST(Materials, SpritesFaceTheEyeFromAnywhere) {
 TEST(Materials, OneSidedSurfacesShowFromTheFrontEvenMirroredAndFaintlyFromCloseBehind) {
     Studio studio;
     studio.add(square(flat(blue)), wall_at({0, 0, -9}, 9));
-    PlacedMesh& wall = studio.add(square(quartered()), to_affine({.position = {0, 0, -1}, .scale = {-1, 1, 1}}));
+    MeshInstance& wall = studio.add(square(quartered()), to_affine({.position = {0, 0, -1}, .scale = {-1, 1, 1}}));
     studio.shoot();
     EXPECT_TRUE(looks(studio.at(top_left), green));
 

@@ -87,8 +87,8 @@ public:
     Studio& operator=(const Studio&) = delete;
     ~Studio() { EXPECT_EQ(renderer.take_errors(), std::vector<std::string>{}); }
 
-    PlacedMesh& add(const Primitive& primitive, const Affine& placement = wall_at({0, 0, -1})) {
-        return frame.meshes.emplace_back(PlacedMesh{mesh_of(primitive), placement});
+    MeshInstance& add(const Primitive& primitive, const Affine& placement = wall_at({0, 0, -1})) {
+        return frame.meshes.emplace_back(MeshInstance{mesh_of(primitive), placement});
     }
 
     void look_down_from(const DVec3& eye) {

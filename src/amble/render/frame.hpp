@@ -14,7 +14,7 @@ enum class Mobility {
     moving,  ///< Its shadow is drawn over the kept shadows of the rest.
 };
 
-struct PlacedMesh {
+struct MeshInstance {
     std::shared_ptr<const MeshData> mesh;
     Affine placement;
     Vec4 tint{1}; ///< Multiplies the base colour.
@@ -57,17 +57,17 @@ struct Environment {
 struct Frame {
     View view;
     Environment environment;
-    std::vector<PlacedMesh> meshes;
+    std::vector<MeshInstance> meshes;
     /// If set, appends more meshes: at least all that touch the region. It is asked for the view and for each shadow
     /// map.
-    std::function<void(const Frustum&, std::vector<PlacedMesh>&)> find_meshes;
+    std::function<void(const Frustum&, std::vector<MeshInstance>&)> find_meshes;
     std::vector<PlacedLight> lights;
     std::vector<PlacedSprite> sprites;
     bool blockout = false; ///< Puts the metre grid on untextured materials too, not only on surfaces with none.
 
-    std::vector<PlacedMesh> wireframes; ///< Their edges are drawn over the scene, in their tints.
-    std::vector<PlacedMesh> slopes;     ///< Painted over the scene, green where walkable and red where too steep.
-    double max_slope = 50;              ///< Degrees.
+    std::vector<MeshInstance> wireframes; ///< Their edges are drawn over the scene, in their tints.
+    std::vector<MeshInstance> slopes;     ///< Painted over the scene, green where walkable and red where too steep.
+    double max_slope = 50;                ///< Degrees.
     std::vector<DebugLine> lines;
 };
 } // namespace amble

@@ -28,8 +28,8 @@ void GLAD_API_PTR keep_error(GLenum /*source*/, GLenum type, GLuint /*id*/, GLen
 
 struct Renderer::State {
     gpu::Driver driver;
- bool culling = true;
- Quality quality = Quality::low;
+    bool culling = true;
+    Quality quality = Quality::low;
     std::vector<std::string> errors;
     FrameStats stats;
     gpu::Materials materials;
@@ -37,7 +37,7 @@ struct Renderer::State {
     gpu::DrawList list{meshes, stats};
     gpu::SpriteQuads sprites;
     gpu::Buffer frame_block;
-    std::vector<PlacedMesh> in_view;
+    std::vector<MeshInstance> in_view;
 
     // These depend on the quality.
     std::optional<gpu::Programs> programs;
@@ -52,7 +52,8 @@ Renderer::Renderer(const RendererOptions& options) : state_(std::make_unique<Sta
         glDebugMessageCallback(keep_error, &state_->errors);
     }
     state_->culling = options.culling;
-state_->driver = {.clip_control = options.clip_control && GLAD_GL_ARB_clip_control != 0, .software = options.software.value_or(draws_in_software())};
+    state_->driver = {.clip_control = options.clip_control && GLAD_GL_ARB_clip_control != 0,
+                      .software = options.software.value_or(draws_in_software())};
     set_quality(options.quality.value_or(state_->driver.software ? Quality::low : Quality::high));
 }
 

@@ -17,16 +17,16 @@ int band_of(double distance) {
     return std::min(std::ilogb(1 + distance), last);
 }
 
-DBounds placed_bounds(const PlacedMesh& placed, const Piece& piece) {
+DBounds placed_bounds(const MeshInstance& placed, const Piece& piece) {
     return placed.placement * DBounds{piece.bounds.min, piece.bounds.max};
 }
 } // namespace
 
-std::span<const Batch> DrawList::build(std::span<const PlacedMesh> placed, const Selection& selection) {
+std::span<const Batch> DrawList::build(std::span<const MeshInstance> placed, const Selection& selection) {
     placements_.clear();
-    for (const PlacedMesh& each : placed) ++placements_[each.mesh.get()];
+    for (const MeshInstance& each : placed) ++placements_[each.mesh.get()];
     items_.clear();
-    for (const PlacedMesh& each : placed) gather(each, selection);
+    for (const MeshInstance& each : placed) gather(each, selection);
     sort(selection.order);
 
     batches_.clear();
@@ -39,7 +39,7 @@ std::span<const Batch> DrawList::build(std::span<const PlacedMesh> placed, const
     return batches_;
 }
 
-void DrawList::gather(const PlacedMesh& placed, const Selection& selection) {
+void DrawList::gather(const MeshInstance& placed, const Selection& selection) {
     if (!placed.mesh) return;
     const bool mirrored = glm::determinant(placed.placement.linear) < 0;
     const bool is_rare = placements_[placed.mesh.get()] <= most_placements_in_pieces;
@@ -50,8 +50,8 @@ void DrawList::gather(const PlacedMesh& placed, const Selection& selection) {
         const auto add = [&](const Piece& piece, const DBounds& bounds) {
             const DVec3 point = blended ? bounds.center() : glm::clamp(selection.eye, bounds.min, bounds.max);
             const double distance = glm::distance(point, selection.eye);
-const int band = selection.order == Selection::Order::near_to_far ? band_of(distance) : 0;
-items_.push_back({&primitive, &piece, &placed, mirrored, distance, band});
+            const int band = selection.order == Selection::Order::near_to_far ? band_of(distance) : 0;
+            items_.push_back({&primitive, &piece, &placed, mirrored, distance, band});
         };
 
         const DBounds whole = placed_bounds(placed, primitive.whole);
@@ -74,17 +74,13 @@ void DrawList::sort(Selection::Order order) {
         std::ranges::stable_sort(items_, std::greater{}, &Item::distance);
         return;
     }
-    
+
     std::ranges::stable_sort(items_, {}, [](const Item& item) {
         const GpuPrimitive& primitive = *item.primitive;
-        const PlacedMesh* pieces_of = item.piece == &primitive.whole ? nullptr : item.placed;
-        return std::tuple{item.band, primitive.features,
-                          primitive.material->serial,
-                          primitive.serial,
-                          item.mirrored,
-                          item.placed->mobility == Mobility::fixed,
-                          pieces_of,
-                          item.distance};
+        const MeshInstance* pieces_of = item.piece == &primitive.whole ? nullptr : item.placed;
+        return std::tuple{item.band,        primitive.features, primitive.material->serial,
+                          primitive.serial, item.mirrored,      item.placed->mobility == Mobility::fixed,
+                          pieces_of,        item.distance};
     });
 }
 

@@ -35,7 +35,7 @@ public:
     DrawList(Meshes& meshes, FrameStats& stats) : meshes_(meshes), stats_(stats) {}
 
     /// The batches are good until the next call.
-    std::span<const Batch> build(std::span<const PlacedMesh> placed, const Selection& selection);
+    std::span<const Batch> build(std::span<const MeshInstance> placed, const Selection& selection);
 
     /// With the program and the material that are bound.
     void draw(const Batch& batch);
@@ -44,10 +44,10 @@ private:
     struct Item {
         const GpuPrimitive* primitive;
         const Piece* piece;
-        const PlacedMesh* placed;
+        const MeshInstance* placed;
         bool mirrored;
         double distance;
- int band;
+        int band;
     };
     /// Laid out as in instance.glsl.
     struct Instance {
@@ -55,7 +55,7 @@ private:
         Vec4 tint;
     };
 
-    void gather(const PlacedMesh& placed, const Selection& selection);
+    void gather(const MeshInstance& placed, const Selection& selection);
     void sort(Selection::Order order);
     void append(const Item& item, const Item* previous, const DVec3& eye);
 

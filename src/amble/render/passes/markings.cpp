@@ -25,7 +25,7 @@ bool is_one_sided(const GpuPrimitive& primitive) {
 }
 } // namespace
 
-void draw_near_backs(const Pass& pass, std::span<const PlacedMesh> meshes) {
+void draw_near_backs(const Pass& pass, std::span<const MeshInstance> meshes) {
     constexpr float reach = 1.5f; // Metres: a third of a second's warning at a walk.
     const View& view = pass.frame.view;
     if (view.plan) return;

@@ -14,7 +14,7 @@ struct Pass {
 };
 
 /// Replaces `found` with the frame's meshes that may touch `region`, and perhaps others.
-inline void find_meshes(const Frame& frame, const Frustum& region, std::vector<PlacedMesh>& found) {
+inline void find_meshes(const Frame& frame, const Frustum& region, std::vector<MeshInstance>& found) {
     found = frame.meshes;
     if (frame.find_meshes) frame.find_meshes(region, found);
 }
@@ -25,16 +25,16 @@ inline void find_meshes(const Frame& frame, const Frustum& region, std::vector<P
 }
 
 /// Everything that hides what is behind it, the solid parts of blended materials among it.
-void draw_solid_surfaces(const Pass& pass, std::span<const PlacedMesh> meshes, bool has_lamps);
+void draw_solid_surfaces(const Pass& pass, std::span<const MeshInstance> meshes, bool has_lamps);
 
 /// Blended materials, from the back to the front.
-void draw_blended_surfaces(const Pass& pass, std::span<const PlacedMesh> meshes, bool has_lamps);
+void draw_blended_surfaces(const Pass& pass, std::span<const MeshInstance> meshes, bool has_lamps);
 
 /// Wherever nothing has been drawn.
 void draw_sky(const Pass& pass);
 
 /// A faint grid on the backs of one-sided surfaces near the eye: they stop the player, so they must not be invisible.
-void draw_near_backs(const Pass& pass, std::span<const PlacedMesh> meshes);
+void draw_near_backs(const Pass& pass, std::span<const MeshInstance> meshes);
 
 /// The frame's slopes and wireframes.
 void draw_markings(const Pass& pass);

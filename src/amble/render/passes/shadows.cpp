@@ -77,7 +77,7 @@ void ShadowMaps::update(const Pass& pass, const Sun& sun, FrameBlock& block) {
 int ShadowMaps::update_cascade(const Pass& pass, int cascade, const Volume& volume) {
     find_meshes(pass.frame, volume.casters_region(), found_);
     const auto moving = std::ranges::stable_partition(
-        found_, [](const PlacedMesh& placed) { return placed.mobility != Mobility::moving; });
+        found_, [](const MeshInstance& placed) { return placed.mobility != Mobility::moving; });
     const std::span still(found_.begin(), moving.begin());
 
     const int still_layer = 2 * cascade;
@@ -85,7 +85,7 @@ int ShadowMaps::update_cascade(const Pass& pass, int cascade, const Volume& volu
     if (!kept.shows(volume, still)) {
         kept.volume = volume;
         kept.casters.clear();
-        for (const PlacedMesh& placed : still) kept.casters.push_back({placed.mesh, placed.placement});
+        for (const MeshInstance& placed : still) kept.casters.push_back({placed.mesh, placed.placement});
         attach(GL_FRAMEBUFFER, drawn_, still_layer);
         glClear(GL_DEPTH_BUFFER_BIT);
         draw_casters(pass, volume, still);
@@ -105,7 +105,7 @@ void ShadowMaps::attach(GLenum target, const Framebuffer& framebuffer, int layer
     glFramebufferTextureLayer(target, GL_DEPTH_ATTACHMENT, maps_, 0, layer);
 }
 
-void ShadowMaps::draw_casters(const Pass& pass, const Volume& volume, std::span<const PlacedMesh> meshes) {
+void ShadowMaps::draw_casters(const Pass& pass, const Volume& volume, std::span<const MeshInstance> meshes) {
     const DMat3 scaled{volume.axes[0], volume.axes[1], -volume.axes[2]};
     const glm::mat4 to_map(Mat3(glm::transpose(scaled) / volume.half_width));
     const Selection selection{volume.axes * volume.center, volume.casters_region(), casts_shadow};
@@ -133,8 +133,9 @@ Frustum ShadowMaps::Volume::casters_region() const {
     return region;
 }
 
-bool ShadowMaps::Kept::shows(const Volume& wanted, std::span<const PlacedMesh> meshes) const {
-    return volume == wanted && std::ranges::equal(casters, meshes, [](const Caster& caster, const PlacedMesh& placed) {
+bool ShadowMaps::Kept::shows(const Volume& wanted, std::span<const MeshInstance> meshes) const {
+    return volume == wanted &&
+           std::ranges::equal(casters, meshes, [](const Caster& caster, const MeshInstance& placed) {
                return caster.placement == placed.placement && caster.mesh.lock() == placed.mesh;
            });
 }

@@ -31,12 +31,12 @@ private:
         Volume volume;
         std::vector<Caster> casters;
 
-        [[nodiscard]] bool shows(const Volume& wanted, std::span<const PlacedMesh> meshes) const;
+        [[nodiscard]] bool shows(const Volume& wanted, std::span<const MeshInstance> meshes) const;
     };
 
     [[nodiscard]] int update_cascade(const Pass& pass, int cascade, const Volume& volume);
     void attach(GLenum target, const Framebuffer& framebuffer, int layer) const;
-    static void draw_casters(const Pass& pass, const Volume& volume, std::span<const PlacedMesh> meshes);
+    static void draw_casters(const Pass& pass, const Volume& volume, std::span<const MeshInstance> meshes);
 
     int size_;
     /// Two layers a cascade: what stands still, then a copy of that with the moving things added.
@@ -44,6 +44,6 @@ private:
     Framebuffer drawn_;
     Framebuffer copied_;
     std::vector<Kept> kept_;
-    std::vector<PlacedMesh> found_;
+    std::vector<MeshInstance> found_;
 };
 } // namespace amble::gpu

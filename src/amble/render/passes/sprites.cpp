@@ -17,7 +17,7 @@ std::shared_ptr<const MeshData> quad_showing(const std::shared_ptr<const Image>&
 }
 } // namespace
 
-void SpriteQuads::append(const Frame& frame, std::vector<PlacedMesh>& meshes) {
+void SpriteQuads::append(const Frame& frame, std::vector<MeshInstance>& meshes) {
     const DMat3 facing = glm::mat3_cast(frame.view.rotation);
     auto earlier = std::exchange(quads_, {});
     for (const PlacedSprite& sprite : frame.sprites) {

@@ -59,16 +59,16 @@ private:
 };
 } // namespace
 
-void draw_solid_surfaces(const Pass& pass, std::span<const PlacedMesh> meshes, bool has_lamps) {
+void draw_solid_surfaces(const Pass& pass, std::span<const MeshInstance> meshes, bool has_lamps) {
     SurfacePainter painter(pass);
     const Selection selection{pass.frame.view.eye, pass.visible, has_solid_parts, Selection::Order::near_to_far};
-for (const Batch& batch : pass.list.build(meshes, selection)) {
+    for (const Batch& batch : pass.list.build(meshes, selection)) {
         const Features cut_out = is_blended(*batch.primitive) ? feature::mask : Features{0};
         painter.draw(batch, surface_features(pass, batch, has_lamps) | cut_out);
     }
 }
 
-void draw_blended_surfaces(const Pass& pass, std::span<const PlacedMesh> meshes, bool has_lamps) {
+void draw_blended_surfaces(const Pass& pass, std::span<const MeshInstance> meshes, bool has_lamps) {
     const Blending blending;
     SurfacePainter painter(pass);
     const Selection selection{pass.frame.view.eye, pass.visible, is_blended, Selection::Order::back_to_front};
