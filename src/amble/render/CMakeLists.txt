@@ -22,6 +22,6 @@ add_custom_command(
     DEPENDS ${shaders} embed_shaders.cmake
     COMMENT "Embedding the shaders")
 
-amble_add_layer(render USES model support)
+amble_add_layer(render USES world)
 target_sources(amble_render PRIVATE shader_files.cpp)
 target_link_libraries(amble_render PUBLIC amble_glad PRIVATE OpenGL::EGL PkgConfig::stb)

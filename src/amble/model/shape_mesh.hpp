@@ -1,0 +1,10 @@
+#pragma once
+#include "amble/geometry/shapes/shape.hpp"
+#include "amble/model/model.hpp"
+
+namespace amble {
+/// A collision shape as something to draw. A whole image lies on each flat face, and once around a round shape.
+/// A plane is drawn 2 km wide, with the image repeating each metre; a triangle mesh has no texture coordinates.
+[[nodiscard]] std::shared_ptr<const MeshData> shape_mesh(const Shape& shape,
+                                                         std::shared_ptr<const Material> material = nullptr);
+} // namespace amble

@@ -1,0 +1,23 @@
+#pragma once
+#include "amble/render/frame.hpp"
+#include "amble/world/components/camera.hpp"
+
+namespace amble {
+/// The World's meshes, lights and sprites, `blend` of the way from before its last tick to after it.
+/// The Frame refers to the World, so draw it before the next tick.
+[[nodiscard]] Frame frame_of(const World& world, const View& view, double blend = 1);
+
+[[nodiscard]] inline View view_from(const Viewpoint& viewpoint) {
+    return {viewpoint.position, viewpoint.rotation, viewpoint.fov, viewpoint.near_plane};
+}
+
+/// Each of the World's meshes, once.
+[[nodiscard]] std::vector<std::shared_ptr<const MeshData>> meshes_in(const World& world);
+
+/// Of all that is drawn.
+[[nodiscard]] DBounds drawn_bounds(const World& world);
+
+/// Whether the World looks like a blockout, which the metre grid helps, rather than like finished art, which it spoils:
+/// it has no textures and only a few materials.
+[[nodiscard]] bool is_blockout(const World& world);
+} // namespace amble
