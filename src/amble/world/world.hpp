@@ -40,6 +40,9 @@ public:
     /// How many ticks have begun.
     [[nodiscard]] std::uint64_t ticks() const { return state_.ticks; }
 
+    /// How many objects have ever been created, which is also the next one's id.
+    [[nodiscard]] ObjectId objects_made() const { return state_.objects_made; }
+
     [[nodiscard]] const WorldOptions& options() const { return state_.options; }
     void set_gravity(double gravity);
 

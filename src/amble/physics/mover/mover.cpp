@@ -33,6 +33,15 @@ const MoverSettings& validated(const MoverSettings& settings) {
     return settings;
 }
 
+bool is_possible(const MoverState& state) {
+    constexpr double leeway = 2; // For what one tick adds before the limit is applied again.
+    if (!(length(state.feet) <= Mover::farthest * leeway && length(state.velocity) <= Mover::fastest * leeway &&
+          length(state.stride) <= Mover::fastest * leeway))
+        return false;
+    const auto points_up = [](const DVec3& normal) { return normal.y >= 1e-3 && length(normal) <= leeway; };
+    return !state.ground || (points_up(state.ground->contact.normal) && points_up(state.ground->surface_normal));
+}
+
 // After a fast landing the surplus halves each tick, so that even 1,000 m/s is a short skid.
 DVec3 next_stride(const DVec3& stride, const DVec3& wish, double speed) {
     const DVec3 change = wish - stride;
@@ -153,7 +162,7 @@ void Mover::launch(const DVec3& velocity) {
 void Mover::set_flying(bool flying) {
     if (flying == state_.flying) return;
     set_state({.feet = state_.feet, .flying = flying});
-    if (!flying) come_clear();
+    move_clear();
 }
 
 void Mover::set_settings(const MoverSettings& settings) {
@@ -161,16 +170,18 @@ void Mover::set_settings(const MoverSettings& settings) {
     stage_->rules = detail::Rules(settings);
     state_.crouched = state_.crouched && stage_->rules.crouching_shaft < stage_->rules.standing_shaft;
     set_state(state_);
-    if (!state_.flying) come_clear();
+    move_clear();
+    // New settings may have made the ground too steep.
+    if (state_.ground)
+        state_.ground = detail::ground_under(*stage_, state_.feet, tolerance::support, detail::any_level);
 }
 
-void Mover::come_clear() {
+void Mover::move_clear() {
+    if (state_.flying) return;
     stage_->near.refresh(DVec3(0));
     const std::optional<DVec3> clear = detail::nearest_clear(*stage_, state_.feet, 2 * height());
     state_.feet = clear ? *clear : detail::first_clear_above(*stage_, state_.feet);
-    if (!state_.ground) return;
-    // New settings may have made the ground too steep, or left it out of reach.
-    state_.ground = detail::ground_under(*stage_, state_.feet, tolerance::support, detail::any_level);
+    if (state_.ground) detail::stand(*stage_, state_);
 }
 
 void Mover::carry(const DVec3& displacement, std::uint32_t carrier) {
@@ -195,6 +206,7 @@ std::optional<MoverContact> Mover::push_clear() {
 }
 
 void Mover::set_state(const MoverState& state) {
+    if (!is_possible(state)) throw std::invalid_argument("a character's position, velocity or ground is out of range");
     state_ = state;
     stage_->shaft = state_.crouched ? stage_->rules.crouching_shaft : stage_->rules.standing_shaft;
 }

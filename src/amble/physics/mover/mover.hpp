@@ -41,6 +41,9 @@ public:
     /// A body that no longer fits is moved to a clear place. Throws as validate() does, and then changes nothing.
     void set_settings(const MoverSettings& settings);
 
+    /// Moves the body to the nearest clear place, or failing that to the first one above. One that is clear stays.
+    void move_clear();
+
     /// Moves the body along with the collider that it stands on, which has already moved. All else still stops it.
     void carry(const DVec3& displacement, std::uint32_t carrier);
 
@@ -50,6 +53,7 @@ public:
 
     [[nodiscard]] const MoverSettings& settings() const { return settings_; }
     [[nodiscard]] const MoverState& state() const { return state_; }
+    /// Throws std::invalid_argument for a state that no tick could have left, as a damaged file may hold.
     void set_state(const MoverState& state);
 
     [[nodiscard]] const DVec3& feet() const { return state_.feet; }
@@ -71,7 +75,6 @@ private:
     void update_jump(bool pressed);
     void walk_for(double seconds);
     void fall_for(double seconds, const DVec3& steering);
-    void come_clear();
 
     MoverSettings settings_;
     MoverState state_;

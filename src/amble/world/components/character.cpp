@@ -65,6 +65,11 @@ void Character::launch(const DVec3& velocity) {
     mover_->launch(velocity);
 }
 
+void Character::move_clear() {
+    mover_->move_clear();
+    place_object();
+}
+
 void Character::look(float yaw, float pitch) {
     if (!std::isfinite(yaw) || !std::isfinite(pitch))
         throw Error(quote(object().name()) + " has a look that is not finite");
@@ -167,8 +172,14 @@ void Character::exchange(Archive& archive) {
     float pitch = command_.pitch;
     archive.field("yaw", yaw);
     archive.field("pitch", pitch);
+    std::vector<SettingValue> settings;
+    for (std::size_t i = 0; i <= static_cast<std::size_t>(Setting::gravity); ++i) {
+        settings.push_back(get_setting(settings_, static_cast<Setting>(i)));
+        archive.field(setting_names()[i], settings.back().value);
+    }
     if (!archive.restoring()) return;
 
+    set_settings(with_settings(settings_, settings));
     look(yaw, pitch);
     mover_->set_state(state);
     eye_.snap(*mover_, eye_height());

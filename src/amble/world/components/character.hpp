@@ -24,6 +24,8 @@ public:
     void respawn();
     /// Sets the velocity and leaves the ground.
     void launch(const DVec3& velocity);
+    /// Moves the body out of anything that it is in, by the shortest way, and leaves it otherwise as it is.
+    void move_clear();
     /// Turns at once. The next Command overrides it.
     void look(float yaw, float pitch);
     /// While set, `forward` and `back` go along `axis` with no gravity, as on a ladder. Null for walking.

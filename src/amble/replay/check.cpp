@@ -1,0 +1,107 @@
+#include "amble/replay/check.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "amble/replay/comparison.hpp"
+#include "amble/replay/figures.hpp"
+#include "amble/replay/penetration.hpp"
+#include "amble/replay/rewriter.hpp"
+#include "amble/replay/trace.hpp"
+#include "amble/support/error.hpp"
+#include "amble/support/text.hpp"
+
+namespace amble {
+namespace {
+constexpr std::size_t most_described = 50; // Failures of one walk. Past that, the reader has the idea.
+
+double seconds_at(Tick tick) {
+    return static_cast<double>(tick) * tick_seconds;
+}
+
+// A spell inside something is one failure.
+void verify_tick(const WalkRunner& runner, const Sandbox& sandbox, std::vector<Failure>& failures) {
+    const std::optional<Penetration> penetration = penetration_of(sandbox.player());
+    if (!penetration) return;
+    if (failures.empty() || failures.back().last_tick + 1 < runner.tick()) {
+        const GameObject* object = sandbox.world().physics().object_of(penetration->facet.collider);
+        failures.push_back({runner.line(), runner.tick(),
+                            fmt::format("the body is {:.3f} mm inside {} triangle {}, at {}", penetration->depth * 1000,
+                                        quote(object != nullptr ? object->name() : "?"), penetration->facet.triangle,
+                                        detail::point_text(sandbox.player().mover().feet()))});
+    }
+    failures.back().last_tick = runner.tick();
+}
+
+void save_recording(detail::Rewriter& rewriter, const Walk& walk, const CheckOptions& options, WalkResult& result) {
+    const std::filesystem::path destination = options.record.value_or(walk.path);
+    const std::string text = rewriter.finish(destination);
+    result.updated = options.update && text != walk.text;
+    if (options.record || result.updated) write_file(destination, text);
+}
+} // namespace
+
+WalkResult check_walk(const Walk& walk, std::shared_ptr<const Level> level, const CheckOptions& options) {
+    if (options.record && options.update) throw Error("a run is recorded either to a new file or to its own, not both");
+    if (options.record && !options.overwrite) detail::refuse_to_overwrite(*options.record);
+    const bool recording = options.record || options.update;
+    WalkResult result{.path = walk.path, .recorded = !recording && !walk.recording.path.empty()};
+    if (!recording) result.warnings = walk.warnings;
+
+    const std::unique_ptr<Sandbox> sandbox = open_sandbox(walk, std::move(level), options.sandbox);
+    std::optional<detail::Comparison> comparison;
+    std::optional<detail::Rewriter> rewriter;
+    std::optional<detail::Trace> trace;
+    if (result.recorded) comparison.emplace(walk, *sandbox, options.tolerance);
+    if (recording) rewriter.emplace(walk, *sandbox);
+    if (options.trace) trace.emplace(*options.trace);
+    WalkRunner runner(walk, *sandbox);
+    if (rewriter) rewriter->begin();
+
+    const Mover& mover = sandbox->player().mover();
+    std::vector<DVec3> path;
+    while (runner.step()) {
+        if (trace) trace->after_tick(runner, mover);
+        if (options.illustrate) path.push_back(mover.feet());
+        if (options.verify) verify_tick(runner, *sandbox, result.failures);
+        if (rewriter) rewriter->after_tick(runner);
+        if (comparison) comparison->after_tick(runner);
+    }
+
+    result.ticks = runner.tick();
+    result.failures.insert(result.failures.end(), runner.failures().begin(), runner.failures().end());
+    if (comparison) {
+        const std::vector<Failure> differences = comparison->finish(runner);
+        result.failures.insert(result.failures.end(), differences.begin(), differences.end());
+        result.exact = comparison->exact();
+        if (!result.failures.empty()) result.changed = comparison->what_changed();
+    }
+    std::ranges::stable_sort(result.failures, {}, &Failure::tick);
+    if (trace) trace->finish();
+    if (rewriter) save_recording(*rewriter, walk, options, result);
+    if (options.illustrate && !result.failures.empty())
+        result.figures = detail::failure_figures(
+            result, *sandbox, result.recorded ? walk.recording.path : std::vector<DVec3>(), path, options.tolerance);
+    return result;
+}
+
+std::string describe(const WalkResult& result, const Failure& failure) {
+    std::string text = result.path.string() + (failure.line != 0 ? fmt::format(":{}", failure.line) : "");
+    text += fmt::format(": tick {} ({:.2f} s): ", failure.tick, seconds_at(failure.tick));
+    for (const char c : failure.message) text += c == '\n' ? "\n    " : std::string(1, c);
+    if (failure.last_tick > failure.tick)
+        text += fmt::format("\n    until tick {} ({:.2f} s)", failure.last_tick, seconds_at(failure.last_tick));
+    return text;
+}
+
+std::string describe(const WalkResult& result) {
+    if (!result.error.empty()) return result.error + '\n';
+    std::string text;
+    for (std::size_t i = 0; i < std::min(result.failures.size(), most_described); ++i)
+        text += describe(result, result.failures[i]) + '\n';
+    if (result.failures.size() > most_described)
+        text += fmt::format("and {} more\n", result.failures.size() - most_described);
+    return result.changed.empty() ? text : text + result.changed + '\n';
+}
+} // namespace amble

@@ -1,0 +1,50 @@
+#pragma once
+#include <utility>
+
+#include "amble/replay/recording.hpp"
+#include "amble/world/sandbox.hpp"
+
+namespace amble::detail {
+/// The last tick's events that a recording keeps: the player's, and every trigger's.
+[[nodiscard]] std::vector<WalkEvent> recorded_events(const Sandbox& sandbox, const StateKeeper& keeper, Tick tick);
+
+/// Watches a Sandbox being played, and writes down what happens as the lines of a recording.
+class Journal {
+public:
+    /// Before a start mid-play is restored; call begin() after that.
+    explicit Journal(const Sandbox& fresh);
+
+    void begin();
+    void after_tick();
+    /// The path so far, even if no checkpoint is due.
+    void flush_path();
+    /// The last checkpoint and the `end`.
+    void finish();
+
+    /// The lines that have come since it was last called.
+    [[nodiscard]] std::string take_text() { return std::exchange(text_, {}); }
+
+    [[nodiscard]] const Fingerprints& fingerprints() const { return fingerprints_; }
+    [[nodiscard]] const StateKeeper& keeper() const { return keeper_; }
+
+private:
+    void write_checkpoint();
+
+    const Sandbox& sandbox_;
+    StateKeeper keeper_;
+    Fingerprints fingerprints_;
+    WorldState written_;
+    Tick tick_ = 0;
+    std::vector<DVec3> path_;
+    std::string events_;
+    std::string text_;
+};
+
+/// The `level` line that finds `level` from a walk file at `walk`, without its line end.
+[[nodiscard]] std::string level_statement(const std::filesystem::path& level, const std::filesystem::path& walk);
+[[nodiscard]] std::string set_statement(const SettingValue& value);
+[[nodiscard]] std::string spawn_statement(const DVec3& feet);
+
+/// Throws an Error if `path` is a file with something in it.
+void refuse_to_overwrite(const std::filesystem::path& path);
+} // namespace amble::detail

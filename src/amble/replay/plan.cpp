@@ -1,0 +1,176 @@
+#include "amble/replay/plan.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include <fmt/core.h>
+
+#include "amble/geometry/angles.hpp"
+#include "amble/support/text.hpp"
+
+namespace amble {
+namespace {
+constexpr double page_size = 1000; // SVG units along the longer side.
+constexpr int shades = 8;
+constexpr std::size_t most_shapes = 12000; // Of floors, and again of walls. The smallest are left out first.
+constexpr double longest_stride = 5;       // Metres in a tick.
+
+// The part of a convex outline where `height(point)` is not negative.
+template <class Height>
+std::vector<DVec3> cut(const std::vector<DVec3>& outline, Height height) {
+    std::vector<DVec3> kept;
+    for (std::size_t i = 0; i < outline.size(); ++i) {
+        const DVec3& a = outline[i];
+        const DVec3& b = outline[(i + 1) % outline.size()];
+        if (height(a) >= 0) kept.push_back(a);
+        if ((height(a) >= 0) != (height(b) >= 0)) kept.push_back(glm::mix(a, b, height(a) / (height(a) - height(b))));
+    }
+    return kept;
+}
+
+std::vector<DVec3> part_within(const DTriangle& triangle, const DBounds& box) {
+    std::vector<DVec3> outline{triangle.a, triangle.b, triangle.c};
+    for (int axis = 0; axis < 3; ++axis) {
+        outline = cut(outline, [&](const DVec3& p) { return p[axis] - box.min[axis]; });
+        outline = cut(outline, [&](const DVec3& p) { return box.max[axis] - p[axis]; });
+    }
+    return outline;
+}
+} // namespace
+
+class Plan::Sketcher final : public FacetSink {
+public:
+    Sketcher(const Plan& plan, const MoverSettings& body)
+        : plan_(plan), floors_(plan.area_), walls_(plan.area_), least_normal_y_(sine_cosine(body.max_slope).cosine) {
+        floors_.min.y -= body.step_height + body.radius;
+        floors_.max.y += body.step_height;
+        walls_.min.y += body.step_height + 0.01;
+        walls_.max.y += std::max(body.crouching_height(), body.step_height + 0.02);
+    }
+
+    [[nodiscard]] Region region() const { return {{floors_.min, walls_.max}}; }
+
+    bool add(const Facet& facet) override {
+        if (facet.radius > 0) return true; // Balls and characters do not stay where they are.
+        const bool floor = std::abs(front_normal(facet).y) >= least_normal_y_;
+        const std::vector<DVec3> outline = part_within(facet.corners, floor ? floors_ : walls_);
+        if (outline.empty()) return true;
+        DBounds box;
+        std::string text;
+        for (const DVec3& corner : outline) {
+            box.add(corner);
+            const DVec2 at = plan_.on_page(corner);
+            text += fmt::format("{}{:.0f} {:.0f}", text.empty() ? 'M' : ' ', at.x, at.y);
+        }
+        const double size = length(horizontal(box.size()));
+        const double share = (box.center().y - floors_.min.y) / std::max(floors_.size().y, 0.01);
+        std::set<Outline>& kept = floor ? floor_shapes_ : wall_shapes_;
+        kept.insert({size, floor ? std::clamp(static_cast<int>(share * shades), 0, shades - 1) : 0, text + 'z'});
+        if (kept.size() > most_shapes) kept.erase(kept.begin());
+        return true;
+    }
+
+    // Each floor is its own element, since outlines wound both ways would cancel within one.
+    [[nodiscard]] std::string svg() const {
+        std::string text;
+        for (int shade = 0; shade < shades; ++shade) {
+            text += fmt::format(R"svg(<g class="floor" color="hsl(40 18% {}%)">)svg", 76 + shade * 3);
+            for (const Outline& shape : floor_shapes_)
+                if (shape.shade == shade) text += "<path d=\"" + shape.text + "\"/>";
+            text += "</g>";
+        }
+        text += R"(<path class="wall" d=")";
+        for (const Outline& shape : wall_shapes_) text += shape.text;
+        return text + "\"/>";
+    }
+
+private:
+    struct Outline {
+        double size;
+        int shade;
+        std::string text;
+
+        auto operator<=>(const Outline&) const = default;
+    };
+
+    const Plan& plan_;
+    DBounds floors_;
+    DBounds walls_;
+    double least_normal_y_;
+    std::set<Outline> floor_shapes_;
+    std::set<Outline> wall_shapes_;
+};
+
+Plan::Plan(const Obstacles& obstacles, const DBounds& area, const MoverSettings& body)
+    : area_(area), units_per_metre_(page_size / std::max({area.size().x, area.size().z, 0.01})) {
+    Sketcher sketcher(*this, body);
+    obstacles.gather(sketcher.region(), sketcher);
+    drawn_ = sketcher.svg();
+}
+
+DVec2 Plan::on_page(const DVec3& point) const {
+    return DVec2{point.x - area_.min.x, point.z - area_.min.z} * units_per_metre_;
+}
+
+void Plan::draw_path(std::span<const DVec3> path, std::string_view style) {
+    drawn_ += fmt::format(R"(<path class="{}" d=")", style);
+    DVec2 last{0};
+    for (std::size_t i = 0; i < path.size(); ++i) {
+        const DVec2 at = on_page(path[i]);
+        const bool broken = i == 0 || distance(path[i], path[i - 1]) > longest_stride;
+        if (!broken && distance(at, last) < 1) continue;
+        drawn_ += fmt::format("{}{:.1f} {:.1f}", broken ? 'M' : 'L', at.x, at.y);
+        last = at;
+    }
+    drawn_ += "\"/>";
+}
+
+void Plan::draw_box(const DBounds& box, std::string_view style) {
+    const DVec2 low = on_page(glm::clamp(box.min, area_.min, area_.max));
+    const DVec2 size = glm::max(on_page(glm::clamp(box.max, area_.min, area_.max)) - low, 1.0);
+    drawn_ += fmt::format(R"(<rect class="{}" x="{:.1f}" y="{:.1f}" width="{:.1f}" height="{:.1f}"/>)", style, low.x,
+                          low.y, size.x, size.y);
+}
+
+void Plan::draw_marker(const DVec3& place, std::string_view style, std::string_view label) {
+    const DVec2 at = on_page(place);
+    drawn_ += fmt::format(R"(<circle class="{}" cx="{:.1f}" cy="{:.1f}" r="9"/>)", style, at.x, at.y);
+    if (label.empty()) return;
+    const bool to_the_left = at.x > page_size * 0.8;
+    drawn_ += fmt::format(R"(<text x="{:.1f}" y="{:.1f}" text-anchor="{}">{}</text>)", at.x + (to_the_left ? -14 : 14),
+                          std::max(at.y - 12, 22.0), to_the_left ? "end" : "start", escape_markup(label));
+}
+
+std::string Plan::svg() const {
+    const DVec2 size = glm::max(on_page(area_.max), 60.0);
+    double bar = 0.01;
+    while (bar * 10 * units_per_metre_ < page_size / 3) bar *= 10;
+    return fmt::format(
+        R"(<svg class="plan" viewBox="0 0 {:.0f} {:.0f}" role="img" aria-label="Plan, seen from above">{})"
+        R"(<path class="wall" d="M20 {:.0f}v8h{:.1f}v-8"/><text x="20" y="{:.0f}">{:g} m</text></svg>)",
+        size.x, size.y, drawn_, size.y - 24, bar * units_per_metre_, size.y - 32, bar);
+}
+
+std::string html_page(std::string_view title, std::string_view body) {
+    constexpr std::string_view style = R"(
+body { font: 16px/1.45 system-ui, sans-serif; color: #20242a; background: #fff; max-width: 60rem; margin: 2rem auto; padding: 0 1rem }
+h2 { border-top: 1px solid #ccd; padding-top: 1rem; overflow-wrap: anywhere }
+pre { background: #f3f4f6; padding: .7rem; white-space: pre-wrap; overflow-wrap: anywhere; font-size: 14px }
+table { border-collapse: collapse } td, th { text-align: left; padding: .15rem 1.2rem .15rem 0; vertical-align: top }
+figure { margin: 1rem 0 } figcaption { color: #556; font-size: 14px }
+svg { display: block; max-width: 100%; max-height: 36rem; stroke-linejoin: round; stroke-linecap: round }
+svg text { font-size: 20px; fill: #20242a; stroke: #fff; stroke-width: 4; paint-order: stroke }
+.plan { background: #9aa3ad } .chart text { font-size: 15px }
+.floor { fill: currentColor; stroke: currentColor } .wall, .axis { fill: none; stroke: #20242a; stroke-width: 2.5 } .axis { stroke-width: 1 }
+.expected { fill: none; stroke: #0b6bcb; stroke-width: 7; color: #0b6bcb }
+.actual { fill: none; stroke: #e05a00; stroke-width: 3; color: #c24e00 }
+.limit { stroke: #0b6bcb; stroke-dasharray: 6 5 } .goal { fill: #0b6bcb33; stroke: #0b6bcb; stroke-width: 2 }
+.reached { fill: #2e9e5b66 } .fault { fill: #d11a2a; stroke: #fff; stroke-width: 3; color: #d11a2a }
+)";
+    return fmt::format(
+        "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">"
+        "<meta name=\"viewport\" content=\"width=device-width\"><title>{0}</title><style>{1}</style></head>\n"
+        "<body><h1>{0}</h1>\n{2}</body></html>\n",
+        escape_markup(title), style, body);
+}
+} // namespace amble

@@ -1,0 +1,16 @@
+#pragma once
+#include "amble/replay/check.hpp"
+
+namespace amble {
+/// JUnit XML, with a test case for each result. `suite` names the whole.
+[[nodiscard]] std::string junit_report(std::span<const WalkResult> results, std::string_view suite = "walks");
+
+/// One self-contained page. It has figures for the results that were run with CheckOptions::illustrate.
+[[nodiscard]] std::string html_report(std::span<const WalkResult> results);
+
+/// `N passed, N failed`.
+[[nodiscard]] std::string tally(std::span<const WalkResult> results);
+
+/// A few words on how a walk that passed did so.
+[[nodiscard]] std::string how_it_passed(const WalkResult& result);
+} // namespace amble
