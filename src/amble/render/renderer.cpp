@@ -39,7 +39,6 @@ struct Renderer::State {
     gpu::Buffer frame_block;
     std::vector<MeshInstance> in_view;
 
-    // These depend on the quality.
     std::optional<gpu::Programs> programs;
     std::optional<gpu::ShadowMaps> shadows;
     std::optional<gpu::Target> target;
@@ -71,7 +70,6 @@ void Renderer::set_quality(Quality quality) {
     state_->materials.set_anisotropy(state_->driver.software ? 1 : preset.anisotropy);
     state_->programs.emplace(preset, state_->driver);
     state_->shadows.emplace(preset);
-    state_->target.reset();
 }
 
 void Renderer::prepare(const std::shared_ptr<const MeshData>& mesh, std::size_t primitive) {
@@ -82,7 +80,7 @@ void Renderer::prepare(const std::shared_ptr<const MeshData>& mesh, std::size_t 
 FrameStats Renderer::draw(const Frame& frame, PictureSize size) {
     State& state = *state_;
     const Preset& preset = preset_of(state.quality);
-    if (!state.target || state.target->size() != size) state.target.emplace(size, preset.samples);
+    if (!state.target || !state.target->is_for(size, preset.samples)) state.target.emplace(size, preset.samples);
     state.stats = {};
     const Frustum visible = state.culling ? frustum_of(frame.view, size) : Frustum{};
     const gpu::Pass pass{frame, preset, visible, *state.programs, state.materials, state.list, state.stats};

@@ -7,7 +7,7 @@
 #include "amble/support/error.hpp"
 
 namespace amble::gpu {
-Target::Target(PictureSize size, int samples) : size_(size) {
+Target::Target(PictureSize size, int samples) : size_(size), samples_(samples) {
     const int largest = integer_limit(GL_MAX_RENDERBUFFER_SIZE);
     if (std::min(size.width, size.height) < 1 || std::max(size.width, size.height) > largest) {
         throw Error(fmt::format("cannot draw a picture of {}x{}: each side must be from 1 to {} pixels", size.width,

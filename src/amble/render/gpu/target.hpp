@@ -12,7 +12,7 @@ public:
     /// Throws an Error if the driver cannot make it.
     Target(PictureSize size, int samples);
 
-    [[nodiscard]] PictureSize size() const { return size_; }
+    [[nodiscard]] bool is_for(PictureSize size, int samples) const { return size == size_ && samples == samples_; }
 
     /// Binds it for drawing, and empties its depth.
     void begin() const;
@@ -32,6 +32,7 @@ private:
     [[nodiscard]] const Surface& finished() const { return resolved_ ? *resolved_ : drawn_; }
 
     PictureSize size_;
+    int samples_;
     Surface drawn_;
     Renderbuffer depth_;
     std::optional<Surface> resolved_;

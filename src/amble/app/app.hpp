@@ -1,0 +1,24 @@
+#pragma once
+#include <filesystem>
+#include <functional>
+
+#include "amble/render/quality.hpp"
+#include "amble/render/view.hpp"
+#include "amble/world/sandbox.hpp"
+
+namespace amble {
+/// Called on a thread of its own. Throws an Error that names the file.
+using LevelLoader = std::function<std::shared_ptr<const Level>(const std::filesystem::path&, const LevelOptions&)>;
+
+struct AppOptions {
+    std::filesystem::path level; ///< May be empty, if `sandbox.set_up` builds the scene.
+    LevelLoader loader;
+    SandboxOptions sandbox;
+    PictureSize size{1280, 720};
+    std::optional<Quality> quality; ///< Beats the user's preference.
+};
+
+/// Opens the window and plays until it is closed or the process is asked to stop. Call it on the main thread.
+/// Throws an Error if there is no display or the first level cannot be read; later failures are shown in the window.
+void run_app(const AppOptions& options);
+} // namespace amble

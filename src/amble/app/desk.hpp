@@ -1,0 +1,57 @@
+#pragma once
+#include "amble/app/notices.hpp"
+#include "amble/app/pilot.hpp"
+#include "amble/app/tick_clock.hpp"
+#include "amble/render/collision_views.hpp"
+#include "amble/render/renderer.hpp"
+
+namespace amble {
+/// Measures from one aimed point to another. Each press marks an end, and the third clears it.
+struct Tape {
+    std::optional<DVec3> from;
+    std::optional<DVec3> to;
+
+    void press(const std::optional<DVec3>& aimed) {
+        if (to) {
+            *this = {};
+        } else {
+            (from ? to : from) = aimed;
+        }
+    }
+};
+
+/// What is under the crosshair.
+struct Aim {
+    Handle object;
+    DVec3 point;
+    DVec3 normal;
+};
+
+/// Everything that the user can set or read in the window, apart from the level. Keys and the overlay both work on it.
+struct Desk {
+    Preferences preferences;
+    Pilot pilot;
+    TickClock clock;
+    Notices notices;
+
+    CollisionViews views;
+    bool shows_path = false;
+    bool shows_grid = false;
+    bool third_person = false;
+    bool shows_help = false;
+    bool shows_panels = false;
+    Tape tape;
+    std::optional<Aim> aim;
+    Handle selected;
+    std::string object_search;
+    Quality quality = Quality::low;
+
+    // Averages over the last few frames.
+    double frame_seconds = 0;
+    double tick_cost_seconds = 0;
+    FrameStats stats;
+
+    /// The tape's second end, or the aimed point until that is marked. Nothing if there is no tape to show.
+    [[nodiscard]] std::optional<DVec3> tape_end() const { return tape.from && !tape.to && aim ? aim->point : tape.to; }
+};
+} // namespace amble

@@ -1,0 +1,107 @@
+#include "amble/app/level_switch.hpp"
+
+#include <chrono>
+#include <utility>
+
+#include "amble/render/world_frame.hpp"
+
+namespace amble {
+namespace {
+constexpr double reading_share = 0.8; // Of the progress bar; sending meshes to the GPU is the rest.
+} // namespace
+
+LevelSwitch::LevelSwitch(AppOptions options, Notices& notices, Prepare prepare)
+    : options_(std::move(options)), notices_(notices), prepare_(std::move(prepare)) {
+    watch_.watch({&options_.level, 1});
+    start({options_.level, options_.sandbox});
+}
+
+void LevelSwitch::open(const std::filesystem::path& level) {
+    SandboxOptions options = options_.sandbox;
+    options.spawn.reset();
+    std::erase_if(options.settings, [](const SettingValue& value) {
+        return value.setting == Setting::scale || value.setting == Setting::up;
+    });
+    wanted_ = {level, options};
+}
+
+void LevelSwitch::reload() {
+    if (!session_ || !session_->sandbox().level() || wanted_) return;
+    if (progress() && !request_.is_reload) return; // It would undo the opening of another level.
+    wanted_ = {session_->sandbox().level()->path(), session_->options_now(), true};
+}
+
+LevelSwitch::Outcome LevelSwitch::update(double seconds) {
+    if (loading_ && loading_->finished()) collect();
+    if (arrived_) return prepare_some() ? swap_in() : Outcome::unchanged;
+    if (loading_) return Outcome::unchanged;
+
+    since_watch_ += seconds;
+    if (since_watch_ >= watch_interval) {
+        since_watch_ = 0;
+        if (watch_.poll()) reload();
+    }
+    if (wanted_) start(*std::exchange(wanted_, std::nullopt));
+    return Outcome::unchanged;
+}
+
+std::optional<LoadProgress> LevelSwitch::progress() const {
+    const std::string name = request_.level.filename().string() + ": ";
+    if (loading_) {
+        const LoadProgress progress = loading_->progress();
+        return LoadProgress{name + progress.stage, reading_share * progress.done};
+    }
+    if (!arrived_) return std::nullopt;
+    const double sent = static_cast<double>(prepared_) / static_cast<double>(primitives_.size() + 1);
+    return LoadProgress{name + "preparing to draw", std::lerp(reading_share, 1.0, sent)};
+}
+
+void LevelSwitch::start(Request request) {
+    request_ = std::move(request);
+    loading_.emplace([request = request_, loader = options_.loader](const Loading::Report& report) {
+        LevelOptions options = level_options(request.options.settings);
+        options.progress = report;
+        std::shared_ptr<const Level> level = request.level.empty() ? nullptr : loader(request.level, options);
+        report("placing the player", 1);
+        return std::make_unique<Session>(std::make_unique<Sandbox>(std::move(level), request.options));
+    });
+}
+
+void LevelSwitch::collect() {
+    try {
+        arrived_ = loading_->take();
+        for (const auto& mesh : meshes_in(arrived_->sandbox().world())) {
+            for (std::size_t i = 0; i < mesh->primitives.size(); ++i) primitives_.emplace_back(mesh, i);
+        }
+    } catch (const std::exception& failure) {
+        if (!session_) throw;
+        error_ = valid_utf8(failure.what());
+        std::fprintf(stderr, "amble: %s\n", error_.c_str());
+    }
+    loading_.reset();
+}
+
+bool LevelSwitch::prepare_some() {
+    constexpr std::chrono::milliseconds budget{40}; // A frame; less would spend the wait on drawing the old level.
+    const auto deadline = std::chrono::steady_clock::now() + budget;
+    for (; prepared_ < primitives_.size(); ++prepared_) {
+        if (std::chrono::steady_clock::now() > deadline) return false;
+        prepare_(primitives_[prepared_].first, primitives_[prepared_].second);
+    }
+    primitives_.clear();
+    prepared_ = 0;
+    return true;
+}
+
+LevelSwitch::Outcome LevelSwitch::swap_in() {
+    if (request_.is_reload) arrived_->continue_from(*session_);
+    session_ = std::move(arrived_);
+    error_.clear();
+    if (const auto& level = session_->sandbox().level()) {
+        watch_.watch(level->sources());
+        for (const std::string& warning : level->warnings()) notices_.warn(warning);
+        if (request_.is_reload) notices_.say("reloaded " + level->path().string());
+    }
+    return request_.is_reload ? Outcome::reloaded : Outcome::opened;
+}
+} // namespace amble

@@ -1,0 +1,64 @@
+#pragma once
+#include "amble/app/app.hpp"
+#include "amble/app/file_watch.hpp"
+#include "amble/app/loading.hpp"
+#include "amble/app/notices.hpp"
+
+namespace amble {
+/// Holds the Session that is being played, and replaces it, without ever stalling a frame, when another level is opened
+/// or this one's files change. Until the new one is whole, the old one goes on.
+class LevelSwitch {
+public:
+    /// Gets one primitive of a mesh ready to be drawn.
+    using Prepare = std::function<void(const std::shared_ptr<const MeshData>&, std::size_t primitive)>;
+    enum class Outcome { unchanged, opened, reloaded };
+
+    static constexpr double watch_interval = 0.15; ///< Seconds between looks at the files; a change takes two.
+
+    /// Starts to load the first level.
+    LevelSwitch(AppOptions options, Notices& notices, Prepare prepare);
+
+    /// Opens another level, at its own start and with its own scale and up axis.
+    void open(const std::filesystem::path& level);
+    /// The player stays where they are.
+    void reload();
+
+    /// Call it every frame, with the time since the last. Throws if the first level cannot be loaded.
+    Outcome update(double seconds);
+
+    /// Null until the first level is ready.
+    [[nodiscard]] Session* session() const { return session_.get(); }
+    /// Nothing when no level is on its way.
+    [[nodiscard]] std::optional<LoadProgress> progress() const;
+    /// Why the last load failed; empty if it did not.
+    [[nodiscard]] const std::string& error() const { return error_; }
+
+private:
+    struct Request {
+        std::filesystem::path level;
+        SandboxOptions options;
+        bool is_reload = false;
+    };
+
+    void start(Request request);
+    void collect();
+    [[nodiscard]] bool prepare_some();
+    Outcome swap_in();
+
+    AppOptions options_;
+    Notices& notices_;
+    Prepare prepare_;
+    std::unique_ptr<Session> session_;
+    std::string error_;
+    FileWatch watch_;
+    double since_watch_ = 0;
+
+    // A level goes from `wanted_` to `loading_` to `arrived_`.
+    std::optional<Request> wanted_;
+    Request request_;
+    std::optional<Loading> loading_;
+    std::unique_ptr<Session> arrived_;
+    std::vector<std::pair<std::shared_ptr<const MeshData>, std::size_t>> primitives_;
+    std::size_t prepared_ = 0;
+};
+} // namespace amble

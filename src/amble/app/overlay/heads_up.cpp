@@ -1,0 +1,133 @@
+#include "amble/app/overlay/parts.hpp"
+#include "amble/geometry/angles.hpp"
+
+namespace amble::overlay {
+namespace {
+double slope_of(const DVec3& normal) {
+    return arc_tangent(glm::length(horizontal(normal)), normal.y);
+}
+
+std::string ground_text(const Character& player) {
+    const Mover& mover = player.mover();
+    if (mover.state().flying) return "flying";
+    if (!mover.grounded()) return "in the air";
+    const GameObject* ground = player.ground_object();
+    return fmt::format("{}, {:.0f} deg", ground != nullptr ? quote(ground->name()) : "gone",
+                       slope_of(mover.ground()->surface_normal));
+}
+
+void row(const char* label, const std::string& value) {
+    ImGui::TextColored(dim_color, "%-7s", label);
+    ImGui::SameLine();
+    text("{}", value);
+}
+
+void wrapped(const std::string& message, const ImVec4& color) {
+    ImGui::PushTextWrapPos(std::min(lines(48), ImGui::GetIO().DisplaySize.x - lines(2)));
+    ImGui::TextColored(color, "%s", message.c_str());
+    ImGui::PopTextWrapPos();
+}
+
+void draw_help_column(std::span<const Binding> bindings, bool of_play) {
+    if (!ImGui::BeginTable(of_play ? "play" : "window", 3,
+                           ImGuiTableFlags_SizingFixedFit | ImGuiTableFlags_NoHostExtendX))
+        return;
+    for (const Binding& binding : bindings) {
+        if (std::holds_alternative<Key>(binding.target) != of_play) continue;
+        ImGui::TableNextColumn();
+        text("{}", binding.meaning);
+        ImGui::TableNextColumn();
+        ImGui::TextColored(warning_color, "%s", binding.control_names(false).c_str());
+        ImGui::TableNextColumn();
+        ImGui::TextColored(dim_color, "%s", binding.control_names(true).c_str());
+    }
+    ImGui::EndTable();
+}
+} // namespace
+
+void begin_box(const char* id, ImVec2 anchor, ImGuiWindowFlags flags) {
+    const ImVec2 screen = ImGui::GetIO().DisplaySize;
+    const float margin = lines(0.6f);
+    ImGui::SetNextWindowPos(
+        {std::lerp(margin, screen.x - margin, anchor.x), std::lerp(margin, screen.y - margin, anchor.y)},
+        ImGuiCond_Always, anchor);
+    ImGui::SetNextWindowBgAlpha(0.7f);
+    ImGui::Begin(id, nullptr,
+                 flags | ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoMove |
+                     ImGuiWindowFlags_NoFocusOnAppearing);
+}
+
+void draw_crosshair() {
+    const ImVec2 screen = ImGui::GetIO().DisplaySize;
+    const ImVec2 middle{screen.x / 2, screen.y / 2};
+    ImGui::GetBackgroundDrawList()->AddCircleFilled(middle, lines(0.25f), IM_COL32(0, 0, 0, 140));
+    ImGui::GetBackgroundDrawList()->AddCircleFilled(middle, lines(0.15f), IM_COL32_WHITE);
+}
+
+void draw_status(const Desk& desk, const Session& session) {
+    const Character& player = session.sandbox().player();
+    const DVec3& velocity = player.mover().velocity();
+    begin_box("status", {0, 0});
+    row("frame", fmt::format("{:.1f} ms, tick {:.3f} ms", desk.frame_seconds * 1000, desk.tick_cost_seconds * 1000));
+    row("feet", as_text(player.mover().feet()));
+    row("look", fmt::format("{:.1f} {:.1f}", player.command().yaw, player.command().pitch));
+    row("speed", fmt::format("{:.2f} m/s, {:+.2f} up", glm::length(horizontal(velocity)), velocity.y));
+    row("ground", ground_text(player));
+    row("aim", desk.aim && desk.aim->object
+                   ? fmt::format("{}, {:.1f} m, {:.0f} deg", quote(desk.aim->object->name()),
+                                 glm::distance(desk.aim->point, player.eye()), slope_of(desk.aim->normal))
+                   : "nothing");
+    if (desk.clock.paused()) ImGui::TextColored(warning_color, "paused (%s)", key_for(desk, Action::pause).c_str());
+    if (desk.clock.speed() != 1) ImGui::TextColored(warning_color, "time x%g", desk.clock.speed());
+    ImGui::TextColored(dim_color, "%s: help   %s: panels", key_for(desk, Action::help).c_str(),
+                       key_for(desk, Action::panels).c_str());
+    ImGui::End();
+}
+
+void draw_tape(const Desk& desk, const View& view) {
+    const std::optional<DVec3> end = desk.tape_end();
+    if (!end) return;
+    const DVec3 span = *end - *desk.tape.from;
+    const std::string label =
+        fmt::format("{:.3f} m\nacross {:.3f}, up {:.3f}, {:.1f} deg", glm::length(span), glm::length(horizontal(span)),
+                    span.y, arc_tangent(span.y, glm::length(horizontal(span))));
+    const ImVec2 screen = ImGui::GetIO().DisplaySize;
+    const ImVec2 size = ImGui::CalcTextSize(label.c_str());
+    const float padding = lines(0.3f);
+    // The label follows the tape's end, but stays on the screen.
+    const Vec2 wanted =
+        project(view, {static_cast<int>(screen.x), static_cast<int>(screen.y)}, *end).value_or(DVec2{0, screen.y});
+    const Vec2 corner =
+        glm::max(glm::min(wanted + lines(1), Vec2{screen.x - size.x, screen.y - size.y} - padding), padding);
+    ImDrawList& list = *ImGui::GetBackgroundDrawList();
+    list.AddRectFilled({corner.x - padding, corner.y - padding},
+                       {corner.x + size.x + padding, corner.y + size.y + padding}, IM_COL32(0, 0, 0, 180), padding);
+    list.AddText({corner.x, corner.y}, ImGui::GetColorU32(warning_color), label.c_str());
+}
+
+void draw_messages(const Notices& notices, const LevelSwitch& levels) {
+    if (const std::optional<LoadProgress> progress = levels.progress()) {
+        begin_box("progress", {0.5f, levels.session() != nullptr ? 0 : 0.5f});
+        text("{}", valid_utf8(progress->stage));
+        ImGui::ProgressBar(static_cast<float>(progress->done), {lines(22), 0});
+        ImGui::End();
+    }
+    if (notices.shown().empty() && levels.error().empty()) return;
+    begin_box("messages", {0, 1});
+    for (const Notices::Notice& notice : notices.shown()) {
+        wrapped(notice.text, notice.is_warning ? warning_color : ImVec4{1, 1, 1, 1});
+    }
+    if (!levels.error().empty()) wrapped(levels.error() + "\nThe level that was open is still running.", error_color);
+    ImGui::End();
+}
+
+void draw_help(const Bindings& bindings) {
+    begin_box("help", {1, 0.3f});
+    draw_help_column(bindings.all(), true);
+    ImGui::SameLine(0, lines(2));
+    draw_help_column(bindings.all(), false);
+    ImGui::Separator();
+    text("The mouse or the right stick looks, and the left stick moves. Drop a file here to open it.");
+    ImGui::End();
+}
+} // namespace amble::overlay

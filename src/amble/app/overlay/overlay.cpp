@@ -1,0 +1,110 @@
+#include "amble/app/overlay/overlay.hpp"
+
+#include <backends/imgui_impl_glfw.h>
+#include <backends/imgui_impl_opengl3.h>
+
+#include "amble/app/overlay/parts.hpp"
+
+namespace amble {
+namespace {
+void set_style(float scale) {
+    constexpr float font_pixels = 13; // The built-in font is a bitmap, sharp only at multiples of this.
+    scale = std::max(std::round(scale), 1.0f);
+    ImFontConfig font;
+    font.SizePixels = font_pixels * scale;
+    ImGui::GetIO().Fonts->AddFontDefault(&font);
+
+    ImGuiStyle& style = ImGui::GetStyle();
+    style.WindowRounding = 5;
+    style.FrameRounding = 3;
+    style.GrabRounding = 3;
+    style.WindowBorderSize = 0;
+    style.Colors[ImGuiCol_WindowBg] = {0.06f, 0.07f, 0.09f, 0.9f};
+    style.ScaleAllSizes(scale);
+}
+
+void draw_panels(Desk& desk, const Session& session, std::string_view& rebinding) {
+    using namespace overlay;
+    const ImVec2 screen = ImGui::GetIO().DisplaySize;
+    ImGui::SetNextWindowPos({screen.x - lines(0.6f), lines(0.6f)}, ImGuiCond_Appearing, {1, 0});
+    ImGui::SetNextWindowSize({lines(28), std::min(lines(36), screen.y - lines(1.2f))}, ImGuiCond_Appearing);
+    if (ImGui::Begin("amble", &desk.shows_panels) && ImGui::BeginTabBar("tabs")) {
+        const auto tab = [](const char* title, auto&& contents) {
+            if (!ImGui::BeginTabItem(title)) return;
+            ImGui::BeginChild("contents");
+            ImGui::PushItemWidth(lines(14));
+            contents();
+            ImGui::PopItemWidth();
+            ImGui::EndChild();
+            ImGui::EndTabItem();
+        };
+        tab("Player", [&] { draw_player_tab(desk, session); });
+        tab("View", [&] { draw_view_tab(desk); });
+        tab("Objects", [&] { draw_objects_tab(desk, session.sandbox().world()); });
+        tab("Controls", [&] { draw_controls_tab(desk.preferences, rebinding); });
+        ImGui::EndTabBar();
+    }
+    ImGui::End();
+}
+
+std::optional<Control> first_pressed(const Devices& devices) {
+    for (std::size_t i = 0; i < control_count; ++i) {
+        if (devices.pressed[i]) return Control{i};
+    }
+    return std::nullopt;
+}
+} // namespace
+
+Overlay::Overlay(Window& window) : window_(window) {
+    ImGui::CreateContext();
+    ImGui_ImplGlfw_InitForOpenGL(window.handle(), true);
+    ImGui_ImplOpenGL3_Init("#version 330 core");
+    ImGuiIO& io = ImGui::GetIO();
+    io.IniFilename = nullptr;
+    io.KeyMap[ImGuiKey_Tab] = -1; // It closes the panels, rather than moving through their fields.
+    set_style(window.text_scale());
+}
+
+Overlay::~Overlay() {
+    ImGui_ImplOpenGL3_Shutdown();
+    ImGui_ImplGlfw_Shutdown();
+    ImGui::DestroyContext();
+}
+
+Devices Overlay::take_input(Devices devices, Bindings& bindings) {
+    if (!rebinding_.empty()) {
+        if (const std::optional<Control> control = first_pressed(devices)) {
+            Binding& binding = bindings.named(std::exchange(rebinding_, {}));
+            if (name_of(*control) != "escape") binding.rebind(*control);
+        }
+        return {};
+    }
+    if (window_.has_mouse()) return devices;
+    if (ImGui::GetIO().WantTextInput) return {};
+
+    const bool clicked = devices.pressed[static_cast<std::size_t>(control_named("mouse-left"))];
+    if (clicked && !ImGui::GetIO().WantCaptureMouse) window_.capture_mouse(true);
+    for (std::size_t i = 0; i < control_count; ++i) {
+        if (is_on_mouse(Control{i})) devices.down[i] = devices.pressed[i] = false;
+    }
+    return devices;
+}
+
+void Overlay::draw(Desk& desk, const LevelSwitch& levels, const View& view) {
+    const bool ignores_mouse = window_.has_mouse() || !rebinding_.empty();
+    ImGui::GetIO().ConfigFlags = ignores_mouse ? ImGuiConfigFlags_NoMouse : ImGuiConfigFlags_None;
+    ImGui_ImplOpenGL3_NewFrame();
+    ImGui_ImplGlfw_NewFrame();
+    ImGui::NewFrame();
+    if (Session* session = levels.session()) {
+        overlay::draw_crosshair();
+        overlay::draw_tape(desk, view);
+        overlay::draw_status(desk, *session);
+        if (desk.shows_help) overlay::draw_help(desk.preferences.bindings);
+        if (desk.shows_panels) draw_panels(desk, *session, rebinding_);
+    }
+    overlay::draw_messages(desk.notices, levels);
+    ImGui::Render();
+    ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+}
+} // namespace amble

@@ -1,0 +1,49 @@
+#pragma once
+#include <fmt/core.h>
+#include <imgui.h>
+
+#include "amble/app/desk.hpp"
+#include "amble/app/level_switch.hpp"
+
+namespace amble::overlay {
+inline const ImVec4 warning_color{1.0f, 0.78f, 0.3f, 1};
+inline const ImVec4 error_color{1.0f, 0.45f, 0.4f, 1};
+inline const ImVec4 dim_color{0.72f, 0.76f, 0.82f, 1};
+
+/// Sizes are in lines of text, so that they follow the display's density.
+inline float lines(float count) {
+    return count * ImGui::GetFontSize();
+}
+
+/// Names from a level go through here, never through ImGui's own formats or labels, where % and ## mean something.
+template <class... Values>
+void text(fmt::format_string<Values...> format, Values&&... values) {
+    ImGui::TextUnformatted(fmt::format(format, std::forward<Values>(values)...).c_str());
+}
+
+[[nodiscard]] inline std::string as_text(const DVec3& point) {
+    return fmt::format("{:.3f} {:.3f} {:.3f}", point.x, point.y, point.z);
+}
+
+/// The key that help names for an action.
+[[nodiscard]] inline std::string key_for(const Desk& desk, Action action) {
+    const std::vector<Control>& controls = desk.preferences.bindings.of(action).controls;
+    return controls.empty() ? "unbound" : std::string(name_of(controls.front()));
+}
+
+/// Begins a bare box that fits its contents. `anchor` is its place on the screen, from (0, 0) at the top left to (1,
+/// 1).
+void begin_box(const char* id, ImVec2 anchor, ImGuiWindowFlags flags = ImGuiWindowFlags_NoInputs);
+
+void draw_crosshair();
+void draw_status(const Desk& desk, const Session& session);
+void draw_tape(const Desk& desk, const View& view);
+void draw_messages(const Notices& notices, const LevelSwitch& levels);
+void draw_help(const Bindings& bindings);
+
+// The contents of the panels' tabs.
+void draw_player_tab(Desk& desk, const Session& session);
+void draw_view_tab(Desk& desk);
+void draw_controls_tab(Preferences& preferences, std::string_view& rebinding);
+void draw_objects_tab(Desk& desk, const World& world);
+} // namespace amble::overlay

@@ -1,0 +1,119 @@
+#include "amble/app/preferences.hpp"
+
+#include <cstdlib>
+
+#include <fmt/core.h>
+
+#include "amble/support/files.hpp"
+#include "amble/support/json.hpp"
+#include "amble/support/text.hpp"
+
+namespace amble {
+namespace {
+constexpr std::uintmax_t largest_preferences = 1 << 20;
+constexpr auto preference_names = std::to_array<std::string_view>(
+    {"mouse-sensitivity", "stick-sensitivity", "invert", "fov", "quality", "resolution", "bindings"});
+
+double number_in(const Json& value, Preferences::Range range) {
+    const double number = value.number();
+    if (number < range.least || number > range.most) {
+        value.fail(fmt::format("must be from {} to {}", range.least, range.most));
+    }
+    return number;
+}
+
+/// Gives what `read` throws the line of `value`.
+template <class Read>
+void at_line_of(const Json& value, Read&& read) {
+    try {
+        read();
+    } catch (const JsonError&) {
+        throw;
+    } catch (const Error& error) {
+        throw JsonError(value.line(), error.what());
+    }
+}
+
+void read_binding(const Json& value, Bindings& bindings) {
+    std::vector<Control>& controls = bindings.named(value.key()).controls;
+    controls.clear();
+    for (const Json& name : value.kind() == Json::Kind::string ? std::span(&value, 1) : value.items()) {
+        controls.push_back(control_named(name.text()));
+    }
+}
+
+void read_preference(const Json& value, Preferences& preferences) {
+    const std::string name = lower_case(value.key());
+    if (name == "mouse-sensitivity") {
+        preferences.mouse_sensitivity = number_in(value, Preferences::sensitivity_range);
+    } else if (name == "stick-sensitivity") {
+        preferences.stick_sensitivity = number_in(value, Preferences::sensitivity_range);
+    } else if (name == "invert") {
+        preferences.invert = value.flag();
+    } else if (name == "fov") {
+        if (value.present()) preferences.fov = number_in(value, Preferences::fov_range);
+    } else if (name == "quality") {
+        if (value.present()) preferences.quality = quality_named(value.text());
+    } else if (name == "resolution") {
+        preferences.resolution = number_in(value, Preferences::resolution_range);
+    } else if (name == "bindings") {
+        for (const Json& binding : value.members())
+            at_line_of(binding, [&] { read_binding(binding, preferences.bindings); });
+    } else {
+        throw Error("unknown preference " + quote(value.key()) + suggestion(name, preference_names));
+    }
+}
+
+Json changed_bindings(const Bindings& bindings) {
+    const Bindings defaults;
+    Json changed = Json::object();
+    for (const Binding& binding : bindings.all()) {
+        if (binding == defaults.of(binding.target)) continue;
+        Json names = Json::array();
+        for (const Control control : binding.controls) names.add(name_of(control));
+        changed.add(binding.name, names);
+    }
+    return changed;
+}
+} // namespace
+
+std::filesystem::path preferences_path() {
+    const auto folder = [](const char* variable) {
+        const char* value = std::getenv(variable);
+        return std::filesystem::path(value != nullptr ? value : "");
+    };
+    const std::filesystem::path name = "amble/preferences.json";
+    if (folder("XDG_CONFIG_HOME").is_absolute()) return folder("XDG_CONFIG_HOME") / name;
+    return folder("HOME").is_absolute() ? folder("HOME") / ".config" / name : std::filesystem::path();
+}
+
+Preferences read_preferences(const std::filesystem::path& path) {
+    Preferences preferences;
+    std::error_code unreachable;
+    if (!std::filesystem::exists(path, unreachable)) return preferences;
+    const std::string text = decode_text(read_file(path, largest_preferences));
+    try {
+        const Json document = trim(text).empty() ? Json() : Json::parse(text);
+        for (const Json& value : document.members()) at_line_of(value, [&] { read_preference(value, preferences); });
+    } catch (const JsonError& error) {
+        throw Error(path, error.line, error.what());
+    }
+    return preferences;
+}
+
+void write_preferences(const std::filesystem::path& path, const Preferences& preferences) {
+    const Json document = Json::object({
+        {"mouse-sensitivity", preferences.mouse_sensitivity},
+        {"stick-sensitivity", preferences.stick_sensitivity},
+        {"invert", preferences.invert},
+        {"fov", preferences.fov ? Json(*preferences.fov) : Json()},
+        {"quality",
+         preferences.quality ? Json(quality_names.at(static_cast<std::size_t>(*preferences.quality))) : Json()},
+        {"resolution", preferences.resolution},
+        {"bindings", changed_bindings(preferences.bindings)},
+    });
+    std::error_code reported_below;
+    std::filesystem::create_directories(path.parent_path(), reported_below);
+    write_file(path, document.dump(true) + "\n");
+}
+} // namespace amble

@@ -1,0 +1,38 @@
+#pragma once
+#include <filesystem>
+#include <optional>
+
+#include "amble/app/bindings.hpp"
+#include "amble/render/quality.hpp"
+
+namespace amble {
+/// What a user sets once, for every level. Nothing here changes the simulation.
+struct Preferences {
+    struct Range {
+        double least;
+        double most;
+    };
+    static constexpr Range sensitivity_range{0.02, 20};
+    static constexpr Range fov_range{20, 140};
+    static constexpr Range resolution_range{0.25, 1};
+
+    double mouse_sensitivity = 1; ///< At 1, a count turns the view a tenth of a degree.
+    double stick_sensitivity = 1; ///< At 1, a full tilt turns it half way round in a second.
+    bool invert = false;          ///< Pushing forward looks down.
+    std::optional<double> fov;    ///< Beats the level's, and is beaten by a flag.
+    std::optional<Quality> quality;
+    double resolution = 1; ///< Of the picture, against the window's.
+    Bindings bindings;
+
+    bool operator==(const Preferences&) const = default;
+};
+
+/// amble/preferences.json in $XDG_CONFIG_HOME, or else in ~/.config. Empty if there is neither.
+[[nodiscard]] std::filesystem::path preferences_path();
+
+/// The defaults if there is no such file. Throws an Error that names the file, the line and the mistake.
+[[nodiscard]] Preferences read_preferences(const std::filesystem::path& path);
+
+/// Makes the folder if need be. Of the bindings it writes only those that are not the defaults.
+void write_preferences(const std::filesystem::path& path, const Preferences& preferences);
+} // namespace amble

@@ -1,0 +1,26 @@
+#include "amble/app/stop_signals.hpp"
+
+#include <atomic>
+
+namespace amble {
+namespace {
+std::atomic<bool> stop_asked; // A signal handler can reach nothing but a global.
+
+void ask_to_stop(int /*signal*/) {
+    stop_asked = true;
+}
+} // namespace
+
+StopSignals::StopSignals() {
+    stop_asked = false;
+    for (std::size_t i = 0; i < signals.size(); ++i) earlier_.at(i) = std::signal(signals.at(i), ask_to_stop);
+}
+
+StopSignals::~StopSignals() {
+    for (std::size_t i = 0; i < signals.size(); ++i) std::signal(signals.at(i), earlier_.at(i));
+}
+
+bool StopSignals::received() {
+    return stop_asked;
+}
+} // namespace amble

@@ -1,0 +1,20 @@
+#pragma once
+#include <array>
+#include <csignal>
+
+namespace amble {
+/// While it lives, SIGINT, SIGTERM and SIGHUP only ask for a stop, so that the loop can end with its files whole.
+class StopSignals {
+public:
+    StopSignals();
+    StopSignals(const StopSignals&) = delete;
+    StopSignals& operator=(const StopSignals&) = delete;
+    ~StopSignals();
+
+    [[nodiscard]] static bool received();
+
+private:
+    static constexpr std::array signals{SIGINT, SIGTERM, SIGHUP};
+    std::array<void (*)(int), signals.size()> earlier_{};
+};
+} // namespace amble

@@ -1,0 +1,73 @@
+#include "amble/app/viewer.hpp"
+
+#include "amble/model/shape_mesh.hpp"
+#include "amble/render/world_frame.hpp"
+
+namespace amble {
+namespace {
+
+constexpr Vec4 tape_color{1, 0.6f, 0.05f, 1};
+constexpr Vec4 body_color{0.9f, 0.35f, 0.08f, 1};
+
+void add_tape(Frame& frame, const Desk& desk) {
+    const auto mark = [&](const DVec3& point) {
+        constexpr double apparent_size = 0.015; // Of the distance, so that a mark looks the same from anywhere.
+        add_cross(frame, point, apparent_size * glm::distance(point, frame.view.eye), tape_color);
+    };
+    if (desk.tape.from) mark(*desk.tape.from);
+    if (const std::optional<DVec3> end = desk.tape_end()) {
+        mark(*end);
+        frame.lines.push_back({*desk.tape.from, *end, tape_color, 2, true});
+    }
+}
+} // namespace
+
+Frame Viewer::frame_for(const Session& session, const Desk& desk, PictureSize size, double seconds) {
+    const Sandbox& sandbox = session.sandbox();
+    const double blend = desk.clock.blend();
+    View view = view_from(sandbox.camera().view(blend, size.aspect()));
+    view.rotation = rotation_from(desk.pilot.yaw(), desk.pilot.pitch());
+    if (desk.third_person) {
+        step_behind(view, sandbox.player(), seconds);
+    } else {
+        boom_ = 0;
+    }
+
+    Frame frame = frame_of(sandbox.world(), view, blend);
+    frame.blockout = desk.shows_grid;
+    frame.max_slope = sandbox.player().settings().mover.max_slope;
+    if (desk.third_person) add_body(frame, sandbox.player(), blend);
+    painter_.paint(frame, sandbox.world(), desk.views, blend);
+    if (desk.shows_path) add_path(frame, session.trail(), taken_path_color);
+    add_tape(frame, desk);
+    return frame;
+}
+
+void Viewer::step_behind(View& view, const Character& player, double seconds) {
+    constexpr double extension_rate =
+        5; // Of what is left, each second. It comes in at once, so as not to enter a wall.
+    const MoverSettings& body = player.settings().mover;
+    // Above the head, so that the body does not hide what is aimed at.
+    const DVec3 boom =
+        view.rotation * DVec3{0, 0.25 * body.standing_height(), 1.8 * body.standing_height() + 2 * body.radius};
+    const double free = 1;
+    boom_ = std::min(free, std::lerp(free, boom_, std::exp(-extension_rate * seconds)));
+    view.eye += boom * boom_;
+}
+
+void Viewer::add_body(Frame& frame, const Character& player, double blend) {
+    const DVec2 size{player.settings().mover.radius, player.mover().height() / 2};
+    if (size != body_size_) {
+        body_size_ = size;
+        body_ = shape_mesh(Capsule{static_cast<float>(size.x), static_cast<float>(size.y)},
+                           std::make_shared<Material>(Material{.base_color = body_color, .roughness = 0.45f}));
+    }
+    Affine placement = player.object().placement(blend);
+    placement.offset.y += size.y;
+    frame.meshes.push_back({body_, placement, Vec4{1}, Mobility::moving});
+}
+
+std::optional<Aim> aim_of(const Character&, const View&) {
+    return std::nullopt;
+}
+} // namespace amble

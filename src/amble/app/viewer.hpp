@@ -1,0 +1,24 @@
+#pragma once
+#include "amble/app/desk.hpp"
+#include "amble/app/session.hpp"
+
+namespace amble {
+/// Decides what the window shows of a Session: from where, and with which markings.
+class Viewer {
+public:
+    /// For a frame that comes `seconds` after the last.
+    [[nodiscard]] Frame frame_for(const Session& session, const Desk& desk, PictureSize size, double seconds);
+
+private:
+    void step_behind(View& view, const Character& player, double seconds);
+    void add_body(Frame& frame, const Character& player, double blend);
+
+    CollisionPainter painter_;
+    double boom_ = 0; ///< How much of its full length the third-person camera is out, from 0 to 1.
+    DVec2 body_size_{0};
+    std::shared_ptr<const MeshData> body_;
+};
+
+/// The first thing in the middle of the view, other than the player.
+[[nodiscard]] std::optional<Aim> aim_of(const Character& player, const View& view);
+} // namespace amble

@@ -1,0 +1,167 @@
+#include "amble/app/window.hpp"
+
+#include <algorithm>
+#include <thread>
+#include <utility>
+
+#include <GLFW/glfw3.h>
+#include <fmt/core.h>
+
+#include "amble/render/context.hpp"
+#include "amble/support/error.hpp"
+
+namespace amble {
+namespace {
+[[noreturn]] void fail_to_open(std::string_view cause) {
+    const char* detail = nullptr;
+    glfwGetError(&detail);
+    const std::string message =
+        fmt::format("cannot open a window: {} ({}).\nWithout one, `amble render LEVEL -o picture.png` draws a picture "
+                    "and `amble replay` runs walks.",
+                    cause, detail != nullptr ? detail : "no reason given");
+    glfwTerminate();
+    throw Error(message);
+}
+
+/// A little under one refresh of the fastest monitor, so that it never competes with a swap that does wait.
+std::chrono::duration<double> shortest_useful_frame() {
+    int rate = 60;
+    int count = 0;
+    GLFWmonitor** monitors = glfwGetMonitors(&count);
+    for (GLFWmonitor* monitor : std::span(monitors, count)) {
+        if (const GLFWvidmode* mode = glfwGetVideoMode(monitor)) rate = std::max(rate, mode->refreshRate);
+    }
+    return std::chrono::duration<double>(0.95 / rate);
+}
+} // namespace
+
+Window::Window(PictureSize size) {
+    if (glfwInit() == GLFW_FALSE) fail_to_open("there is no display");
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
+    glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+    glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
+    glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
+    // The renderer has depth of its own, and a compositor would take the picture's alpha for holes.
+    for (const int unused : {GLFW_DEPTH_BITS, GLFW_STENCIL_BITS, GLFW_ALPHA_BITS}) glfwWindowHint(unused, 0);
+    glfwWindowHintString(GLFW_X11_CLASS_NAME, "amble");
+    handle_ = glfwCreateWindow(size.width, size.height, "amble", nullptr, nullptr);
+    if (handle_ == nullptr) fail_to_open("the display has no OpenGL 3.3");
+
+    glfwMakeContextCurrent(handle_);
+    load_opengl(glfwGetProcAddress);
+    glfwSwapInterval(1);
+    shortest_frame_ = shortest_useful_frame();
+    // Without it, the desktop's acceleration applies, and a long move stops at the window's edge.
+    if (glfwRawMouseMotionSupported() == GLFW_TRUE) glfwSetInputMode(handle_, GLFW_RAW_MOUSE_MOTION, GLFW_TRUE);
+    listen();
+}
+
+Window::~Window() {
+    glfwTerminate();
+}
+
+Window& Window::of(GLFWwindow* handle) {
+    return *static_cast<Window*>(glfwGetWindowUserPointer(handle));
+}
+
+// Callbacks see a tap that begins and ends between two frames; asking for a key's state does not.
+void Window::listen() {
+    glfwSetWindowUserPointer(handle_, this);
+    glfwSetKeyCallback(handle_, [](GLFWwindow* handle, int key, int /*scancode*/, int action, int /*modifiers*/) {
+        of(handle).devices_.set_key(key, action != GLFW_RELEASE);
+    });
+    glfwSetMouseButtonCallback(handle_, [](GLFWwindow* handle, int button, int action, int /*modifiers*/) {
+        of(handle).devices_.set_mouse_button(button, action != GLFW_RELEASE);
+    });
+    glfwSetScrollCallback(handle_,
+                          [](GLFWwindow* handle, double /*x*/, double y) { of(handle).devices_.turn_wheel(y); });
+    glfwSetCursorPosCallback(handle_, [](GLFWwindow* handle, double x, double y) { of(handle).move_cursor({x, y}); });
+    // The place that is reported on entering is a jump, not a movement.
+    glfwSetCursorEnterCallback(handle_, [](GLFWwindow* handle, int /*entered*/) { of(handle).cursor_.reset(); });
+    glfwSetWindowFocusCallback(handle_, [](GLFWwindow* handle, int focused) {
+        if (focused == GLFW_FALSE) of(handle).capture_mouse(false);
+    });
+    glfwSetDropCallback(handle_, [](GLFWwindow* handle, int count, const char** paths) {
+        if (count > 0) of(handle).dropped_ = paths[0];
+    });
+}
+
+void Window::move_cursor(const DVec2& place) {
+    if (has_mouse_ && cursor_) devices_.mouse_motion += place - *cursor_;
+    cursor_ = place;
+}
+
+const Devices& Window::poll() {
+    devices_.start_frame();
+    DVec2& cursor = cursor_.emplace();
+    glfwGetCursorPos(handle_, &cursor.x, &cursor.y);
+    glfwPollEvents();
+    poll_gamepad();
+    return devices_;
+}
+
+void Window::poll_gamepad() {
+    const bool focused = glfwGetWindowAttrib(handle_, GLFW_FOCUSED) == GLFW_TRUE;
+    for (int joystick = GLFW_JOYSTICK_1; focused && joystick <= GLFW_JOYSTICK_LAST; ++joystick) {
+        GLFWgamepadstate state;
+        if (glfwGetGamepadState(joystick, &state) == GLFW_TRUE) return devices_.set_gamepad(state.buttons, state.axes);
+    }
+    devices_.set_gamepad({}, {});
+}
+
+void Window::show() {
+    glfwSwapBuffers(handle_);
+    std::this_thread::sleep_until(shown_at_ + shortest_frame_);
+    shown_at_ = std::chrono::steady_clock::now();
+}
+
+bool Window::should_close() const {
+    return glfwWindowShouldClose(handle_) == GLFW_TRUE;
+}
+
+PictureSize Window::size() const {
+    PictureSize size;
+    if (glfwGetWindowAttrib(handle_, GLFW_ICONIFIED) == GLFW_FALSE) {
+        glfwGetFramebufferSize(handle_, &size.width, &size.height);
+    }
+    return size;
+}
+
+float Window::text_scale() const {
+    float scale = 1;
+    int units = 0;
+    glfwGetWindowContentScale(handle_, &scale, nullptr);
+    glfwGetWindowSize(handle_, &units, nullptr);
+    const int pixels = size().width;
+    return pixels > 0 ? scale * static_cast<float>(units) / static_cast<float>(pixels) : scale;
+}
+
+void Window::capture_mouse(bool captured) {
+    if (captured == has_mouse_) return;
+    has_mouse_ = captured;
+    glfwSetInputMode(handle_, GLFW_CURSOR, captured ? GLFW_CURSOR_DISABLED : GLFW_CURSOR_NORMAL);
+}
+
+void Window::toggle_fullscreen() {
+    if (glfwGetWindowMonitor(handle_) != nullptr) {
+        glfwSetWindowMonitor(handle_, nullptr, windowed_.x, windowed_.y, windowed_.size.width, windowed_.size.height,
+                             0);
+        return;
+    }
+    GLFWmonitor* monitor = glfwGetPrimaryMonitor();
+    const GLFWvidmode* mode = monitor != nullptr ? glfwGetVideoMode(monitor) : nullptr;
+    if (mode == nullptr) return;
+    glfwGetWindowPos(handle_, &windowed_.x, &windowed_.y);
+    glfwGetWindowSize(handle_, &windowed_.size.width, &windowed_.size.height);
+    glfwSetWindowMonitor(handle_, monitor, 0, 0, mode->width, mode->height, mode->refreshRate);
+}
+
+void Window::set_title(const std::string& title) {
+    glfwSetWindowTitle(handle_, title.c_str());
+}
+
+std::optional<std::filesystem::path> Window::take_dropped_file() {
+    return std::exchange(dropped_, std::nullopt);
+}
+} // namespace amble

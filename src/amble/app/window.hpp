@@ -1,0 +1,66 @@
+#pragma once
+#include <chrono>
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include "amble/app/devices.hpp"
+#include "amble/render/view.hpp"
+
+struct GLFWwindow;
+
+namespace amble {
+/// The program's one window, with an OpenGL context that is current and loaded while it lives. Main thread only.
+class Window {
+public:
+    /// With no display, throws an Error that says so and points to `amble render`.
+    explicit Window(PictureSize size);
+    Window(const Window&) = delete;
+    Window& operator=(const Window&) = delete;
+    ~Window();
+
+    /// Takes in what has happened since the last call.
+    const Devices& poll();
+    /// Shows what has been drawn, and waits if that came sooner than the monitor can use.
+    void show();
+
+    [[nodiscard]] bool should_close() const;
+    /// In pixels, which on a dense display are more than the window's own units. Zero while minimised.
+    [[nodiscard]] PictureSize size() const;
+    /// How many times larger than usual text should be drawn, in the window's own units.
+    [[nodiscard]] float text_scale() const;
+
+    /// A captured mouse is hidden and turns the view. Losing the focus frees it.
+    [[nodiscard]] bool has_mouse() const { return has_mouse_; }
+    void capture_mouse(bool captured);
+
+    void toggle_fullscreen();
+    void set_title(const std::string& title);
+
+    /// The file that was last dropped on the window, once.
+    [[nodiscard]] std::optional<std::filesystem::path> take_dropped_file();
+
+    [[nodiscard]] GLFWwindow* handle() const { return handle_; }
+
+private:
+    struct Place {
+        int x = 0;
+        int y = 0;
+        PictureSize size;
+    };
+
+    static Window& of(GLFWwindow* handle);
+    void listen();
+    void move_cursor(const DVec2& place);
+    void poll_gamepad();
+
+    GLFWwindow* handle_ = nullptr;
+    Devices devices_;
+    bool has_mouse_ = false;
+    std::optional<DVec2> cursor_;
+    std::optional<std::filesystem::path> dropped_;
+    Place windowed_;
+    std::chrono::duration<double> shortest_frame_{0};
+    std::chrono::steady_clock::time_point shown_at_;
+};
+} // namespace amble

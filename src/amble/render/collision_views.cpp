@@ -1,0 +1,48 @@
+#include "amble/render/collision_views.hpp"
+
+#include "amble/model/shape_mesh.hpp"
+#include "amble/world/components/character.hpp"
+
+namespace amble {
+namespace {
+constexpr Vec4 ground_contact_color{0.1f, 1, 0.2f, 1};
+constexpr Vec4 contact_color{1, 0.1f, 0.1f, 1};
+
+void add_contact(Frame& frame, const DVec3& point, const DVec3& normal, const Vec4& color) {
+    constexpr double normal_length = 0.4; // Metres.
+    add_cross(frame, point, normal_length / 8, color);
+    frame.lines.push_back({point, point + normal * normal_length, color, 2, true});
+}
+
+void add_contacts(Frame& frame, const World& world) {
+    world.each<Character>([&](const Character& character) {
+        const Mover& mover = character.mover();
+        for (const MoverContact& contact : mover.contacts())
+            add_contact(frame, contact.point, contact.normal, contact_color);
+        if (mover.grounded()) {
+            add_contact(frame, mover.ground()->contact.point, mover.ground()->contact.normal, ground_contact_color);
+        }
+    });
+}
+} // namespace
+
+void CollisionPainter::paint(Frame& frame, const World& world, const CollisionViews& views, double /*blend*/) {
+    if (views.contacts) add_contacts(frame, world);
+}
+
+void add_path(Frame& frame, std::span<const DVec3> feet, const Vec4& color, float width) {
+    constexpr double longest_stride = 3; // Metres in one tick: 180 m/s, which only a very long fall reaches.
+    const DVec3 lift = upward(0.03);     // Clear of the floor, even seen from straight above.
+    for (std::size_t i = 1; i < feet.size(); ++i) {
+        const double stride = glm::distance(feet[i - 1], feet[i]);
+        if (stride == 0 || stride > longest_stride) continue;
+        frame.lines.push_back({feet[i - 1] + lift, feet[i] + lift, color, width, frame.view.plan.has_value()});
+    }
+}
+
+void add_cross(Frame& frame, const DVec3& point, double half_size, const Vec4& color) {
+    const DMat3 arms{half_size};
+    for (int axis = 0; axis < 3; ++axis)
+        frame.lines.push_back({point - arms[axis], point + arms[axis], color, 2, true});
+}
+} // namespace amble

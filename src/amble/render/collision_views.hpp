@@ -1,0 +1,44 @@
+#pragma once
+#include <map>
+#include <span>
+
+#include "amble/geometry/shapes/shape.hpp"
+#include "amble/render/frame.hpp"
+#include "amble/world/world.hpp"
+
+namespace amble {
+struct CollisionViews {
+    bool colliders = false; ///< Their edges.
+    bool slopes = false;    ///< Surfaces painted walkable or too steep.
+    bool contacts = false;  ///< Points and normals.
+};
+
+/// Adds what the simulation sees to Frames. Keep one from frame to frame: it holds the meshes of the last one's shapes.
+class CollisionPainter {
+public:
+    /// Slopes are painted by the Frame's `max_slope`.
+    void paint(Frame& frame, const World& world, const CollisionViews& views, double blend = 1);
+
+private:
+    /// A shape's kind, its shared data and its sizes.
+    using ShapeKey = std::tuple<std::size_t, const void*, float, float, float>;
+    struct Kept {
+        Shape shape; ///< Keeps the key's address in use.
+        std::shared_ptr<const MeshData> mesh;
+    };
+
+    const std::shared_ptr<const MeshData>& mesh_for(const Shape& shape);
+
+    std::map<ShapeKey, Kept> kept_;
+    std::map<ShapeKey, Kept> earlier_;
+};
+
+inline constexpr Vec4 taken_path_color{0.05f, 0.4f, 1, 1};
+inline constexpr Vec4 recorded_path_color{1, 0.45f, 0.02f, 1};
+
+/// Joins the places of the feet with a line, but for jumps that no tick could make, such as a respawn.
+void add_path(Frame& frame, std::span<const DVec3> feet, const Vec4& color, float width = 3);
+
+/// Three short lines through `point`, which show through walls.
+void add_cross(Frame& frame, const DVec3& point, double half_size, const Vec4& color);
+} // namespace amble
