@@ -5,6 +5,7 @@
 #include "amble/render/png.hpp"
 #include "amble/render/renderer.hpp"
 #include "amble/render/world_frame.hpp"
+#include "amble/replay/playback.hpp"
 #include "amble/support/error.hpp"
 #include "amble/support/text.hpp"
 #include "cli/commands.hpp"
@@ -73,8 +74,7 @@ Shot read_shot(const Arguments& arguments) {
 }
 
 /// `view` is the player's, or the plain one of a World with no player.
-void take_picture(const Shot& shot, const World& world, const Settings& settings, View view,
-                  std::span<const DVec3> path) {
+Frame frame_for(const Shot& shot, const World& world, const Settings& settings, View view) {
     if (shot.from) view.eye = {(*shot.from)[0], (*shot.from)[1], (*shot.from)[2]};
     if (shot.look) view.rotation = rotation_from((*shot.look)[0], (*shot.look)[1]);
     if (shot.plan) view = plan_view(drawn_bounds(world), shot.size, shot.cut);
@@ -83,8 +83,10 @@ void take_picture(const Shot& shot, const World& world, const Settings& settings
     frame.blockout = shot.grid.value_or(is_blockout(world));
     frame.max_slope = settings.mover.max_slope;
     CollisionPainter().paint(frame, world, shot.views);
-    add_path(frame, path, taken_path_color);
+return frame;
+}
 
+void write_picture(const Shot& shot, const Frame& frame) {
     const HeadlessContext context;
     Renderer renderer({.quality = shot.quality});
     renderer.draw(frame, shot.size);
@@ -95,24 +97,38 @@ void take_picture(const Shot& shot, const World& world, const Settings& settings
     write_png(shot.output, picture);
 }
 
+Frame players_frame(const Shot& shot, const Sandbox& sandbox) {
+    return frame_for(shot, sandbox.world(), sandbox.player().settings(), view_from(sandbox.camera().view(1, shot.size.aspect())));
+}
+
 int render(const Arguments& arguments) {
     const Shot shot = read_shot(arguments);
     const SandboxOptions options = read_setting_flags(arguments);
-    const auto level = load_level(*arguments.text("LEVEL"), level_options(options.settings));
+    const std::optional<long> tick = arguments.whole_number("--tick", 0, Walk::most_ticks);
+    if (tick && !arguments.has("--walk")) throw Error("--tick is a moment of a walk, so it needs --walk");
+    Walk walk = arguments.has("--walk") ? read_walk(*arguments.text("--walk")) : Walk{};
+    std::vector<SettingValue> values = walk.settings;
+    values.insert(values.end(), options.settings.begin(), options.settings.end());
+    const auto level = load_level(*arguments.text("LEVEL"), level_options(values));
     for (const std::string& warning : level->warnings()) std::fprintf(stderr, "amble: warning: %s\n", warning.c_str());
 
-    if ((shot.from || shot.plan) && !shot.views.contacts) {
+    if (arguments.has("--walk")) {
+        Playback playback(std::move(walk), level, options);
+        playback.seek(tick.value_or(playback.length()));
+        Frame frame = players_frame(shot, playback.sandbox());
+        add_paths(frame, playback.expected_path(), playback.actual_path());
+        write_picture(shot, frame);
+    } else if ((shot.from || shot.plan) && !shot.views.contacts) {
         // With no player, even a level with nowhere to stand can be looked at.
         const Settings settings = with_settings(level->settings(), options.settings);
         World world;
         level->populate(world);
-        take_picture(shot, world, settings, {.fov = settings.fov, .near_plane = 0.01}, {});
-        return all_well;
+        write_picture(shot, frame_for(shot, world, settings, {.fov = settings.fov, .near_plane = 0.01}));
+    } else {
+        Sandbox sandbox(level, options);
+        if (shot.views.contacts) sandbox.step(sandbox.player().command());
+        write_picture(shot, players_frame(shot, sandbox));
     }
-    Sandbox sandbox(level, options);
-    if (shot.views.contacts) sandbox.step(sandbox.player().command());
-    take_picture(shot, sandbox.world(), sandbox.player().settings(),
-                 view_from(sandbox.camera().view(1, shot.size.aspect())), {});
     return all_well;
 }
 } // namespace
@@ -128,7 +144,9 @@ Subcommand render_command() {
                 {"--quality", "PRESET", "low, medium or high (high)"},
                 {"--show", "VIEWS", "Any of colliders, slopes and contacts, with commas between"},
                 {"--grid", "WHEN", "The metre grid on untextured materials: auto, on or off (auto)"},
-                {"--plan", "", "The whole level from straight above, with -Z at the top"},
+                {"--walk", "IN.walk", "Run a walk, and draw its path and its recorded path"},
+{"--tick", "N", "The moment of that walk to show (its end)"},
+{"--plan", "", "The whole level from straight above, with -Z at the top"},
                 {"--cut", "Y", "A plan with everything above that height cut away"},
             }),
             render};

@@ -1,6 +1,7 @@
 #include "amble/app/app.hpp"
 #include "amble/app/demo.hpp"
 #include "amble/support/error.hpp"
+#include "amble/support/text.hpp"
 #include "cli/commands.hpp"
 #include "cli/loading.hpp"
 #include "cli/render_flags.hpp"
@@ -11,12 +12,20 @@ namespace {
 int walk(const Arguments& arguments) {
     AppOptions options{.loader = load_level,
                        .sandbox = read_setting_flags(arguments),
-                       .size = read_size(arguments),
+                       .play = arguments.text("--play").value_or(""),
+.record = arguments.text("--record").value_or(""),
+.overwrite = arguments.has("--force"),
+.size = read_size(arguments),
                        .quality = read_quality(arguments)};
-    options.level = arguments.has("LEVEL") ? std::filesystem::path(*arguments.text("LEVEL")) : find_demo();
+    options.level = arguments.text("LEVEL").value_or("");
+if (options.play.empty() && lower_case(options.level.extension().string()) == ".walk") std::swap(options.level, options.play);
+if (options.level.empty() && options.play.empty()) options.level = find_demo();
+
     // A slip in the name is told before a window flashes up, and before the lack of a display.
-    std::error_code unreachable;
-    if (!std::filesystem::exists(options.level, unreachable)) throw Error(options.level, "no such file");
+    for (const std::filesystem::path& path : {options.level, options.play}) {
+std::error_code unreachable;
+if (!path.empty() && !std::filesystem::exists(path, unreachable)) throw Error(path, "no such file");
+}
     run_app(options);
     return all_well;
 }
@@ -26,7 +35,10 @@ Subcommand walk_command() {
     return {"walk", "Open a window and walk through a level",
             with_setting_flags({
                 {"[LEVEL]", "", "A mesh file or a level file (the demo)"},
-                {"--size", "WxH", "Of the window (1280x720)"},
+                {"--record", "OUT.walk", "Record play, for amble replay to check"},
+{"--force", "", "Let --record replace a file"},
+{"--play", "IN.walk", "Watch a walk, on its own level unless LEVEL is given"},
+{"--size", "WxH", "Of the window (1280x720)"},
                 {"--quality", "PRESET", "low, medium or high (your preference; else high, or low with no GPU)"},
             }),
             walk};

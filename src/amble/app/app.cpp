@@ -72,6 +72,9 @@ private:
     void draw(double seconds);
     void show_panels(bool shown);
     void save_screenshot();
+void begin_asked_recording(Session& session);
+void toggle_recording(Session& session);
+void take_over(Session& session);
     [[nodiscard]] std::filesystem::path new_file(std::string_view extension) const;
 
     StopSignals signals_;
@@ -82,13 +85,15 @@ private:
     Overlay overlay_{window_};
     LevelSwitch levels_;
     Viewer viewer_;
-    bool quitting_ = false;
+    std::filesystem::path to_record_; ///< Until that recording has begun.
+bool overwrite_;
+bool quitting_ = false;
 };
 
 App::App(const AppOptions& options)
     : window_(options.size), renderer_({.quality = options.quality ? options.quality : preferences_.saved().quality}),
       levels_(with_preferred_fov(options, preferences_.saved()), desk_.notices,
-              [this](const auto& mesh, std::size_t primitive) { renderer_.prepare(mesh, primitive); }) {
+              [this](const auto& mesh, std::size_t primitive) { renderer_.prepare(mesh, primitive); }), to_record_(options.record), overwrite_(options.overwrite) {
     desk_.preferences = preferences_.saved();
     desk_.quality = renderer_.quality();
 }
@@ -109,7 +114,8 @@ void App::run() {
         window_.show();
         if (!desk_.shows_panels) preferences_.save(desk_.preferences);
     }
-    preferences_.save(desk_.preferences);
+preferences_.save(desk_.preferences);
+if (Session* session = levels_.session()) session->stop_recording(desk_.notices);
 }
 
 void App::follow_levels(double seconds) {
@@ -121,7 +127,31 @@ void App::follow_levels(double seconds) {
     desk_.shows_grid = is_blockout(sandbox.world());
     desk_.tape = {};
     if (sandbox.level()) window_.set_title(valid_utf8(sandbox.level()->path().filename().string()) + " - amble");
+    desk_.clock = {};
+desk_.shows_panels = false;
+window_.capture_mouse(levels_.session()->playback() == nullptr); // A playback has a timeline to drag.
+begin_asked_recording(*levels_.session());
+}
+
+void App::begin_asked_recording(Session& session) {
+    if (to_record_.empty() || session.playback() != nullptr) return;
+    session.start_recording(std::exchange(to_record_, {}), overwrite_);
+}
+
+void App::toggle_recording(Session& session) {
+    if (session.recorder() != nullptr) return session.stop_recording(desk_.notices);
+    take_over(session);
+    if (session.recorder() == nullptr) session.start_recording(new_file(".walk"));
+    desk_.notices.say("recording to " + session.recorder()->path().string());
+}
+
+void App::take_over(Session& session) {
+    if (session.playback() == nullptr) return;
+    session.take_over();
+    desk_.clock = {};
+    desk_.pilot.forget_presses();
     show_panels(false);
+    begin_asked_recording(session);
 }
 
 void App::play(Session& session, const Devices& devices, double seconds) {
@@ -146,10 +176,12 @@ void App::play(Session& session, const Devices& devices, double seconds) {
         const Command& obeyed = session.sandbox().player().command();
         if (obeyed.yaw != command.yaw || obeyed.pitch != command.pitch) desk_.pilot.look(obeyed.yaw, obeyed.pitch);
     }
-    if (done > 0) average_in(desk_.tick_cost_seconds, seconds_since(start) / done);
+    const Playback* playback = session.playback();
+if (playback != nullptr && playback->tick() == playback->length()) desk_.clock.set_paused(true);
+if (done > 0) average_in(desk_.tick_cost_seconds, seconds_since(start) / done);
 }
 
-void App::obey(Action action, Session& /*session*/) {
+void App::obey(Action action, Session& session) {
     const auto flip = [](bool& value) { value = !value; };
     switch (action) {
     case Action::help: return flip(desk_.shows_help);
@@ -162,13 +194,13 @@ void App::obey(Action action, Session& /*session*/) {
     case Action::path: return flip(desk_.shows_path);
     case Action::grid: return flip(desk_.shows_grid);
     case Action::tape: return desk_.tape.press(desk_.aim ? std::optional(desk_.aim->point) : std::nullopt);
-    case Action::pause: desk_.pilot.forget_presses(); return desk_.clock.set_paused(!desk_.clock.paused());
+    case Action::pause: return desk_.toggle_pause(session);
     case Action::step: return desk_.clock.single_step();
     case Action::slower: return desk_.clock.set_speed(desk_.clock.speed() / 2);
     case Action::faster: return desk_.clock.set_speed(desk_.clock.speed() * 2);
-    case Action::step_back:
-    case Action::take_over:
-    case Action::record: return;
+    case Action::step_back: return desk_.wind(session, -1);
+    case Action::take_over: return take_over(session);
+    case Action::record: return toggle_recording(session);
     case Action::reload: return levels_.reload();
     case Action::screenshot: return save_screenshot();
     case Action::fullscreen: return window_.toggle_fullscreen();

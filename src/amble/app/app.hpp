@@ -11,10 +11,13 @@ namespace amble {
 using LevelLoader = std::function<std::shared_ptr<const Level>(const std::filesystem::path&, const LevelOptions&)>;
 
 struct AppOptions {
-    std::filesystem::path level; ///< May be empty, if `sandbox.set_up` builds the scene.
+    std::filesystem::path level; ///< May be empty, if `play` names one or `sandbox.set_up` builds the scene.
     LevelLoader loader;
     SandboxOptions sandbox;
-    PictureSize size{1280, 720};
+    std::filesystem::path play; ///< A walk to watch, or empty.
+std::filesystem::path record; ///< Where to record play from its start, or from taking over; or empty.
+bool overwrite = false; ///< Whether `record` may replace a file.
+PictureSize size{1280, 720};
     std::optional<Quality> quality; ///< Beats the user's preference.
 };
 

@@ -1,5 +1,5 @@
 #pragma once
-#include "amble/app/notices.hpp"
+#include "amble/app/session.hpp"
 #include "amble/app/pilot.hpp"
 #include "amble/app/tick_clock.hpp"
 #include "amble/render/collision_views.hpp"
@@ -52,6 +52,11 @@ struct Desk {
     FrameStats stats;
 
     /// The tape's second end, or the aimed point until that is marked. Nothing if there is no tape to show.
-    [[nodiscard]] std::optional<DVec3> tape_end() const { return tape.from && !tape.to && aim ? aim->point : tape.to; }
+    [[nodiscard]] std::optional<DVec3> tape_end() const;
+
+/// A playback that has ended starts again.
+void toggle_pause(const Session& session);
+/// Pauses a playback and moves it on, or back, by that many ticks. Play cannot be wound.
+void wind(const Session& session, Tick ticks);
 };
 } // namespace amble

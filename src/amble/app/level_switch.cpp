@@ -13,22 +13,23 @@ constexpr double reading_share = 0.8; // Of the progress bar; sending meshes to 
 LevelSwitch::LevelSwitch(AppOptions options, Notices& notices, Prepare prepare)
     : options_(std::move(options)), notices_(notices), prepare_(std::move(prepare)) {
     watch_.watch({&options_.level, 1});
-    start({options_.level, options_.sandbox});
+    start({options_.level, options_.sandbox, options_.play});
 }
 
-void LevelSwitch::open(const std::filesystem::path& level) {
+void LevelSwitch::open(const std::filesystem::path& file) {
     SandboxOptions options = options_.sandbox;
     options.spawn.reset();
     std::erase_if(options.settings, [](const SettingValue& value) {
         return value.setting == Setting::scale || value.setting == Setting::up;
     });
-    wanted_ = {level, options};
+    wanted_ = lower_case(file.extension().string()) == ".walk" ? Request{{}, options, file} : Request{file, options};
 }
 
 void LevelSwitch::reload() {
     if (!session_ || !session_->sandbox().level() || wanted_) return;
     if (progress() && !request_.is_reload) return; // It would undo the opening of another level.
-    wanted_ = {session_->sandbox().level()->path(), session_->options_now(), true};
+    const Playback* playback = session_->playback();
+wanted_ = {session_->sandbox().level()->path(), playback != nullptr ? playback->sandbox().options() : session_->options_now(), playback != nullptr ? playback->walk().path : "", true};
 }
 
 LevelSwitch::Outcome LevelSwitch::update(double seconds) {
@@ -46,7 +47,7 @@ LevelSwitch::Outcome LevelSwitch::update(double seconds) {
 }
 
 std::optional<LoadProgress> LevelSwitch::progress() const {
-    const std::string name = request_.level.filename().string() + ": ";
+    const std::string name = (request_.play.empty() ? request_.level : request_.play).filename().string() + ": ";
     if (loading_) {
         const LoadProgress progress = loading_->progress();
         return LoadProgress{name + progress.stage, reading_share * progress.done};
@@ -58,13 +59,23 @@ std::optional<LoadProgress> LevelSwitch::progress() const {
 
 void LevelSwitch::start(Request request) {
     request_ = std::move(request);
-    loading_.emplace([request = request_, loader = options_.loader](const Loading::Report& report) {
-        LevelOptions options = level_options(request.options.settings);
-        options.progress = report;
-        std::shared_ptr<const Level> level = request.level.empty() ? nullptr : loader(request.level, options);
-        report("placing the player", 1);
-        return std::make_unique<Session>(std::make_unique<Sandbox>(std::move(level), request.options));
-    });
+loading_.emplace([request = request_, loader = options_.loader](const Loading::Report& report) { return load(request, loader, report); });
+}
+
+std::unique_ptr<Session> LevelSwitch::load(Request request, const LevelLoader& loader, const Loading::Report& report) {
+    std::optional<Walk> walk;
+    std::vector<SettingValue> settings = request.options.settings;
+    if (!request.play.empty()) {
+        walk = read_walk(request.play);
+        if (request.level.empty() && !(walk->level.empty() && request.options.set_up)) request.level = find_level(*walk);
+        settings.insert(settings.begin(), walk->settings.begin(), walk->settings.end());
+    }
+    LevelOptions options = level_options(settings);
+    options.progress = report;
+    std::shared_ptr<const Level> level = request.level.empty() ? nullptr : loader(request.level, options);
+    report(walk ? "running the walk" : "placing the player", 1);
+    if (walk) return std::make_unique<Session>(std::make_unique<Playback>(std::move(*walk), level, request.options));
+    return std::make_unique<Session>(std::make_unique<Sandbox>(level, request.options));
 }
 
 void LevelSwitch::collect() {
@@ -94,7 +105,8 @@ bool LevelSwitch::prepare_some() {
 }
 
 LevelSwitch::Outcome LevelSwitch::swap_in() {
-    if (request_.is_reload) arrived_->continue_from(*session_);
+    if (session_) session_->stop_recording(notices_);
+if (request_.is_reload) arrived_->continue_from(*session_);
     session_ = std::move(arrived_);
     error_.clear();
     if (const auto& level = session_->sandbox().level()) {

@@ -6,7 +6,7 @@
 
 namespace amble {
 /// Holds the Session that is being played, and replaces it, without ever stalling a frame, when another level is opened
-/// or this one's files change. Until the new one is whole, the old one goes on.
+/// or this one's files change. Until the new one is whole, the old one goes on; then its recording is closed.
 class LevelSwitch {
 public:
     /// Gets one primitive of a mesh ready to be drawn.
@@ -18,8 +18,8 @@ public:
     /// Starts to load the first level.
     LevelSwitch(AppOptions options, Notices& notices, Prepare prepare);
 
-    /// Opens another level, at its own start and with its own scale and up axis.
-    void open(const std::filesystem::path& level);
+    /// Opens another level, at its own start and with its own scale and up axis; or a walk, to be watched.
+    void open(const std::filesystem::path& file);
     /// The player stays where they are.
     void reload();
 
@@ -37,10 +37,12 @@ private:
     struct Request {
         std::filesystem::path level;
         SandboxOptions options;
+std::filesystem::path play;
         bool is_reload = false;
     };
 
-    void start(Request request);
+    static std::unique_ptr<Session> load(Request request, const LevelLoader& loader, const Loading::Report& report);
+void start(Request request);
     void collect();
     [[nodiscard]] bool prepare_some();
     Outcome swap_in();

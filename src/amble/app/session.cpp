@@ -3,10 +3,14 @@
 #include <algorithm>
 #include <map>
 
+#include <fmt/core.h>
+
 #include "amble/world/archive.hpp"
 
 namespace amble {
 namespace {
+constexpr std::ptrdiff_t trail_ticks = std::ptrdiff_t{60} * ticks_per_second; // At least this much movement is kept.
+
 /// Overwrites the fields that it was given, and leaves the rest.
 class FieldSetter final : public Archive {
 public:
@@ -24,23 +28,51 @@ private:
 } // namespace
 
 Session::Session(std::unique_ptr<Sandbox> sandbox)
-    : sandbox_(std::move(sandbox)), first_settings_(sandbox_->player().settings()) {}
+    : sandbox_(std::move(sandbox)) {}
+
+Session::Session(std::unique_ptr<Playback> playback) : playback_(std::move(playback)) {}
 
 void Session::tick(const Command& command) {
-    sandbox_->step(command);
+    if (playback_) {
+playback_->step();
+return;
+}
+sandbox_->step(command);
+if (recorder_) recorder_->record(command);
     extend_trail();
 }
 
+void Session::take_over() {
+    if (!playback_) return;
+    const std::span<const DVec3> walked = playback_->actual_path().first(playback_->tick());
+    trail_.assign(walked.end() - std::min(std::ssize(walked), trail_ticks), walked.end());
+    sandbox_ = playback_->take_over();
+    playback_.reset();
+}
+
+void Session::start_recording(const std::filesystem::path& path, bool overwrite) {
+    take_over();
+    recorder_.reset();
+    recorder_ = std::make_unique<Recorder>(path, sandbox_, overwrite);
+}
+
+void Session::stop_recording(Notices& notices) {
+    const std::unique_ptr<Recorder> recorder = std::move(recorder_);
+    if (!recorder) return;
+    recorder->finish();
+    notices.say(fmt::format("recorded {:.1f} s in {}", static_cast<double>(recorder->ticks()) * tick_seconds, recorder->path().string()));
+}
+
 void Session::extend_trail() {
-    constexpr std::ptrdiff_t kept = std::ptrdiff_t{60} * ticks_per_second; // At least the last minute of movement.
+    
     const DVec3& feet = sandbox().player().mover().feet();
     if (!trail_.empty() && trail_.back() == feet) return;
-    if (std::ssize(trail_) == 2 * kept) trail_.erase(trail_.begin(), trail_.begin() + kept);
+    if (std::ssize(trail_) == 2 * trail_ticks) trail_.erase(trail_.begin(), trail_.begin() + trail_ticks);
     trail_.push_back(feet);
 }
 
 SandboxOptions Session::options_now() const {
-    SandboxOptions options = sandbox().options();
+    SandboxOptions options = first_options_;
     for (std::size_t i = 0; i < setting_names().size(); ++i) {
         const SettingValue now = get_setting(sandbox().player().settings(), static_cast<Setting>(i));
         if (now != get_setting(first_settings_, now.setting)) options.settings.push_back(now);
@@ -49,18 +81,18 @@ SandboxOptions Session::options_now() const {
 }
 
 void Session::continue_from(const Session& earlier) {
-    const Character& before = earlier.sandbox().player();
+    if (playback_ && earlier.playback_) return playback_->seek(earlier.playback_->tick());
+take_over();
+const Character& before = earlier.sandbox().player();
     const MoverState& state = before.mover().state();
-    // A flying body may be anywhere, and one that lands is moved to the nearest clear place, however far that is.
-    FieldSetter in_flight({{"feet", {state.feet.x, state.feet.y, state.feet.z}},
-                           {"crouched", {state.crouched ? 1.0 : 0.0}},
-                           {"grounded", {0}},
-                           {"flying", {1}}});
-    sandbox().player().exchange(in_flight);
-    Command land{.yaw = before.command().yaw, .pitch = before.command().pitch};
-    land.keys.set(Key::fly, !state.flying);
-    land.keys.set(Key::crouch, state.crouched);
-    trail_ = earlier.trail_;
-    tick(land);
+FieldSetter place({{"feet", {state.feet.x, state.feet.y, state.feet.z}},
+{"crouched", {state.crouched ? 1.0 : 0.0}},
+{"flying", {state.flying ? 1.0 : 0.0}},
+{"grounded", {0}}});
+Character& player = sandbox().player();
+player.exchange(place);
+player.look(before.command().yaw, before.command().pitch);
+if (!state.flying) player.move_clear();
+trail_ = earlier.trail_;
 }
 } // namespace amble

@@ -9,6 +9,15 @@ namespace {
 constexpr Vec4 tape_color{1, 0.6f, 0.05f, 1};
 constexpr Vec4 body_color{0.9f, 0.35f, 0.08f, 1};
 
+void add_walk(Frame& frame, const Playback& playback) {
+    constexpr Tick reach = Tick{30} * ticks_per_second; // Either side of now; the whole of a long walk is a tangle.
+    const auto around_now = [&](std::span<const DVec3> path) {
+        const auto place = [&](Tick tick) { return path.begin() + std::clamp<Tick>(tick, 0, std::ssize(path)); };
+        return std::span(place(playback.tick() - reach), place(playback.tick() + reach));
+    };
+    add_paths(frame, around_now(playback.expected_path()), around_now(playback.actual_path()));
+}
+
 void add_tape(Frame& frame, const Desk& desk) {
     const auto mark = [&](const DVec3& point) {
         constexpr double apparent_size = 0.015; // Of the distance, so that a mark looks the same from anywhere.
@@ -38,7 +47,8 @@ Frame Viewer::frame_for(const Session& session, const Desk& desk, PictureSize si
     frame.max_slope = sandbox.player().settings().mover.max_slope;
     if (desk.third_person) add_body(frame, sandbox.player(), blend);
     painter_.paint(frame, sandbox.world(), desk.views, blend);
-    if (desk.shows_path) add_path(frame, session.trail(), taken_path_color);
+    if (session.playback() != nullptr) add_walk(frame, *session.playback());
+if (desk.shows_path) add_paths(frame, {}, session.trail());
     add_tape(frame, desk);
     return frame;
 }

@@ -8,6 +8,16 @@ namespace {
 constexpr Vec4 ground_contact_color{0.1f, 1, 0.2f, 1};
 constexpr Vec4 contact_color{1, 0.1f, 0.1f, 1};
 
+void add_path(Frame& frame, std::span<const DVec3> feet, const Vec4& color, float width) {
+    constexpr double longest_stride = 3; // Metres in one tick: 180 m/s, which only a very long fall reaches.
+    const DVec3 lift = upward(0.03);     // Clear of the floor, even seen from straight above.
+    for (std::size_t i = 1; i < feet.size(); ++i) {
+        const double stride = glm::distance(feet[i - 1], feet[i]);
+        if (stride == 0 || stride > longest_stride) continue;
+        frame.lines.push_back({feet[i - 1] + lift, feet[i] + lift, color, width, frame.view.plan.has_value()});
+    }
+}
+
 void add_contact(Frame& frame, const DVec3& point, const DVec3& normal, const Vec4& color) {
     constexpr double normal_length = 0.4; // Metres.
     add_cross(frame, point, normal_length / 8, color);
@@ -30,14 +40,9 @@ void CollisionPainter::paint(Frame& frame, const World& world, const CollisionVi
     if (views.contacts) add_contacts(frame, world);
 }
 
-void add_path(Frame& frame, std::span<const DVec3> feet, const Vec4& color, float width) {
-    constexpr double longest_stride = 3; // Metres in one tick: 180 m/s, which only a very long fall reaches.
-    const DVec3 lift = upward(0.03);     // Clear of the floor, even seen from straight above.
-    for (std::size_t i = 1; i < feet.size(); ++i) {
-        const double stride = glm::distance(feet[i - 1], feet[i]);
-        if (stride == 0 || stride > longest_stride) continue;
-        frame.lines.push_back({feet[i - 1] + lift, feet[i] + lift, color, width, frame.view.plan.has_value()});
-    }
+void add_paths(Frame& frame, std::span<const DVec3> recorded, std::span<const DVec3> taken) {
+    add_path(frame, recorded, {1, 0.45f, 0.02f, 1}, 7);
+    add_path(frame, taken, {0.02f, 0.25f, 1, 1}, 3);
 }
 
 void add_cross(Frame& frame, const DVec3& point, double half_size, const Vec4& color) {

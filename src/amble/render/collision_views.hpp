@@ -33,11 +33,11 @@ private:
     std::map<ShapeKey, Kept> earlier_;
 };
 
-inline constexpr Vec4 taken_path_color{0.05f, 0.4f, 1, 1};
-inline constexpr Vec4 recorded_path_color{1, 0.45f, 0.02f, 1};
 
-/// Joins the places of the feet with a line, but for jumps that no tick could make, such as a respawn.
-void add_path(Frame& frame, std::span<const DVec3> feet, const Vec4& color, float width = 3);
+
+
+/// The feet after each tick, as a wide orange line and a narrow blue one. Respawns leave gaps.
+void add_paths(Frame& frame, std::span<const DVec3> recorded, std::span<const DVec3> taken);
 
 /// Three short lines through `point`, which show through walls.
 void add_cross(Frame& frame, const DVec3& point, double half_size, const Vec4& color);

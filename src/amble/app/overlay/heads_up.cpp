@@ -23,7 +23,7 @@ void row(const char* label, const std::string& value) {
 }
 
 void wrapped(const std::string& message, const ImVec4& color) {
-    ImGui::PushTextWrapPos(std::min(lines(48), ImGui::GetIO().DisplaySize.x - lines(2)));
+    ImGui::PushTextWrapPos(std::min(lines(36), ImGui::GetIO().DisplaySize.x - lines(2)));
     ImGui::TextColored(color, "%s", message.c_str());
     ImGui::PopTextWrapPos();
 }
@@ -77,7 +77,10 @@ void draw_status(const Desk& desk, const Session& session) {
                    ? fmt::format("{}, {:.1f} m, {:.0f} deg", quote(desk.aim->object->name()),
                                  glm::distance(desk.aim->point, player.eye()), slope_of(desk.aim->normal))
                    : "nothing");
-    if (desk.clock.paused()) ImGui::TextColored(warning_color, "paused (%s)", key_for(desk, Action::pause).c_str());
+    if (const Recorder* recorder = session.recorder()) {
+ImGui::TextColored(error_color, "recording, %.0f s (%s)", static_cast<double>(recorder->ticks()) * tick_seconds, key_for(desk, Action::record).c_str());
+}
+if (desk.clock.paused()) ImGui::TextColored(warning_color, "paused (%s)", key_for(desk, Action::pause).c_str());
     if (desk.clock.speed() != 1) ImGui::TextColored(warning_color, "time x%g", desk.clock.speed());
     ImGui::TextColored(dim_color, "%s: help   %s: panels", key_for(desk, Action::help).c_str(),
                        key_for(desk, Action::panels).c_str());

@@ -31,6 +31,12 @@ void text(fmt::format_string<Values...> format, Values&&... values) {
     return controls.empty() ? "unbound" : std::string(name_of(controls.front()));
 }
 
+/// Returns whether the value has changed. Ctrl and a click types one, which is held to the range too.
+inline bool slider(const char* label, double& value, Preferences::Range range, const char* format, ImGuiSliderFlags flags = 0) {
+    return ImGui::SliderScalar(label, ImGuiDataType_Double, &value, &range.least, &range.most, format,
+                               flags | ImGuiSliderFlags_AlwaysClamp) && std::isfinite(value);
+}
+
 /// Begins a bare box that fits its contents. `anchor` is its place on the screen, from (0, 0) at the top left to (1,
 /// 1).
 void begin_box(const char* id, ImVec2 anchor, ImGuiWindowFlags flags = ImGuiWindowFlags_NoInputs);
@@ -39,6 +45,9 @@ void draw_crosshair();
 void draw_status(const Desk& desk, const Session& session);
 void draw_tape(const Desk& desk, const View& view);
 void draw_messages(const Notices& notices, const LevelSwitch& levels);
+/// Only for a Session with a playback.
+void draw_timeline(Desk& desk, const Session& session);
+void draw_time_controls(Desk& desk, const Session& session);
 void draw_help(const Bindings& bindings);
 
 // The contents of the panels' tabs.

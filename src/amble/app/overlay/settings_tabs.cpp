@@ -2,14 +2,6 @@
 
 namespace amble::overlay {
 namespace {
-/// Returns whether the value has changed. Ctrl and a click types one, which is held to the range too.
-bool slider(const char* label, double& value, Preferences::Range range, const char* format,
-            ImGuiSliderFlags flags = 0) {
-    return ImGui::SliderScalar(label, ImGuiDataType_Double, &value, &range.least, &range.most, format,
-                               flags | ImGuiSliderFlags_AlwaysClamp) &&
-           std::isfinite(value);
-}
-
 struct SettingSlider {
     Setting setting;
     Preferences::Range range; ///< What is worth trying; flags take more.
@@ -39,25 +31,17 @@ void draw_setting(Desk& desk, const Settings& settings, const SettingSlider& des
     }
     if (ImGui::IsItemHovered()) ImGui::SetTooltip("%s", std::string(setting_meaning(now.setting)).c_str());
 }
-
-void draw_time_controls(TickClock& clock) {
-    if (ImGui::Button(clock.paused() ? "Go on###pause" : "Pause###pause")) clock.set_paused(!clock.paused());
-    ImGui::SameLine();
-    if (ImGui::Button("One tick")) clock.single_step();
-    double speed = clock.speed();
-    if (slider("time", speed, {TickClock::slowest, TickClock::fastest}, "x%.2f", ImGuiSliderFlags_Logarithmic)) {
-        clock.set_speed(speed);
-    }
-}
 } // namespace
 
 void draw_player_tab(Desk& desk, const Session& session) {
     const Settings settings = with_settings(session.sandbox().player().settings(), desk.pilot.changes());
+    ImGui::BeginDisabled(session.playback() != nullptr);
     auto body = static_cast<int>(settings.mover.body);
     if (ImGui::Combo("body", &body, "capsule\0sphere\0")) desk.pilot.change({Setting::body, static_cast<double>(body)});
     for (const SettingSlider& described : setting_sliders) draw_setting(desk, settings, described);
+    ImGui::EndDisabled();
     ImGui::Separator();
-    draw_time_controls(desk.clock);
+    draw_time_controls(desk, session);
 }
 
 void draw_view_tab(Desk& desk) {
