@@ -72,9 +72,9 @@ private:
     void draw(double seconds);
     void show_panels(bool shown);
     void save_screenshot();
-void begin_asked_recording(Session& session);
-void toggle_recording(Session& session);
-void take_over(Session& session);
+    void begin_asked_recording(Session& session);
+    void toggle_recording(Session& session);
+    void take_over(Session& session);
     [[nodiscard]] std::filesystem::path new_file(std::string_view extension) const;
 
     StopSignals signals_;
@@ -86,14 +86,15 @@ void take_over(Session& session);
     LevelSwitch levels_;
     Viewer viewer_;
     std::filesystem::path to_record_; ///< Until that recording has begun.
-bool overwrite_;
-bool quitting_ = false;
+    bool overwrite_;
+    bool quitting_ = false;
 };
 
 App::App(const AppOptions& options)
     : window_(options.size), renderer_({.quality = options.quality ? options.quality : preferences_.saved().quality}),
       levels_(with_preferred_fov(options, preferences_.saved()), desk_.notices,
-              [this](const auto& mesh, std::size_t primitive) { renderer_.prepare(mesh, primitive); }), to_record_(options.record), overwrite_(options.overwrite) {
+              [this](const auto& mesh, std::size_t primitive) { renderer_.prepare(mesh, primitive); }),
+      to_record_(options.record), overwrite_(options.overwrite) {
     desk_.preferences = preferences_.saved();
     desk_.quality = renderer_.quality();
 }
@@ -114,8 +115,8 @@ void App::run() {
         window_.show();
         if (!desk_.shows_panels) preferences_.save(desk_.preferences);
     }
-preferences_.save(desk_.preferences);
-if (Session* session = levels_.session()) session->stop_recording(desk_.notices);
+    preferences_.save(desk_.preferences);
+    if (Session* session = levels_.session()) session->stop_recording(desk_.notices);
 }
 
 void App::follow_levels(double seconds) {
@@ -126,11 +127,12 @@ void App::follow_levels(double seconds) {
     desk_.pilot.look(sandbox.player().command().yaw, sandbox.player().command().pitch);
     desk_.shows_grid = is_blockout(sandbox.world());
     desk_.tape = {};
-    if (sandbox.level()) window_.set_title(valid_utf8(sandbox.level()->path().filename().string()) + " - amble");
+
     desk_.clock = {};
-desk_.shows_panels = false;
-window_.capture_mouse(levels_.session()->playback() == nullptr); // A playback has a timeline to drag.
-begin_asked_recording(*levels_.session());
+    desk_.shows_panels = false;
+    window_.capture_mouse(levels_.session()->playback() == nullptr); // A playback has a timeline to drag.
+    if (sandbox.level()) window_.set_title(valid_utf8(sandbox.level()->path().filename().string()) + " - amble");
+    begin_asked_recording(*levels_.session());
 }
 
 void App::begin_asked_recording(Session& session) {
@@ -177,8 +179,8 @@ void App::play(Session& session, const Devices& devices, double seconds) {
         if (obeyed.yaw != command.yaw || obeyed.pitch != command.pitch) desk_.pilot.look(obeyed.yaw, obeyed.pitch);
     }
     const Playback* playback = session.playback();
-if (playback != nullptr && playback->tick() == playback->length()) desk_.clock.set_paused(true);
-if (done > 0) average_in(desk_.tick_cost_seconds, seconds_since(start) / done);
+    if (playback != nullptr && playback->tick() == playback->length()) desk_.clock.set_paused(true);
+    if (done > 0) average_in(desk_.tick_cost_seconds, seconds_since(start) / done);
 }
 
 void App::obey(Action action, Session& session) {

@@ -1,0 +1,177 @@
+#include <latch>
+
+#include "amble/app/desk.hpp"
+#include "amble/app/level_switch.hpp"
+#include "amble/import/import.hpp"
+#include "app/levels.hpp"
+#include "testing/expect.hpp"
+#include "testing/process.hpp"
+
+namespace amble::testing {
+namespace {
+using Outcome = LevelSwitch::Outcome;
+
+std::shared_ptr<const Level> load_for_real(const std::filesystem::path& path, const LevelOptions& options) {
+    return Level::load(path, options, import_model);
+}
+
+TEST(FileWatch, TellsOfAChangeOnceItIsOver) {
+    const ScratchFolder folder;
+    const std::vector files{folder.write("a", "1"), folder / "not-yet"};
+    FileWatch watch;
+    watch.watch(files);
+    EXPECT_FALSE(watch.poll());
+
+    for (const char* part : {"22", "333"}) {
+        folder.write("a", part);
+        EXPECT_FALSE(watch.poll()) << "it is still being written";
+    }
+    watch.watch(files);
+    EXPECT_TRUE(watch.poll());
+    EXPECT_FALSE(watch.poll());
+
+    folder.write("not-yet", "");
+    EXPECT_FALSE(watch.poll());
+    EXPECT_TRUE(watch.poll());
+}
+
+class Levels : public ::testing::Test {
+protected:
+    void start(AppOptions options = {}) {
+        options.level = options.play.empty() ? path : "";
+        options.loader = options.loader ? options.loader : load_for_real;
+        options.sandbox.spawn = DVec3{0};
+        levels.emplace(options, notices, [this](const auto& /*mesh*/, std::size_t /*primitive*/) { ++prepared; });
+    }
+
+    bool comes(Outcome outcome) {
+        return eventually([&] { return levels->update(LevelSwitch::watch_interval) == outcome; });
+    }
+
+    void hold(Keys keys, int ticks) {
+        for (int i = 0; i < ticks; ++i) session().tick({.keys = keys});
+    }
+
+    Session& session() { return *levels->session(); }
+    DVec3 feet() { return session().sandbox().player().mover().feet(); }
+
+    ScratchFolder folder;
+    std::filesystem::path path = folder.write("hall.obj", floor_obj());
+    Notices notices;
+    int prepared = 0;
+    std::optional<LevelSwitch> levels;
+};
+
+TEST_F(Levels, LoadOnAnotherThreadAndShowProgress) {
+    std::latch may_finish(1);
+    start({.loader = [&](const std::filesystem::path& file, const LevelOptions& options) {
+        options.progress("thinking", 0.5);
+        may_finish.wait();
+        return load_for_real(file, options);
+    }});
+    EXPECT_TRUE(eventually([&] { return levels->progress().value().stage == "hall.obj: thinking"; }));
+    EXPECT_EQ(levels->update(1), Outcome::unchanged);
+    EXPECT_EQ(levels->session(), nullptr);
+
+    may_finish.count_down();
+    ASSERT_TRUE(comes(Outcome::opened));
+    EXPECT_EQ(prepared, 1);
+    EXPECT_FALSE(levels->progress());
+}
+
+TEST_F(Levels, ALoadIsGivenUpWhenTheWindowCloses) {
+    std::atomic<bool> gave_up = false;
+    start({.loader = [&](const std::filesystem::path& /*file*/, const LevelOptions& options) {
+        gave_up = eventually([&] { return contains(error_of([&] { options.progress("busy", 0); }), "cancelled"); });
+        return nullptr;
+    }});
+    levels.reset();
+    EXPECT_TRUE(gave_up);
+}
+
+TEST_F(Levels, TheFirstOneFailingIsAnError) {
+    folder.write("hall.obj", "nothing here\n");
+    start();
+    EXPECT_TRUE(contains(error_of([&] { return comes(Outcome::opened); }), "hall.obj"));
+}
+
+TEST_F(Levels, AReloadKeepsThePlayersPlaceAndSettingsAndMovesThemClear) {
+    start();
+    ASSERT_TRUE(comes(Outcome::opened));
+    session().tick({.change = SettingValue{Setting::speed, 6}});
+    hold({Key::forward}, 60);
+    const DVec3 before = feet();
+
+    folder.write("hall.obj", floor_obj() + wall_obj(before.z - 0.1));
+    ASSERT_TRUE(comes(Outcome::reloaded));
+    EXPECT_NEAR(feet().z, before.z + 0.2, 0.01) << "one radius from the new wall";
+    EXPECT_EQ(session().sandbox().player().settings().mover.speed, 6);
+    hold({Key::respawn}, 1);
+    EXPECT_NEAR(feet().z, 0, 1e-6);
+}
+
+TEST_F(Levels, AChangedMaterialFileReloadsToo) {
+    folder.write("hall.obj", "mtllib hall.mtl\nusemtl stone\n" + floor_obj());
+    folder.write("hall.mtl", "newmtl stone\nKd 1 0 0\n");
+    start();
+    ASSERT_TRUE(comes(Outcome::opened));
+    folder.write("hall.mtl", "newmtl stone\nKd 0 0.5 0\n");
+    EXPECT_TRUE(comes(Outcome::reloaded));
+}
+
+TEST_F(Levels, ABrokenExportLeavesTheOldLevelRunningAndRecording) {
+    start();
+    ASSERT_TRUE(comes(Outcome::opened));
+    session().start_recording(folder / "tour.walk");
+    const Session* old = levels->session();
+    folder.write("hall.obj", "v 0 0");
+    ASSERT_TRUE(eventually([&] { return levels->update(1) == Outcome::unchanged && !levels->error().empty(); }));
+    EXPECT_TRUE(contains(levels->error(), "hall.obj"));
+    ASSERT_EQ(levels->session(), old);
+    hold({Key::forward}, 10);
+
+    folder.write("hall.obj", floor_obj(-1));
+    ASSERT_TRUE(comes(Outcome::reloaded));
+    EXPECT_EQ(levels->error(), "");
+    EXPECT_EQ(session().recorder(), nullptr);
+    const Recording recording = read_walk(folder / "tour.walk").recording;
+    EXPECT_TRUE(recording.complete);
+    EXPECT_EQ(recording.path.size(), 10);
+}
+
+TEST_F(Levels, AnotherLevelOpensAtItsOwnStartAndScaleAndIsThenTheOneWatched) {
+    start({.sandbox = {.settings = {{Setting::scale, 2}, {Setting::speed, 7}}}});
+    ASSERT_TRUE(comes(Outcome::opened));
+    levels->open(folder.write("loft.obj", floor_obj(30, 5)));
+    ASSERT_TRUE(comes(Outcome::opened));
+    hold({}, 60);
+    EXPECT_NEAR(feet().y, 30, 0.01);
+    EXPECT_EQ(session().sandbox().player().settings().mover.speed, 7);
+    folder.write("loft.obj", floor_obj(30, 50));
+    EXPECT_TRUE(comes(Outcome::reloaded));
+}
+
+TEST_F(Levels, AWalkIsWoundFollowsAReloadAndIsTakenOver) {
+    start({.play = folder.write("tour.walk", "level hall.obj\nspawn 0 0 0\nlook 0\nhold 2 forward\n")});
+    ASSERT_TRUE(comes(Outcome::opened));
+    hold({Key::back}, 60);
+    const DVec3 half_way = feet();
+    EXPECT_LT(half_way.z, -3) << "a playback should take no notice of the keys";
+
+    Desk desk;
+    desk.wind(session(), 1000);
+    EXPECT_EQ(session().playback()->tick(), 120);
+    desk.wind(session(), -60);
+    EXPECT_EQ(feet(), half_way);
+
+    folder.write("hall.obj", floor_obj() + wall_obj(-2));
+    ASSERT_TRUE(comes(Outcome::reloaded));
+    EXPECT_EQ(session().playback()->tick(), 60);
+    EXPECT_NEAR(feet().z, -1.7, 0.01);
+
+    session().take_over();
+    hold({Key::back}, 60);
+    EXPECT_GT(feet().z, 1);
+}
+} // namespace
+} // namespace amble::testing

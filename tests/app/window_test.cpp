@@ -1,0 +1,171 @@
+#include <algorithm>
+
+#include "amble/app/preferences.hpp"
+#include "amble/replay/walk.hpp"
+#include "amble/support/text.hpp"
+#include "app/levels.hpp"
+#include "testing/expect.hpp"
+#include "testing/process.hpp"
+
+// These run the real program on a display of their own, and send it real key and mouse events. They wait for what the
+// program writes, never for a time, so that a busy machine only makes them slower.
+namespace amble::testing {
+namespace {
+using Words = std::vector<std::string>;
+
+Words joined(Words first, const Words& second) {
+    first.insert(first.end(), second.begin(), second.end());
+    return first;
+}
+
+class RealWindow : public ::testing::Test {
+protected:
+    void SetUp() override {
+        ASSERT_TRUE(eventually([&] { return display.output().ends_with('\n') || !display.running(); }));
+        ASSERT_TRUE(display.running()) << "these tests need Xvfb and xdotool\n" << display.errors();
+        folder.write("hall.obj", floor_obj());
+    }
+
+    void TearDown() override {
+        if (program) {
+            EXPECT_FALSE(contains(program->errors(), "OpenGL"));
+        }
+    }
+
+    Words on_display(const Words& command) {
+        return joined(
+            {"env", "DISPLAY=:" + std::string(trim(display.output())), "XDG_CONFIG_HOME=" + folder.path().string()},
+            command);
+    }
+
+    void send(const Words& events) {
+        Process xdotool(on_display(joined({"xdotool"}, events)), folder.path());
+        EXPECT_EQ(xdotool.wait(), 0) << xdotool.errors();
+    }
+
+    /// Returns once a level is being played: its name is then in the window's title.
+    void open(const Words& arguments) {
+        program.emplace(on_display(joined({AMBLE_PROGRAM, "--size", "240x160"}, arguments)), folder.path());
+        ASSERT_TRUE(eventually([&] {
+            return !program->running() ||
+                   Process(on_display({"xdotool", "search", "--name", " - amble"}), "/").wait() == 0;
+        }));
+        ASSERT_TRUE(program->running()) << program->errors();
+    }
+
+    /// Waits for the recording, as far as it has been written, to satisfy `holds`.
+    template <class Predicate>
+    bool recorded(std::string_view name, Predicate&& holds) {
+        return eventually([&] {
+            const std::string text = folder.read(name);
+            const Walk walk = parse_walk(text.substr(0, text.rfind('\n') + 1), folder / name);
+            return !walk.recording.path.empty() && holds(walk);
+        });
+    }
+
+    bool says(std::string_view text) {
+        return eventually([&] { return contains(program->errors(), text); });
+    }
+
+    void expect_exact_replay(const std::string& name) {
+        EXPECT_TRUE(read_walk(folder / name).recording.complete);
+        Process replay({AMBLE_PROGRAM, "replay", name, "--tolerance", "0"}, folder.path());
+        EXPECT_EQ(replay.wait(), 0) << replay.output() << replay.errors();
+    }
+
+    ScratchFolder folder;
+    Process display{{"Xvfb", "-displayfd", "1", "-screen", "0", "320x240x24", "-nolisten", "tcp", "-noreset"}, "/"};
+    std::optional<Process> program;
+};
+
+DVec3 last_feet(const Walk& walk) {
+    return walk.recording.path.back();
+}
+
+bool looks(const Walk& walk, double yaw, double pitch) {
+    return std::ranges::any_of(walk.statements, [&](const Statement& statement) {
+        return statement.verb == Statement::Verb::look && statement.numbers == DVec3{yaw, pitch, 0};
+    });
+}
+
+TEST_F(RealWindow, KeysMoveThePlayerAndTheMouseTurnsThem) {
+    ASSERT_NO_FATAL_FAILURE(open({"hall.obj", "--spawn", "0,0,0", "--record", "tour.walk"}));
+    send({"keydown", "w"});
+    ASSERT_TRUE(recorded("tour.walk", [](const Walk& walk) { return last_feet(walk).z < -1; }));
+    EXPECT_EQ(last_feet(read_walk(folder / "tour.walk")).x, 0);
+
+    send({"mousemove_relative", "900", "100", "key", "space"});
+    ASSERT_TRUE(recorded("tour.walk", [](const Walk& walk) { return last_feet(walk).x > 3; }));
+    program->signal(SIGINT);
+    EXPECT_EQ(program->wait(), 0) << program->errors();
+
+    const Walk walk = read_walk(folder / "tour.walk");
+    EXPECT_TRUE(looks(walk, -90, -10)) << walk.text;
+    EXPECT_TRUE(std::ranges::any_of(walk.recording.path, [](const DVec3& feet) { return feet.y > 0.9; })) << "no jump";
+    expect_exact_replay("tour.walk");
+}
+
+TEST_F(RealWindow, TheRecordKeyBeginsMidPlayWithReboundKeysAndEveryViewOn) {
+    folder.write("amble/preferences.json", R"({"mouse-sensitivity": 2, "bindings": {"forward": "i"}})");
+    folder.write("hall-001.walk", "mine");
+    ASSERT_NO_FATAL_FAILURE(open({"hall.obj", "--spawn", "0,0,0"}));
+    send(
+        {"keydown", "i", "mousemove_relative", "--", "-450", "0", "key", "F1", "F2", "F3", "F4", "F6", "v", "t", "F9"});
+    ASSERT_TRUE(recorded("hall-002.walk", [](const Walk& walk) { return last_feet(walk).x < -1; }));
+    send({"key", "Tab", "F12"});
+    EXPECT_TRUE(says("saved hall-001.png"));
+    program->signal(SIGTERM);
+    EXPECT_EQ(program->wait(), 0) << program->errors();
+
+    EXPECT_TRUE(looks(read_walk(folder / "hall-002.walk"), 90, 0));
+    expect_exact_replay("hall-002.walk");
+    EXPECT_EQ(folder.read("hall-001.walk"), "mine");
+    EXPECT_TRUE(folder.read("hall-001.png").starts_with("\x89PNG"));
+}
+
+TEST_F(RealWindow, SurvivesABrokenExportAndBrokenPreferences) {
+    folder.write("amble/preferences.json", "{oops");
+    ASSERT_NO_FATAL_FAILURE(open({"hall.obj", "--record", "tour.walk"}));
+    EXPECT_TRUE(says("preferences.json:1"));
+    folder.write("hall.obj", "v 0 0");
+    EXPECT_TRUE(says("amble: hall.obj"));
+    folder.write("hall.obj", floor_obj(-1));
+    EXPECT_TRUE(says("reloaded hall.obj"));
+    EXPECT_TRUE(read_walk(folder / "tour.walk").recording.complete);
+    send({"key", "F10"});
+    EXPECT_EQ(program->wait(), 0);
+    EXPECT_EQ(folder.read("amble/preferences.json"), "{oops");
+}
+
+TEST_F(RealWindow, APlaybackIsTakenOverWhereItIs) {
+    folder.write("typed.walk", "level hall.obj\nspawn 40 0 7\nlook 180\nhold 600\n");
+    ASSERT_NO_FATAL_FAILURE(open({"--play", "typed.walk", "--record", "rest.walk"}));
+    send({"key", "period", "comma", "Return", "keydown", "w"});
+    ASSERT_TRUE(recorded("rest.walk", [](const Walk& walk) { return last_feet(walk).z > 8; }));
+    program->signal(SIGINT);
+    EXPECT_EQ(program->wait(), 0);
+    EXPECT_EQ(last_feet(read_walk(folder / "rest.walk")).x, 40);
+    expect_exact_replay("rest.walk");
+}
+
+TEST_F(RealWindow, RefusesAnUnreadableLevelAndToOverwriteARecording) {
+    folder.write("broken.glb", "glTF");
+    folder.write("kept.walk", "mine");
+    for (const Words& arguments : {Words{"broken.glb"}, Words{"hall.obj", "--record", "kept.walk"}}) {
+        program.emplace(on_display(joined({AMBLE_PROGRAM, "--size", "64x64"}, arguments)), folder.path());
+        EXPECT_EQ(program->wait(), 2);
+        EXPECT_TRUE(contains(program->errors(), arguments.back()));
+    }
+    EXPECT_EQ(folder.read("kept.walk"), "mine");
+}
+
+TEST(NoDisplay, TheWindowPointsToRender) {
+    const ScratchFolder folder;
+    folder.write("hall.obj", floor_obj());
+    Process program({"env", "-u", "DISPLAY", "-u", "WAYLAND_DISPLAY", AMBLE_PROGRAM, "hall.obj"}, folder.path());
+    EXPECT_EQ(program.wait(), 2);
+    EXPECT_TRUE(contains(program.errors(), "no display"));
+    EXPECT_TRUE(contains(program.errors(), "amble render"));
+}
+} // namespace
+} // namespace amble::testing
