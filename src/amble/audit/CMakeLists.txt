@@ -1,0 +1,1 @@
+amble_add_layer(audit USES replay)

@@ -1,0 +1,45 @@
+#pragma once
+#include <filesystem>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "amble/geometry/bounds.hpp"
+
+namespace amble {
+class Json;
+
+/// One problem with a level.
+struct Finding {
+    enum class Kind {
+        hole,        ///< A way out of the level.
+        trap,        ///< A place from which one can neither return to the spawn nor fall out.
+        unreachable, ///< A trigger or a goal that the search did not reach.
+        bug,         ///< A tick that left the body inside something: amble's fault, not the level's.
+    };
+
+    Kind kind = Kind::hole;
+    bool rim = false;  ///< For a hole: it is the open edge of the ground, and `position` is one place on it.
+    DVec3 position{0}; ///< A hole's opening, where one lands in a trap, a goal's middle.
+    DBounds bounds;    ///< Of all of it.
+    std::vector<std::string> objects; ///< The names of those there.
+    std::string message;
+    std::string walk;   ///< The name of its walk file in the audit's folder.
+    bool known = false; ///< Whether the baseline has it.
+
+    /// Such as `hole-2`: its walk's name without the extension.
+    [[nodiscard]] std::string name() const;
+};
+
+/// The file in an audit's folder that lists its findings.
+constexpr const char* findings_file = "audit.json";
+
+[[nodiscard]] std::string_view kind_name(Finding::Kind kind);
+[[nodiscard]] Json to_json(const Finding& finding);
+
+/// The findings of an earlier audit, from its folder or its JSON. Throws an Error that names the file and the cause.
+[[nodiscard]] std::vector<Finding> read_findings(const std::filesystem::path& folder_or_file);
+
+/// Whether `baseline` has the same problem, allowing for another seed, budget or version of the mover.
+[[nodiscard]] bool is_known(const Finding& finding, std::span<const Finding> baseline);
+} // namespace amble
