@@ -9,7 +9,7 @@ int main(int argc, char** argv) {
 #if AMBLE_WINDOW
         walk_command(), render_command(),
 #endif
-            replay_command(),
+            replay_command(), info_command(),
     };
     return run_command_line(commands, "walk", argc, argv);
 }

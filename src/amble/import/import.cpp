@@ -3,8 +3,10 @@
 #include <array>
 
 #include "amble/import/formats.hpp"
+#include "amble/import/images.hpp"
 #include "amble/import/stages.hpp"
 #include "amble/support/json.hpp"
+#include "amble/support/load_error.hpp"
 #include "amble/support/text.hpp"
 
 namespace amble {
@@ -45,27 +47,44 @@ Model assemble(Job& job, Draft draft) {
     }
     return model;
 }
+
+Model import_scene(Job& job) {
+    if (!(job.options.scale > 0 && std::isfinite(job.options.scale))) job.fail("the scale must be a number above 0");
+    Draft draft = read_draft(job);
+    job.report("placing", Job::geometry_done);
+    remove_shear(job, draft);
+    convert_axes(job, draft);
+    check_contents(job, draft);
+    choose_origin(draft);
+    aim_lights_and_cameras(draft);
+    decode_images(job, draft);
+    finish_materials(draft);
+    job.report("done", 1);
+    return assemble(job, std::move(draft));
+}
+
+Model import_image(Job& job) {
+    Draft draft;
+    const std::shared_ptr<const Image> image =
+        request_image_file(job, draft, job.file.filename().string(), job.file.parent_path());
+    decode_images(job, draft);
+    if (!image->pixels.empty()) job.model.lone_image = image;
+    return std::move(job.model);
+}
 } // namespace
 
 std::shared_ptr<const Model> import_model(const std::filesystem::path& path, const ImportOptions& options) {
     Job job(path, options);
-    if (!(options.scale > 0 && std::isfinite(options.scale))) job.fail("the scale must be a number above 0");
+    std::string failure;
     try {
-        Draft draft = read_draft(job);
-        job.report("placing", Job::geometry_done);
-        remove_shear(job, draft);
-        convert_axes(job, draft);
-        check_contents(job, draft);
-        choose_origin(draft);
-        aim_lights_and_cameras(draft);
-        decode_images(job, draft);
-        finish_materials(draft);
-        job.report("done", 1);
-        return std::make_shared<const Model>(assemble(job, std::move(draft)));
+        return std::make_shared<const Model>(options.lone_image ? import_image(job) : import_scene(job));
     } catch (const JsonError& error) {
-        throw Error(path, error.line, error.what());
+        failure = Error(path, error.line, error.what()).what();
+    } catch (const Error& error) {
+        failure = error.what();
     } catch (const std::bad_alloc&) {
-        job.fail("there is not enough memory to import it");
+        failure = Error(path, "there is not enough memory to import it").what();
     }
+    throw LoadError(failure, std::move(job.model.sources));
 }
 } // namespace amble

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "amble/import/stages.hpp"
+#include "amble/model/placeholder.hpp"
 
 namespace amble::importing {
 namespace {
@@ -8,17 +9,6 @@ constexpr std::uint8_t full = 255;
 
 bool is_unusable(const Texture& texture) {
     return texture.image && texture.image->pixels.empty();
-}
-
-// Two greys: plainly not the real thing, yet a level without its textures is still pleasant to walk.
-Texture placeholder() {
-    constexpr std::uint8_t light = 200, dark = 150;
-    const Image checks{
-        "placeholder",
-        2,
-        2,
-        {light, light, light, full, dark, dark, dark, full, dark, dark, dark, full, light, light, light, full}};
-    return {.image = std::make_shared<const Image>(checks), .nearest = true};
 }
 
 // The share of the pixels for which `test(rgba)` holds.
@@ -82,7 +72,7 @@ void fold_opacity(Material& material, const Texture& opacity, MergedImages& merg
 } // namespace
 
 void finish_materials(Draft& draft) {
-    const Texture stand_in = placeholder();
+    const Texture stand_in{.image = placeholder_image()};
     MergedImages merged;
     for (DraftMaterial& drafted : draft.materials) {
         Material& material = *drafted.material;

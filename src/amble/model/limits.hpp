@@ -11,5 +11,6 @@ constexpr std::size_t nesting = 1024;        ///< Objects inside objects.
 constexpr std::size_t face_corners = 32'768; ///< Cutting up a concave face takes time as their square.
 constexpr int image_side = 16'384;           ///< Pixels.
 constexpr std::uintmax_t image_bytes = std::uintmax_t{8} << 30; ///< Of all a model's images, decoded.
-constexpr double coordinate = 1e12;                             ///< A double is good to 0.1 mm there.
+constexpr double coordinate = 1e12;                             ///< In a file's own units, which may be millimetres.
+constexpr double distance = 5e7; ///< Metres from zero, along each axis: beyond every survey grid.
 } // namespace amble::limits

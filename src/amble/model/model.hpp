@@ -102,7 +102,8 @@ struct Model {
     std::size_t images_loaded = 0;              ///< Distinct images that were decoded.
     std::vector<std::string> missing_textures;  ///< As the file names them.
     std::vector<std::string> warnings;          ///< What was left out or guessed, and what to do about it.
-    std::vector<std::filesystem::path> sources; ///< Every file that it was read from.
+    std::vector<std::filesystem::path> sources; ///< Every file that it was read from, or that was looked for.
+    std::shared_ptr<const Image> lone_image;    ///< See ImportOptions::lone_image.
 };
 
 enum class UpAxis { y, z };
@@ -113,6 +114,8 @@ struct ImportOptions {
     bool images = true;    ///< Off, no image is read: for work that draws nothing.
     /// If set, hears of each stage and how much of the whole is done, from 0 to 1. Called from one thread at a time.
     std::function<void(std::string_view stage, double done)> progress;
+    /// The file is an image, such as a level file names. The Model has just that, or a warning.
+    bool lone_image = false;
 };
 
 /// How the simulation gets Models without knowing any file format. Throws an Error that names the file.

@@ -46,11 +46,22 @@ Json Json::object(std::initializer_list<std::pair<std::string_view, Json>> membe
     return made;
 }
 
+const Json& Json::absent() {
+    static const Json null;
+    return null;
+}
+
+Json Json::emptied() const {
+    Json made = object();
+    made.key_ = key_;
+    made.line_ = line_;
+    return made;
+}
+
 const Json& Json::operator[](std::string_view key) const {
-    static const Json absent;
     const std::span<const Json> all = members();
     const auto found = std::ranges::find(all, key, &Json::key_);
-    return found == all.end() ? absent : *found;
+    return found == all.end() ? absent() : *found;
 }
 
 const Json& Json::at(std::string_view key) const {

@@ -40,6 +40,11 @@ public:
     /// On one line, or with a line for each member of an object if `indented`. A number that is not finite is null.
     [[nodiscard]] std::string dump(bool indented = false) const;
 
+    /// The null that stands for what is not there.
+    [[nodiscard]] static const Json& absent();
+    /// An object with no members, at this value's key and line.
+    [[nodiscard]] Json emptied() const;
+
     [[nodiscard]] Kind kind() const { return kind_; }
     [[nodiscard]] bool present() const { return kind_ != Kind::null; }
     /// Its name in its object. The items of an array have the array's.
@@ -62,11 +67,11 @@ public:
     [[nodiscard]] const std::string& text() const;
     /// An array of exactly `count` numbers.
     [[nodiscard]] std::vector<double> numbers(std::size_t count) const;
-    [[nodiscard]] bool flag_or(bool absent) const { return present() ? flag() : absent; }
-    [[nodiscard]] double number_or(double absent) const { return present() ? number() : absent; }
-    [[nodiscard]] std::size_t whole_or(std::size_t absent) const { return present() ? whole() : absent; }
-    [[nodiscard]] std::string text_or(std::string_view absent) const {
-        return present() ? text() : std::string(absent);
+    [[nodiscard]] bool flag_or(bool fallback) const { return present() ? flag() : fallback; }
+    [[nodiscard]] double number_or(double fallback) const { return present() ? number() : fallback; }
+    [[nodiscard]] std::size_t whole_or(std::size_t fallback) const { return present() ? whole() : fallback; }
+    [[nodiscard]] std::string text_or(std::string_view fallback) const {
+        return present() ? text() : std::string(fallback);
     }
 
     /// Appends to an array, and returns the item's index.

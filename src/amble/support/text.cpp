@@ -94,6 +94,12 @@ std::string printable(std::string_view text) {
     return shown;
 }
 
+std::string with_thousands(std::uint64_t number) {
+    std::string digits = std::to_string(number);
+    for (std::size_t at = digits.size(); at > 3; at -= 3) digits.insert(at - 3, ",");
+    return digits;
+}
+
 std::string quote(std::string_view word) {
     return "'" + printable(word.substr(0, longest_quote)) + (word.size() > longest_quote ? "...'" : "'");
 }

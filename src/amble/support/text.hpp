@@ -1,4 +1,5 @@
 #pragma once
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <string>
@@ -32,6 +33,9 @@ std::string_view take_word(std::string_view& text);
 
 /// `text` as valid UTF-8 with control characters replaced, so that showing it cannot upset a terminal.
 [[nodiscard]] std::string printable(std::string_view text);
+
+/// Such as "1,234,567".
+[[nodiscard]] std::string with_thousands(std::uint64_t number);
 
 /// `word` in quotes for a message, shortened if it is long, with control characters replaced.
 [[nodiscard]] std::string quote(std::string_view word);

@@ -1,6 +1,6 @@
 #include "amble/import/gltf/nodes.hpp"
 
-#include <algorithm>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -139,17 +139,23 @@ private:
         const std::size_t count = shape_of(document_.item("accessors", attributes.members()[0])).count;
         count_triangles(source, count);
         document_.job.check_limit(draft_.nodes.size() + count, limits::objects, "objects");
-        const auto read = [&](std::string_view name, std::size_t width) {
-            if (!attributes[name].present()) return std::vector<float>();
-            const Json& accessor = document_.item("accessors", attributes[name]);
+        const auto read = [&](std::string_view key, std::size_t width) {
+            if (!attributes[key].present()) return std::vector<float>();
+            const Json& accessor = document_.item("accessors", attributes[key]);
             if (shape_of(accessor).count != count) attributes.fail("of the instances differ in length");
             return read_floats(document_, accessor, width);
         };
         const std::vector<float> positions = read("TRANSLATION", 3), rotations = read("ROTATION", 4),
                                  scales = read("SCALE", 3);
+        // What the name and the extras ask for is meant for each instance.
+        const std::string name = std::exchange(draft_.nodes[parent].name, "instances");
+        const std::string extras = std::exchange(draft_.nodes[parent].extras, "");
+        document_.job.check_limit(count * (name.size() + extras.size()), limits::file_bytes,
+                                  "bytes of names and extras");
         for (std::size_t i = 0; i < count; ++i) {
             DraftNode node;
-            node.name = fmt::format("instance {}", i + 1);
+            node.name = name;
+            node.extras = extras;
             node.parent = parent;
             if (!positions.empty()) node.transform.position = vector_at(&positions[3 * i]);
             if (!rotations.empty()) node.transform.rotation = rotation_at(&rotations[4 * i]);

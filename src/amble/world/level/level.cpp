@@ -1,12 +1,48 @@
 #include "amble/world/level/level.hpp"
 
-#include "amble/model/placement.hpp"
-#include "amble/world/components/collider.hpp"
-#include "amble/world/components/light.hpp"
+#include <fmt/core.h>
+
+#include "amble/model/limits.hpp"
+#include "amble/support/text.hpp"
 #include "amble/world/components/mesh.hpp"
+#include "amble/world/components/user_data.hpp"
+#include "amble/world/level/plan/solids.hpp"
+#include "amble/world/level/start/start.hpp"
 #include "amble/world/world.hpp"
 
 namespace amble {
+namespace {
+using namespace planning;
+
+void check_reach(const std::filesystem::path& path, const Plan& plan) {
+    const DBounds allowed = DBounds{DVec3(0), DVec3(0)}.grown(limits::distance);
+    const std::vector<Affine> placements = plan.placements();
+    for (std::size_t i = 0; i < placements.size(); ++i) {
+        const PlannedObject& object = plan.objects[i];
+        const DBounds local =
+            object.mesh ? DBounds{object.mesh->bounds.min, object.mesh->bounds.max} : DBounds{DVec3(0), DVec3(0)};
+        if (!allowed.contains(placements[i] * local))
+            throw Error(
+                path,
+                fmt::format(
+                    "object {} reaches past the limit of {:g} m from zero; if the file is not in metres, use --scale",
+                    quote(object.name), limits::distance));
+    }
+}
+
+void fit_out(const PlannedObject& planned, GameObject& object) {
+    if (planned.data) object.add<UserData>(planned.data);
+    if (planned.mesh && planned.visible && planned.drawn) object.add<Mesh>(planned.mesh);
+    for (const PlannedComponent& component : planned.components) {
+        try {
+            if (component.fit) component.fit(object);
+        } catch (const std::exception& error) {
+            throw component_error(planned, component, error);
+        }
+    }
+}
+} // namespace
+
 LevelOptions level_options(std::span<const SettingValue> settings) {
     const Settings all = with_settings({}, settings);
     LevelOptions options;
@@ -19,42 +55,36 @@ LevelOptions level_options(std::span<const SettingValue> settings) {
 
 std::shared_ptr<const Level> Level::load(const std::filesystem::path& path, const LevelOptions& options,
                                          const ModelLoader& loader) {
+    Loader files(path, options, loader);
     auto level = std::make_shared<Level>();
-    level->path_ = path;
-    level->settings_.scale = options.scale.value_or(1);
-    level->settings_.up = options.up.value_or(UpAxis::y);
-    level->model_ = loader(path, {level->settings_.scale, level->settings_.up, options.images, options.progress});
-
-    const std::vector<Affine> placements = node_placements(*level->model_);
-    for (std::size_t i = 0; i < placements.size(); ++i) {
-        const MeshData* mesh = level->model_->nodes[i].mesh.get();
-        std::vector<DTriangle> triangles;
-        for (const Primitive& part : mesh != nullptr ? std::span(mesh->primitives) : std::span<const Primitive>()) {
-            const auto corner = [&](std::size_t k) { return placements[i] * DVec3(part.positions[part.indices[k]]); };
-            for (std::size_t k = 0; k < part.indices.size(); k += 3)
-                triangles.push_back({corner(k), corner(k + 1), corner(k + 2)});
-        }
-        level->solids_.push_back(triangles.empty() ? nullptr : std::make_shared<CollisionMesh>(triangles));
+    try {
+        Plan plan = files.plan_top();
+        prepare_components(files, plan);
+        check_reach(path, plan);
+        add_solids(files, plan, {std::make_shared<const std::filesystem::path>(path)});
+        level->settings_ = with_settings({}, plan.settings);
+        level->plan_ = std::make_shared<const Plan>(std::move(plan));
+    } catch (const Error& error) {
+        throw LoadError(error.what(), std::move(files.notes.sources));
     }
+    level->path_ = path;
+    level->notes_ = std::move(files.notes);
     return level;
 }
 
 void Level::populate(World& world) const {
-    GameObject& top = world.create(path_.stem().string(), {.position = model_->origin});
     std::vector<GameObject*> objects;
-    for (const Node& node : model_->nodes) {
-        GameObject& object = (node.parent < 0 ? top : *objects[node.parent]).create(node.name, node.transform);
-        if (node.mesh) object.add<Mesh>(node.mesh);
-        if (node.light) object.add<Light>(*node.light);
-        if (const auto& solid = solids_[objects.size()]) world.create(node.name).add<Collider>(solid);
-        objects.push_back(&object);
+    objects.reserve(plan_->objects.size());
+    for (const PlannedObject& planned : plan_->objects) {
+        objects.push_back(
+            &(planned.parent < 0 ? world.root() : *objects[planned.parent]).create(planned.name, planned.transform));
+        if (!planned.active) objects.back()->set_active(false);
     }
+    for (std::size_t i = 0; i < objects.size(); ++i) fit_out(plan_->objects[i], *objects[i]);
 }
 
-Start Level::start(const World& /*world*/, const MoverSettings& /*body*/) const {
-    DBounds all;
-    for (const auto& solid : solids_)
-        if (solid) all.add(solid->bounds());
-    return {{all.center().x, all.max.y, all.center().z}};
+Start Level::start(const World& world, const MoverSettings& body) const {
+    if (const std::optional<Start> marked = marked_start(*plan_, world.physics(), body)) return *marked;
+    return find_start(world.physics(), body);
 }
 } // namespace amble

@@ -4,17 +4,23 @@
 #include <optional>
 
 #include "amble/model/model.hpp"
+#include "amble/model/statistics.hpp"
+#include "amble/support/load_error.hpp"
 #include "amble/world/settings.hpp"
 
 namespace amble {
-class CollisionMesh;
+class ComponentTypes;
 class World;
+namespace planning {
+struct Plan;
+}
 
 struct LevelOptions {
     std::optional<double> scale; ///< These two beat the level's own.
     std::optional<UpAxis> up;
     bool images = true; ///< Off, no image is read: for work that draws nothing.
     decltype(ImportOptions::progress) progress;
+    const ComponentTypes* components = nullptr; ///< What the level may name; null for the built-in ones.
 };
 
 /// The options that the `scale` and `up` among `settings` ask for.
@@ -22,25 +28,56 @@ struct LevelOptions {
 
 /// Where the player begins.
 struct Start {
+    enum class Reason {
+        given,    ///< By the level file, or by the caller.
+        marker,   ///< An object named "spawn" or the like.
+        camera,   ///< The floor under a model's camera.
+        found,    ///< The best floor that a search turned up.
+        no_floor, ///< There is nowhere to stand, so it is above the middle of the level.
+    };
+
     DVec3 feet{0};
     float yaw = 0;
+    Reason reason = Reason::given;
+};
+
+/// What loading a level found out about its files.
+struct LevelNotes {
+    std::vector<std::string> warnings;
+    std::vector<std::filesystem::path> sources;
+    std::size_t images_loaded = 0;
+    std::vector<std::string> missing_textures;
+};
+
+/// What a level holds. Meshes that are hidden or only collide are counted with the rest.
+struct LevelSummary {
+    Statistics surfaces;
+    std::size_t objects = 0;
+    std::size_t meshes = 0; ///< Distinct ones, as are the materials.
+    std::size_t materials = 0;
+    std::size_t lights = 0;
+    std::vector<std::string> advice; ///< Signs of a wrong scale or up axis, with the flag to try.
 };
 
 /// A level as it was loaded. It never changes, so it can fill any number of Worlds, on any threads.
 class Level {
 public:
-    /// Reads a mesh file or a level file. Throws an Error that names the file and the cause.
+    /// Reads a mesh file or a level file. Throws a LoadError that names the file and the cause.
     [[nodiscard]] static std::shared_ptr<const Level> load(const std::filesystem::path& path,
                                                            const LevelOptions& options, const ModelLoader& loader);
 
     [[nodiscard]] const std::filesystem::path& path() const { return path_; }
     /// The defaults, with what the level sets, and the scale and up axis that it was loaded with.
     [[nodiscard]] const Settings& settings() const { return settings_; }
-    [[nodiscard]] const std::vector<std::string>& warnings() const { return model_->warnings; }
-    /// Every file that it was read from.
-    [[nodiscard]] const std::vector<std::filesystem::path>& sources() const { return model_->sources; }
+    [[nodiscard]] const std::vector<std::string>& warnings() const { return notes_.warnings; }
+    /// Every file that it was read from, and every one that was looked for in vain.
+    [[nodiscard]] const std::vector<std::filesystem::path>& sources() const { return notes_.sources; }
+    [[nodiscard]] const LevelNotes& notes() const { return notes_; }
+    /// Visits every triangle.
+    [[nodiscard]] LevelSummary summary() const;
 
     /// Creates the level's objects, always in the same order. It does not create the player.
+    /// Throws an Error with the file and line if a component refuses its values.
     void populate(World& world) const;
 
     /// The level's own start, or else a good one for that body in `world`, which it has populated.
@@ -49,7 +86,7 @@ public:
 private:
     std::filesystem::path path_;
     Settings settings_;
-    std::shared_ptr<const Model> model_;
-    std::vector<std::shared_ptr<const CollisionMesh>> solids_;
+    LevelNotes notes_;
+    std::shared_ptr<const planning::Plan> plan_;
 };
 } // namespace amble

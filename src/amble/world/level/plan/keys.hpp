@@ -1,0 +1,54 @@
+#pragma once
+#include "amble/world/level/plan/plan.hpp"
+
+// The keys of a level file, other than those inside components. Each describe() serves as Fields explains.
+namespace amble::planning {
+/// The version of the format that this amble writes, and the newest that it reads.
+constexpr int level_file_version = 1;
+
+struct FileKeys {
+    int version = level_file_version;
+    double scale = 1;
+    std::optional<UpAxis> up;
+    const Json* player = nullptr;
+    const Json* objects = nullptr;
+
+    void describe(Fields& fields);
+};
+
+struct PlayerKeys {
+    std::vector<const Json*> settings; ///< Those that are given.
+    std::optional<DVec3> spawn;
+    double yaw = 0;
+
+    void describe(Fields& fields);
+};
+
+struct ModelKeys {
+    std::string file;
+    double scale = 1;
+    std::optional<UpAxis> up;
+
+    void describe(Fields& fields);
+};
+
+/// What an object's keys ask for, beyond what they set on it.
+struct ObjectKeys {
+    const Json* model = nullptr;
+    const Json* overrides = nullptr;
+    const Json* children = nullptr;
+    const Json* data = nullptr;
+
+    void describe(Fields& fields, PlannedObject& object);
+};
+
+/// All of them described, to check keys against and to make the schema of.
+struct Keys {
+    explicit Keys(const ComponentTypes& types);
+
+    Fields file;
+    Fields player;
+    Fields model;
+    Fields object; ///< With the components.
+};
+} // namespace amble::planning

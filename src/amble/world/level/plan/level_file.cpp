@@ -1,0 +1,159 @@
+#include <fmt/core.h>
+
+#include "amble/support/files.hpp"
+#include "amble/support/text.hpp"
+#include "amble/world/level/plan/loader.hpp"
+#include "amble/world/level/plan/names.hpp"
+
+namespace amble::planning {
+namespace {
+constexpr std::uintmax_t longest_level_file = 64 << 20; // Bytes; as values it takes some thirty times that.
+
+// Runs `work`, and gives an Error from it the line of `value`.
+template <class Work>
+void at_line_of(const Json& value, Work work) {
+    try {
+        work();
+    } catch (const JsonError&) {
+        throw;
+    } catch (const Error& error) {
+        throw JsonError(value.line(), error.what());
+    }
+}
+
+void add_objects(const Reading& reading, std::size_t parent, const Json& list) {
+    for (const Json& keys : list.items()) {
+        std::size_t index = 0;
+        at_line_of(keys, [&] { index = reading.plan.add({}, parent); });
+        apply_object_keys(reading, index, keys);
+        if (std::string& name = reading.plan.objects[index].name; name.empty()) name = fmt::format("object {}", index);
+    }
+}
+
+void add_model(const Reading& reading, std::size_t index, const Json& value) {
+    ModelKeys model;
+    if (value.kind() == Json::Kind::object) {
+        reading.loader.keys.model.check_keys(value);
+        Fields fields(value);
+        model.describe(fields);
+    } else {
+        model.file = value.text();
+    }
+    at_line_of(value, [&] {
+        const std::optional<std::filesystem::path> file = reading.loader.find_file(reading.source(value), model.file);
+        if (!file) throw Error("the model '" + printable(model.file) + "' was not found");
+        const Plan& part =
+            reading.loader.plan(*file, {reading.units.scale * model.scale, model.up.value_or(reading.units.up)});
+        reading.plan.splice(part, index);
+        if (std::string& name = reading.plan.objects[index].name; name.empty()) name = part.objects[0].name;
+    });
+}
+
+// The model's objects are those from `first` up to `end`.
+void apply_override(const Reading& reading, std::size_t first, std::size_t end, const Json& keys) {
+    bool matched = false;
+    for (std::size_t i = first; i < end; ++i) {
+        if (!name_matches(keys.key(), reading.plan.objects[i].name)) continue;
+        apply_object_keys(reading, i, keys);
+        matched = true;
+    }
+    if (matched) return;
+    std::vector<std::string_view> names;
+    for (std::size_t i = first; i < end; ++i) names.emplace_back(reading.plan.objects[i].name);
+    throw JsonError(keys.line(), "the model has no object named " + quote(keys.key()) + suggestion(keys.key(), names));
+}
+
+void set_components(const Reading& reading, std::size_t index, const ComponentTypes::Type& type, const Json& value) {
+    std::vector<PlannedComponent> made;
+    const auto make = [&](const Json& keys) {
+        type.keys.check_keys(keys);
+        made.push_back({value.key(), reading.source(value), type.read(keys)});
+    };
+    const bool is_switch =
+        value.kind() == Json::Kind::boolean || (reading.in_model && value.kind() == Json::Kind::number);
+    if (value.kind() == Json::Kind::array) {
+        for (const Json& keys : value.items()) make(keys);
+    } else if (!is_switch) {
+        make(value);
+    } else if (value.kind() == Json::Kind::boolean ? value.flag() : value.number() != 0) {
+        make(value.emptied());
+    }
+    std::vector<PlannedComponent>& components = reading.plan.objects[index].components;
+    std::erase_if(components, [&](const PlannedComponent& earlier) { return earlier.type == value.key(); });
+    components.insert(components.end(), made.begin(), made.end());
+}
+
+void add_data(PlannedObject& object, const Json& data) {
+    Json merged = data;
+    for (const Json& earlier : object.data ? object.data->members() : std::span<const Json>())
+        if (!data[earlier.key()].present()) merged.add(earlier.key(), earlier);
+    if (!merged.members().empty()) object.data = std::make_shared<const Json>(std::move(merged));
+}
+
+Plan plan_document(Loader& loader, const std::filesystem::path& file, const Json& root, Units units,
+                   const LevelOptions& options) {
+    // A newer file's keys may all be new, so this comes before they are checked.
+    if (const Json& version = root["version"]; version.number_or(0) > level_file_version)
+        version.fail(fmt::format("is {}, but this amble reads level files up to version {}; update amble",
+                                 version.number(), level_file_version));
+    loader.keys.file.check_keys(root);
+    FileKeys keys;
+    Fields fields(root);
+    keys.describe(fields);
+    units = {options.scale.value_or(units.scale * keys.scale), options.up.value_or(keys.up.value_or(units.up))};
+
+    Plan plan{.objects = {{.name = valid_utf8(file.stem().stem().string())}}};
+    const Reading reading{loader, plan, std::make_shared<const std::filesystem::path>(file), units};
+    add_objects(reading, 0, *keys.objects);
+    apply_player_keys(reading, *keys.player);
+    plan.settings.push_back({Setting::scale, units.scale});
+    plan.settings.push_back({Setting::up, units.up == UpAxis::z ? 1.0 : 0.0});
+    return plan;
+}
+} // namespace
+
+void apply_object_keys(const Reading& reading, std::size_t index, const Json& keys) {
+    reading.loader.keys.object.check_keys(keys);
+    ObjectKeys object;
+    Fields fields(keys);
+    object.describe(fields, reading.plan.objects[index]);
+    add_data(reading.plan.objects[index], *object.data);
+    for (const Json& member : keys.members()) {
+        const auto type = reading.loader.types.all().find(member.key());
+        if (type != reading.loader.types.all().end() && member.present())
+            set_components(reading, index, type->second, member);
+    }
+
+    const std::size_t first = reading.plan.objects.size();
+    if (object.model->present()) add_model(reading, index, *object.model);
+    const std::size_t end = reading.plan.objects.size();
+    if (object.overrides->present()) fields.require("model");
+    for (const Json& changes : object.overrides->members()) apply_override(reading, first, end, changes);
+    add_objects(reading, index, *object.children);
+}
+
+void apply_player_keys(const Reading& reading, const Json& keys) {
+    reading.loader.keys.player.check_keys(keys);
+    PlayerKeys player;
+    Fields fields(keys);
+    player.describe(fields);
+    for (const Json* value : player.settings) {
+        const std::string text = value->kind() == Json::Kind::string ? value->text() : value->dump();
+        at_line_of(*value, [&] { reading.plan.settings.push_back(parse_setting(value->key(), text)); });
+    }
+    if (!player.spawn) return;
+    const Transform place{*player.spawn, rotation_from(player.yaw)};
+    at_line_of(keys,
+               [&] { reading.plan.add({.name = "player start", .transform = place, .mark = Mark::level_spawn}, 0); });
+}
+
+Plan plan_level_file(Loader& loader, const std::filesystem::path& file, Units units, const LevelOptions& options) {
+    const std::string text = decode_text(read_file(file, longest_level_file));
+    if (trim(text).empty()) throw Error(file, "is empty");
+    try {
+        return plan_document(loader, file, Json::parse(text), units, options);
+    } catch (const JsonError& error) {
+        throw Error(file, error.line, error.what());
+    }
+}
+} // namespace amble::planning

@@ -1,0 +1,56 @@
+#include "amble/support/text.hpp"
+#include "amble/world/components/light.hpp"
+#include "amble/world/level/plan/loader.hpp"
+#include "amble/world/level/plan/names.hpp"
+
+namespace amble::planning {
+namespace {
+// Godot takes the suffix from a node's mesh if the node has none.
+NameParts parts_of(const Node& node) {
+    NameParts parts = split_name(node.name);
+    if (parts.suffix == Suffix::none && node.mesh) parts.suffix = split_name(node.mesh->name).suffix;
+    return parts;
+}
+
+void apply_suffix(Suffix suffix, PlannedObject& object) {
+    if (suffix == Suffix::col || suffix == Suffix::colonly) object.solidity = Solidity::mesh;
+    if (suffix == Suffix::convcol || suffix == Suffix::convcolonly) object.solidity = Solidity::convex;
+    if (suffix == Suffix::trigger) object.solidity = Solidity::trigger;
+    if (suffix == Suffix::nocol) object.solidity = Solidity::none;
+    object.drawn = suffix != Suffix::colonly && suffix != Suffix::convcolonly && suffix != Suffix::trigger;
+}
+
+PlannedObject plan_node(const Node& node, const NameParts& name, const Source& source) {
+    PlannedObject object{.name = node.name, .transform = node.transform, .mesh = node.mesh};
+    apply_suffix(name.suffix, object);
+    if (node.camera) object.mark = Mark::camera;
+    if (is_spawn_name(name)) object.mark = Mark::named_spawn;
+    if (node.light)
+        object.components.push_back(
+            ready_component("light", source, [light = *node.light](GameObject& lamp) { lamp.add<Light>(light); }));
+    return object;
+}
+} // namespace
+
+Plan plan_model(Loader& loader, const std::filesystem::path& file, const Model& model, Units units) {
+    Plan plan{.objects = {{.name = valid_utf8(file.stem().string())}}};
+    plan.objects.reserve(model.nodes.size() + 1);
+    const Reading reading{loader, plan, std::make_shared<const std::filesystem::path>(file), units, true};
+    std::vector<std::optional<std::size_t>> places; // Of the nodes in the plan; none for those left out.
+    try {
+        for (const Node& node : model.nodes) {
+            const NameParts name = parts_of(node);
+            const std::optional<std::size_t> parent = node.parent < 0 ? 0 : places[node.parent];
+            places.emplace_back();
+            if (!parent || name.suffix == Suffix::noimp) continue;
+            PlannedObject object = plan_node(node, name, {reading.file});
+            if (node.parent < 0) object.transform.position += model.origin;
+            places.back() = plan.add(std::move(object), *parent);
+            if (!node.extras.empty()) apply_extras(reading, *places.back(), node.extras);
+        }
+    } catch (const Error& error) {
+        throw Error(file, error.what());
+    }
+    return plan;
+}
+} // namespace amble::planning

@@ -1,0 +1,163 @@
+#include <algorithm>
+
+#include "amble/geometry/angles.hpp"
+#include "amble/world/level/start/floors.hpp"
+#include "amble/world/level/start/start.hpp"
+#include "amble/world/level/start/survey.hpp"
+
+namespace amble {
+namespace {
+constexpr int grid_side = 15;             // Columns across the level's core. Odd, so that one is in the middle.
+constexpr std::size_t flat_columns = 200; // More over sampled floors, for levels of narrow corridors.
+constexpr std::size_t floors_walked = 24; // Only the most promising are tried with the mover, which costs more.
+
+// What each virtue of a place is worth. They were set on the kinds of level in the tests.
+namespace worth {
+constexpr double company = 3; // Walls and props stand around it, as they do not on a roof or under a terrain.
+constexpr double central = 2;
+constexpr double ceiling = 0.5;
+constexpr double open = 4;
+constexpr double enclosed = 1;      // Walls, not drops or the horizon, end the ways out.
+constexpr double upstairs = -2.5;   // A roof, or a storey that stairs may not reach.
+constexpr double inside_out = -1.2; // For the back of a floor, and again for that of a ceiling: inside a solid.
+} // namespace worth
+
+struct Candidate {
+    DVec3 floor;
+    double score = 0;
+};
+
+class FloorSearch {
+public:
+    FloorSearch(const Obstacles& level, const MoverSettings& body, const Survey& survey)
+        : level_(level), body_(body), survey_(survey),
+          radius_(std::max(glm::length(horizontal(survey.core.size())) / 2, body.standing_height())) {}
+
+    // The most promising first.
+    std::vector<Candidate> run() && {
+        for (int row = 0; row < grid_side; ++row)
+            for (int column = 0; column < grid_side; ++column)
+                add_column(survey_.core.min +
+                           survey_.core.size() * DVec3(column + 0.5, 0, row + 0.5) / double{grid_side});
+        for (const DVec3& flat : std::span(survey_.flats).first(std::min(survey_.flats.size(), flat_columns)))
+            add_column(flat);
+        std::ranges::stable_sort(candidates_, std::greater{}, &Candidate::score);
+        return std::move(candidates_);
+    }
+
+private:
+    // The share of the level's walls that are near, and between this floor and `top`: 1 for a good many.
+    [[nodiscard]] double company(const DVec3& floor, double top) const {
+        constexpr double good_many = 0.1;
+        const auto near = std::ranges::count_if(survey_.walls, [&](const DVec3& wall) {
+            return wall.y > floor.y && wall.y < top && length_squared(horizontal(wall - floor)) < radius_ * radius_;
+        });
+        return std::min(1.0, static_cast<double>(near) / (good_many * static_cast<double>(survey_.walls.size()) + 1));
+    }
+
+    void add_column(const DVec3& place) {
+        constexpr std::size_t most_storeys = 32;
+        const std::vector<Crossing> crossings = crossings_at(level_, {place.x, survey_.bounds.min.y - 1, place.z},
+                                                             survey_.bounds.max.y + 1, body_.max_slope);
+        const double height = body_.standing_height();
+        const double central = 1 / (1 + 2 * glm::length(horizontal(place - survey_.middle)) / radius_);
+        double lived_in_below = 0;
+        for (std::size_t i = 0, storeys = 0; i < crossings.size() && storeys < most_storeys; ++i) {
+            const Crossing* above = i + 1 < crossings.size() ? &crossings[i + 1] : nullptr;
+            const DVec3 floor(place.x, crossings[i].height, place.z);
+            if (!crossings[i].walkable || (above != nullptr && above->height - floor.y < height)) continue;
+            const double around =
+                company(floor, above != nullptr ? above->height : floor.y + std::max(radius_, 3 * height));
+            double score = worth::company * around + worth::central * central + worth::upstairs * lived_in_below;
+            if (!crossings[i].faces_up) score += worth::inside_out;
+            if (above != nullptr) score += above->faces_up ? worth::inside_out : worth::ceiling;
+            candidates_.push_back({floor, score});
+            // Between two surfaces that both face outward is most likely the inside of a block.
+            const bool block = above != nullptr && above->faces_up && !crossings[i].faces_up;
+            lived_in_below = std::max(lived_in_below, block ? around / 2 : around);
+            ++storeys;
+        }
+    }
+
+    const Obstacles& level_;
+    const MoverSettings& body_;
+    const Survey& survey_;
+    double radius_; ///< Of the core.
+    std::vector<Candidate> candidates_;
+};
+
+// The prober walks a third of its height a tick, and so nearly seven heights in a probe.
+constexpr int probe_ticks = 20;
+constexpr double probe_heights_a_tick = 1.0 / 3;
+
+struct Probe {
+    double reach = 0; ///< The share of the full distance that it got.
+    bool walled = false;
+};
+
+Probe probe(Mover& mover, const MoverState& from, double yaw) {
+    mover.set_state(from);
+    const DVec3 ahead = look_direction(yaw);
+    const double stride = mover.settings().speed * tick_seconds;
+    double best = 0;
+    for (int tick = 0; tick < probe_ticks; ++tick) {
+        mover.tick({.direction = ahead});
+        const DVec3 gone = horizontal(mover.feet() - from.feet);
+        const double along = glm::dot(gone, ahead);
+        const bool walled = along <= best || glm::length(gone - ahead * along) > mover.settings().radius;
+        if (walled || !mover.grounded()) return {best / (stride * probe_ticks), walled};
+        best = along;
+    }
+    return {1, false};
+}
+
+// Walks out in eight directions. Returns what the room around is worth, and the way to face.
+std::pair<double, float> look_around(Mover& mover, const DVec3& middle) {
+    constexpr int ways = 8;
+    constexpr double roomy = 0.4, clear = 0.15; // Shares of a probe: on average, and in the worst direction.
+    const MoverState from = mover.state();
+    std::array<Probe, ways> probes;
+    for (int way = 0; way < ways; ++way) probes[way] = probe(mover, from, 360.0 * way / ways);
+
+    double mean = 0, least = 1, walled = 0, best_view = -1, yaw = 0;
+    for (int way = 0; way < ways; ++way) {
+        mean += probes[way].reach / ways;
+        least = std::min(least, probes[way].reach);
+        walled += probes[way].walled ? 1.0 / ways : 0;
+        const double sides = probes[(way + 1) % ways].reach + probes[(way + ways - 1) % ways].reach;
+        const double inward =
+            glm::dot(look_direction(360.0 * way / ways), unit_or_zero(horizontal(middle - from.feet)));
+        if (const double view = probes[way].reach + sides / 4 + inward / 20; view > best_view) {
+            best_view = view;
+            yaw = wrap_degrees(360.0 * way / ways);
+        }
+    }
+    const double open = (2 * std::min(1.0, mean / roomy) + std::min(1.0, least / clear)) / 3;
+    return {worth::open * open + worth::enclosed * std::min(1.0, 2 * walled), static_cast<float>(yaw)};
+}
+} // namespace
+
+Start find_start(const Obstacles& level, const MoverSettings& body) {
+    const Survey survey = survey_of(level);
+    if (survey.bounds.empty()) return {.reason = Start::Reason::no_floor};
+    MoverSettings prober = body;
+    prober.speed = std::min(1000.0, body.standing_height() * probe_heights_a_tick * ticks_per_second);
+    prober.gravity = MoverSettings{}.gravity;
+    Mover mover(level, prober);
+
+    Start best{{survey.middle.x, survey.bounds.max.y, survey.middle.z}, 0, Start::Reason::no_floor};
+    double best_score = std::numeric_limits<double>::lowest();
+    std::size_t walked = 0;
+    for (const Candidate& candidate : FloorSearch(level, body, survey).run()) {
+        if (walked == floors_walked || candidate.score + worth::open + worth::enclosed <= best_score) break;
+        if (!stand_at(mover, candidate.floor)) continue;
+        ++walked;
+        const DVec3 feet = mover.feet();
+        const auto [room, yaw] = look_around(mover, survey.middle);
+        if (candidate.score + room <= best_score) continue;
+        best_score = candidate.score + room;
+        best = {feet, yaw, Start::Reason::found};
+    }
+    return best;
+}
+} // namespace amble

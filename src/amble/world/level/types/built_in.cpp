@@ -1,0 +1,9 @@
+#include "amble/world/level/types/built_in.hpp"
+
+namespace amble {
+ComponentTypes built_in_components() {
+    ComponentTypes types;
+    add_look_types(types);
+    return types;
+}
+} // namespace amble

@@ -1,0 +1,7 @@
+#pragma once
+#include "amble/world/level/component_types.hpp"
+
+// Each adds the components of one subject, and is defined in the file of that name.
+namespace amble {
+void add_look_types(ComponentTypes& types);
+} // namespace amble

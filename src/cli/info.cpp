@@ -1,0 +1,112 @@
+#include <fmt/core.h>
+
+#include "amble/support/json.hpp"
+#include "amble/support/text.hpp"
+#include "cli/commands.hpp"
+#include "cli/loading.hpp"
+#include "cli/setting_flags.hpp"
+
+namespace amble::cli {
+namespace {
+struct LevelReport {
+    std::shared_ptr<const Level> level;
+    LevelSummary summary;
+    DBounds bounds;
+    Start start;
+    std::vector<std::string> warnings;
+};
+
+LevelReport examine(const Arguments& arguments) {
+    const SandboxOptions flags = read_setting_flags(arguments);
+    LevelReport report{.level = load_level(*arguments.text("LEVEL"), level_options(flags.settings))};
+    const Level& level = *report.level;
+    report.summary = level.summary();
+    report.bounds =
+        report.summary.surfaces.bounds.empty() ? DBounds{DVec3(0), DVec3(0)} : report.summary.surfaces.bounds;
+
+    World world;
+    level.populate(world);
+    report.start =
+        flags.spawn ? Start{*flags.spawn} : level.start(world, with_settings(level.settings(), flags.settings).mover);
+    report.warnings = level.warnings();
+    report.warnings.insert(report.warnings.end(), report.summary.advice.begin(), report.summary.advice.end());
+    if (report.start.reason == Start::Reason::no_floor)
+        report.warnings.emplace_back(
+            "no floor has room for the player to stand; check the scale and the up axis, or use --spawn");
+    return report;
+}
+
+std::string_view spawn_reason(Start::Reason reason) {
+    constexpr auto reasons = std::to_array<std::string_view>({"given", "marker", "camera", "found", "no floor"});
+    return reasons[static_cast<std::size_t>(reason)];
+}
+
+void print_info_json(const LevelReport& report) {
+    const auto point = [](const DVec3& at) { return Json::array({at.x, at.y, at.z}); };
+    const auto list = [](const std::vector<std::string>& texts) { return Json::array({texts.begin(), texts.end()}); };
+    const LevelSummary& summary = report.summary;
+    const LevelNotes& notes = report.level->notes();
+    Json files = Json::array();
+    for (const std::filesystem::path& file : notes.sources) files.add(file.string());
+    const Json all = Json::object(
+        {{"file", report.level->path().string()},
+         {"size", point(report.bounds.size())},
+         {"bounds", Json::object({{"min", point(report.bounds.min)}, {"max", point(report.bounds.max)}})},
+         {"objects", summary.objects},
+         {"meshes", summary.meshes},
+         {"triangles", summary.surfaces.triangles},
+         {"area", summary.surfaces.area},
+         {"materials", summary.materials},
+         {"textures", Json::object({{"loaded", notes.images_loaded}, {"missing", list(notes.missing_textures)}})},
+         {"lights", summary.lights},
+         {"spawn", point(report.start.feet)},
+         {"yaw", report.start.yaw},
+         {"spawn_reason", spawn_reason(report.start.reason)},
+         {"sources", std::move(files)},
+         {"warnings", list(report.warnings)}});
+    fmt::print("{}\n", all.dump(true));
+}
+
+void print_info_text(const LevelReport& report) {
+    const auto centimetres = [](double metres) { return std::round(metres * 100) / 100 + 0.0; }; // Never "-0".
+    const auto point = [&](const DVec3& at) {
+        return fmt::format("{},{},{}", centimetres(at.x), centimetres(at.y), centimetres(at.z));
+    };
+    const auto row = [](std::string_view label, const std::string& text) { fmt::print("  {:<11}{}\n", label, text); };
+    const LevelSummary& summary = report.summary;
+    const LevelNotes& notes = report.level->notes();
+    const DVec3 size = report.bounds.size();
+    fmt::print("{}\n", printable(report.level->path().string()));
+    row("size",
+        fmt::format("{} m wide, {} m high, {} m deep", centimetres(size.x), centimetres(size.y), centimetres(size.z)));
+    row("bounds", point(report.bounds.min) + " to " + point(report.bounds.max));
+    row("objects", fmt::format("{}, with {} distinct {}", with_thousands(summary.objects),
+                               with_thousands(summary.meshes), summary.meshes == 1 ? "mesh" : "meshes"));
+    row("triangles",
+        fmt::format("{}, covering {} square metres", with_thousands(summary.surfaces.triangles),
+                    with_thousands(static_cast<std::uint64_t>(std::min(std::round(summary.surfaces.area), 1e18)))));
+    row("materials", with_thousands(summary.materials));
+    row("textures", fmt::format("{} loaded, {} missing", notes.images_loaded, notes.missing_textures.size()));
+    row("lights", with_thousands(summary.lights));
+    row("spawn", fmt::format("{} facing yaw {} ({})", point(report.start.feet), centimetres(report.start.yaw),
+                             spawn_reason(report.start.reason)));
+    std::fflush(stdout);
+    for (const std::string& warning : report.warnings) fmt::print(stderr, "amble: warning: {}\n", warning);
+}
+
+int run_info(const Arguments& arguments) {
+    const LevelReport report = examine(arguments);
+    if (arguments.has("--json"))
+        print_info_json(report);
+    else
+        print_info_text(report);
+    return all_well;
+}
+} // namespace
+
+Subcommand info_command() {
+    return {"info", "Say what was imported from a level, and what was wrong with it",
+            with_setting_flags({{"LEVEL", "", "A mesh file or a level file"}, {"--json", "", "Print it as JSON"}}),
+            run_info};
+}
+} // namespace amble::cli
