@@ -38,6 +38,12 @@ template <class T>
     return size > 0 ? v / size : glm::vec<3, T>(0);
 }
 
+/// `v`, shortened if it is longer than `limit`.
+template <class T>
+[[nodiscard]] glm::vec<3, T> no_longer_than(const glm::vec<3, T>& v, T limit) {
+    return length_squared(v) > limit * limit ? v * (limit / glm::length(v)) : v;
+}
+
 template <class T>
 [[nodiscard]] bool is_finite(const glm::vec<3, T>& v) {
     return std::isfinite(v.x) && std::isfinite(v.y) && std::isfinite(v.z);

@@ -78,7 +78,7 @@ Manifold clip(const Polygon& incident, const Polygon& reference, float margin) {
     manifold.normal = reference.normal;
     manifold.on_face_of_a = dot(incident.normal, reference.normal) < -same_direction;
     manifold.on_face_of_b = true;
-    manifold.choose_points({candidates.data(), count});
+    manifold.set_points({candidates.data(), count});
     return manifold;
 }
 } // namespace amble::convex

@@ -12,6 +12,7 @@ std::optional<Collision> check_collision(const PlacedShape& a, const PlacedShape
     const auto deepest = std::ranges::min_element(manifolds, {}, &Manifold::separation);
     if (deepest == manifolds.end() || deepest->separation >= 0) return std::nullopt;
 
+    deepest->reduce();
     Collision collision{deepest->normal, -deepest->separation, {}};
     const bool endless = collision.depth >= world_extent;
     for (const Manifold::Point& point : deepest->points())

@@ -60,14 +60,28 @@ void advance(const A& start, const B& b, const ContactSearch& search, Manifold& 
 }
 
 template <class A, class B>
+void ready_for_seams(const A& a, const B& b, const ContactSearch& search, Manifold& manifold) {
+    const bool deep_in_rim = !manifold.on_face_of_b && manifold.separation < -search.margin && manifold.fraction == 0;
+    if (!manifold.on_face_of_b && !deep_in_rim) return;
+    constexpr float any = std::numeric_limits<float>::max();
+    const Manifold nearest = convex::touch_either_way(convex::Ball{{Vec3(0), Vec3(0), 0}}, b, {any, 0});
+    // Deep in a wall, the shortest way out of one triangle may be sideways, into the next.
+    if (std::is_same_v<B, Tile> && deep_in_rim && nearest.on_face_of_b)
+        manifold = convex::touch_either_way(a, b, {search.margin, any});
+    manifold.nearest = nearest.point[0].position;
+}
+
+template <class A, class B>
 float add_contact(const A& a, const B& b, const ContactSearch& search, std::vector<Manifold>& manifolds) {
     const float travel = length(search.motion);
     Manifold manifold = convex::touch_either_way(a, b, {search.margin + travel, search.face_preference});
     const float clearance = manifold.separation;
     if (clearance > search.margin + travel) return clearance;
     if (travel > search.margin) advance(a, b, search, manifold);
-    if (manifold.count > 0 && !lets_through(b, manifold.normal) && !lets_through(a, -manifold.normal))
-        manifolds.push_back(manifold);
+    if (manifold.count == 0) return clearance;
+    if (search.for_seams) ready_for_seams(a, b, search, manifold);
+    if (manifold.count == 0 || lets_through(b, manifold.normal) || lets_through(a, -manifold.normal)) return clearance;
+    manifolds.push_back(manifold);
     return clearance;
 }
 } // namespace

@@ -11,6 +11,7 @@ struct ContactSearch {
     float margin = 0; ///< Pieces this near each other count as touching.
     /// Metres by which a face's axis may overlap more than the least and still be chosen. It steadies resting contact.
     float face_preference = 1e-5f;
+    bool for_seams = false; ///< Whether the manifolds will go to hide_seams(), which needs a little more in them.
 };
 
 /// Fills `manifolds` with one for each pair of convex pieces, a mesh's pieces being its triangles, that touch at some

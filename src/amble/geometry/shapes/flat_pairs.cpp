@@ -66,7 +66,7 @@ Manifold manifold_along(const A& a, const B& b, const Axes& axes, Tolerance tole
         const bool onto_b = axis == &axes.face_of_b;
         Manifold manifold = onto_b ? clip(of_a, of_b, tolerance.margin) : clip(of_b, of_a, tolerance.margin);
         // A face that the other solid only overhangs has no points at the depth that its axis promised.
-        const float deepest = manifold.count > 0 ? manifold.point[0].separation : 0;
+        const float deepest = manifold.count > 0 ? manifold.deepest().separation : 0;
         if (manifold.count == 0 || (axis != &best && deepest > best.separation + tolerance.face_preference)) continue;
         if (!onto_b) manifold.flip();
         manifold.separation = axis->separation;
@@ -219,7 +219,7 @@ Manifold touch(const Polyhedron& a, const HalfSpace& b, Tolerance tolerance) {
         const float height = dot(corner, b.normal) - b.offset;
         if (height <= tolerance.margin) candidates[count++] = {corner - b.normal * height, height};
     }
-    manifold.choose_points({candidates.data(), count});
+    manifold.set_points({candidates.data(), count});
     return manifold;
 }
 

@@ -6,46 +6,75 @@ namespace amble {
 namespace {
 // Metres: a ridge lower than this is a seam, and points closer than this are one.
 constexpr float seam_height = 0.002f;
+// Metres: points whose depths differ by less are equally worth keeping.
+constexpr float same_depth = 0.0005f;
 // The cosine of 2.5 degrees.
 constexpr float nearly_parallel = 0.999f;
 // The cosine of half a degree: across a metre, joining such manifolds misplaces no force that anyone could see.
 constexpr float parallel = 0.99996f;
+// The cosine of 60 degrees.
+constexpr float steep = 0.5f;
 // More than this many directions hold a body no better.
 constexpr std::size_t most_manifolds = 12;
 
-bool covers(const Manifold& face, const Manifold& other) {
-    return std::ranges::all_of(other.points(), [&](const Manifold::Point& point) {
-        return dot(point.position - face.point[0].position, face.normal) < seam_height;
-    });
+bool is_behind(const Manifold& face, const Vec3& point) {
+    return dot(point - face.point[0].position, face.normal) < seam_height;
 }
 
-void join_parallel(std::vector<Manifold>& manifolds) {
-    std::size_t kept = 0;
-    for (const Manifold& next : manifolds) {
-        if (next.count == 0) continue;
-        const auto joined = std::span(manifolds).first(kept);
-        const auto same = std::ranges::find_if(joined, [&](const Manifold& m) {
-            return m.fraction == next.fraction && dot(m.normal, next.normal) > parallel &&
-                   std::abs(dot(next.point[0].position - m.point[0].position, m.normal)) < seam_height;
-        });
-        if (same == joined.end()) {
-            manifolds[kept++] = next;
-            continue;
+bool covers(const Manifold& face, const Manifold& other) {
+    return std::ranges::all_of(other.points(), [&](const Manifold::Point& p) { return is_behind(face, p.position); });
+}
+
+// A wall that is touched only at its foot is covered by the floor too, but goes on above it.
+bool is_buried(const Manifold& face, const Manifold& other) {
+    return dot(face.normal, other.normal) < steep && is_behind(face, other.nearest);
+}
+
+bool in_one_plane(const Manifold& a, const Manifold& b) {
+    return a.fraction == b.fraction && dot(a.normal, b.normal) > parallel &&
+           std::abs(dot(b.point[0].position - a.point[0].position, a.normal)) < seam_height;
+}
+
+// Empties into `whole` those of `others` that lie in its plane, and reduces it.
+void absorb(Manifold& whole, std::span<Manifold> others) {
+    std::array<Manifold::Point, 64> gathered;
+    auto* end = std::ranges::copy(whole.points(), gathered.data()).out;
+    for (Manifold& other : others) {
+        if (other.count == 0 || !in_one_plane(whole, other)) continue;
+        if (end + other.count > gathered.data() + gathered.size()) {
+            whole.choose_points({gathered.data(), end});
+            end = std::ranges::copy(whole.points(), gathered.data()).out;
         }
-        std::array<Manifold::Point, std::size_t{2} * Manifold::most_points> both;
-        const auto end = std::ranges::copy(next.points(), std::ranges::copy(same->points(), both.begin()).out).out;
-        same->choose_points({both.begin(), end});
-        same->separation = std::min(same->separation, next.separation);
-        same->on_face_of_b = same->on_face_of_b || next.on_face_of_b;
+        end = std::ranges::copy(other.points(), end).out;
+        other.count = 0;
+        whole.separation = std::min(whole.separation, other.separation);
+        if (other.on_face_of_b &&
+            (!whole.on_face_of_b || length_squared(other.nearest) < length_squared(whole.nearest)))
+            whole.nearest = other.nearest;
+        whole.on_face_of_b = whole.on_face_of_b || other.on_face_of_b;
     }
-    manifolds.resize(kept);
+    whole.choose_points({gathered.data(), end});
 }
 } // namespace
 
-void Manifold::choose_points(std::span<const Point> candidates) {
+const Manifold::Point& Manifold::deepest() const {
+    return *std::ranges::min_element(points(), {}, &Point::separation);
+}
+
+void Manifold::set_points(std::span<const Point> candidates) {
+    if (candidates.size() > capacity) return choose_points(candidates);
     count = 0;
-    if (candidates.empty()) return;
-    const Point first = *std::ranges::min_element(candidates, {}, &Point::separation);
+    for (const Point& candidate : candidates) point[count++] = candidate;
+}
+
+void Manifold::choose_points(std::span<const Point> candidates) {
+    if (candidates.size() < 2) return set_points(candidates);
+    // Of points about as deep, the one furthest out is a corner of the outline, not the middle of a side.
+    const Point lowest = std::ranges::min(candidates, {}, &Point::separation);
+    const Point first = std::ranges::max(candidates, {}, [&](const Point& p) {
+        return p.separation > lowest.separation + same_depth ? -1 : length_squared(p.position - lowest.position);
+    });
+    count = 0;
     point[count++] = first;
 
     const auto reach = [&](const Point& p) { return length_squared(p.position - first.position); };
@@ -73,7 +102,7 @@ void hide_seams(std::span<Manifold> manifolds) {
             if (&other == &face || other.count == 0 || !covers(face, other)) continue;
             if (dot(face.normal, other.normal) > nearly_parallel) {
                 if (!other.on_face_of_b) other.normal = face.normal;
-            } else if (!other.on_face_of_b || !covers(other, face)) { // In a crease, two faces cover each other.
+            } else if (!other.on_face_of_b || is_buried(face, other)) {
                 other.count = 0;
             }
         }
@@ -81,9 +110,10 @@ void hide_seams(std::span<Manifold> manifolds) {
 }
 
 void simplify(std::vector<Manifold>& manifolds) {
-    if (manifolds.size() < 2) return;
     hide_seams(manifolds);
-    join_parallel(manifolds);
+    for (std::size_t i = 0; i < manifolds.size(); ++i)
+        if (manifolds[i].count > 0) absorb(manifolds[i], std::span(manifolds).subspan(i + 1));
+    std::erase_if(manifolds, [](const Manifold& manifold) { return manifold.count == 0; });
     if (manifolds.size() <= most_manifolds) return;
     std::ranges::stable_sort(manifolds, {}, [](const Manifold& m) { return std::pair(m.fraction, m.separation); });
     manifolds.resize(most_manifolds);

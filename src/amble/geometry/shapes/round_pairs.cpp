@@ -217,7 +217,7 @@ Manifold touch(const Rod& a, const Polyhedron& b, Tolerance tolerance) {
     }
     // A capsule that lies across the rim of a face rests on the face, at two points.
     const bool across_rim = a.from != a.to && face.distance >= best.distance - tolerance.face_preference &&
-                            dot(face.normal, best.normal) > 1 - level_slope * level_slope;
+                            (best.distance < 0 || dot(face.normal, best.normal) > 1 - level_slope * level_slope);
     if (best.face >= 0 || across_rim) {
         Manifold manifold = on_face(a, b, best.face >= 0 ? best : face, tolerance.margin);
         if (manifold.count > 0) return manifold;

@@ -1,0 +1,297 @@
+#include "amble/physics/bodies/batch.hpp"
+
+namespace amble::bodies {
+namespace {
+using lanes::splat;
+
+// Metres a second: overlap is undone no faster, so that a body made inside another does not fly out.
+constexpr float fastest_push = 3;
+// Metres a second: slower impacts do not bounce, or nothing would come to rest.
+constexpr float slowest_bounce = 0.5f;
+// Passes over the points of a bouncing patch: enough for a box that lands flat to rise flat.
+constexpr int bounce_passes = 8;
+
+struct WideTwist {
+    Wide3 linear;
+    Wide3 angular;
+};
+
+[[gnu::always_inline]] inline Wide3 gather(std::span<const Twist> twists, const Slots& slots, Float4 Twist::* part) {
+    const auto rows =
+        transposed(twists[slots[0]].*part, twists[slots[1]].*part, twists[slots[2]].*part, twists[slots[3]].*part);
+    return {rows[0], rows[1], rows[2]};
+}
+
+[[gnu::always_inline]] inline void scatter(std::span<Twist> twists, const Slots& slots, Float4 Twist::* part,
+                                           const Wide3& value) {
+    const auto rows = transposed(value.x, value.y, value.z, splat(0));
+#pragma GCC unroll 4
+    for (int lane = 0; lane < lane_count; ++lane) twists[slots[lane]].*part = rows[lane];
+}
+
+// The two bodies of each lane of a batch.
+struct Pairs {
+    WideTwist a;
+    WideTwist b;
+
+    [[gnu::always_inline]] Pairs(const Batch& batch, std::span<const Twist> twists)
+        : a{gather(twists, batch.slot_a, &Twist::linear), gather(twists, batch.slot_a, &Twist::angular)},
+          b{gather(twists, batch.slot_b, &Twist::linear), gather(twists, batch.slot_b, &Twist::angular)} {}
+
+    [[gnu::always_inline]] void write(const Batch& batch, std::span<Twist> twists) const {
+        scatter(twists, batch.slot_a, &Twist::linear, a.linear);
+        scatter(twists, batch.slot_a, &Twist::angular, a.angular);
+        scatter(twists, batch.slot_b, &Twist::linear, b.linear);
+        scatter(twists, batch.slot_b, &Twist::angular, b.angular);
+    }
+
+    [[nodiscard]] Float4 along(const Wide3& direction) const { return dot(a.linear - b.linear, direction); }
+    [[nodiscard]] Float4 about(const Lever& lever) const {
+        return dot(a.angular, lever.arm_a) - dot(b.angular, lever.arm_b);
+    }
+
+    [[gnu::always_inline]] void turn(const Wide3& turn_a, const Wide3& turn_b, Float4 impulse) {
+        a.angular = a.angular + turn_a * impulse;
+        b.angular = b.angular - turn_b * impulse;
+    }
+    [[gnu::always_inline]] void turn(const Lever& lever, Float4 impulse) { turn(lever.turn_a, lever.turn_b, impulse); }
+    [[gnu::always_inline]] void push(const Batch& batch, const Wide3& impulse) {
+        a.linear = a.linear + impulse * batch.inverse_mass_a;
+        b.linear = b.linear - impulse * batch.inverse_mass_b;
+    }
+};
+
+// Gives each point the impulse that `wanted(point, speed)` asks for in all, so long as that does not pull.
+template <class Wanted>
+[[gnu::always_inline]] inline void solve_points(Batch& batch, Pairs& pairs, Wanted&& wanted) {
+    const Float4 parting = pairs.along(batch.normal);
+    const Float4 inverse_mass = batch.inverse_mass_a + batch.inverse_mass_b;
+    Float4 added = splat(0);
+    for (BatchPoint& point : batch.points) {
+        const Float4 impulse =
+            lanes::max(wanted(point, parting + added * inverse_mass + pairs.about(point.lever)), splat(0));
+        const Float4 change = impulse - point.impulse;
+        point.impulse = impulse;
+        pairs.turn(point.lever, change);
+        added += change;
+    }
+    pairs.push(batch, batch.normal * added);
+}
+
+[[gnu::always_inline]] inline void solve_friction(Batch& batch, Pairs& pairs) {
+    Float4 load = splat(0);
+    Float4 twist_load = splat(0);
+    for (BatchPoint& point : batch.points) {
+        load += point.impulse;
+        twist_load += point.impulse * point.from_grip;
+    }
+
+    const Float4 twist_limit = twist_load * batch.friction;
+    const Float4 twisting = dot(pairs.a.angular - pairs.b.angular, batch.normal);
+    const Float4 twist =
+        lanes::min(lanes::max(batch.twist_impulse - twisting * batch.twist_mass, -twist_limit), twist_limit);
+    pairs.turn(batch.twist_turn_a, batch.twist_turn_b, twist - batch.twist_impulse);
+    batch.twist_impulse = twist;
+
+    const Float4 limit = load * batch.friction;
+    const auto [old_u, old_v] = batch.tangent_impulse;
+    const Float4 slip_u = pairs.along(batch.tangent[0]) + pairs.about(batch.tangent_lever[0]);
+    const Float4 slip_v = pairs.along(batch.tangent[1]) + pairs.about(batch.tangent_lever[1]);
+    const Float4 hold_u = old_u - (slip_u * batch.tangent_mass[0] + slip_v * batch.tangent_mass[2]);
+    const Float4 hold_v = old_v - (slip_u * batch.tangent_mass[2] + slip_v * batch.tangent_mass[1]);
+    // Where it cannot hold, one mass for both tangents makes the impulse oppose the slip, whatever its direction.
+    const Float4 drag_u = old_u - slip_u * batch.sliding_mass;
+    const Float4 drag_v = old_v - slip_v * batch.sliding_mass;
+    const Float4 drag = square_root(drag_u * drag_u + drag_v * drag_v);
+    const Float4 scale = drag > limit ? limit / drag : splat(1);
+    const lanes::Mask4 holds = hold_u * hold_u + hold_v * hold_v <= limit * limit;
+    const Float4 u = holds ? hold_u : drag_u * scale;
+    const Float4 v = holds ? hold_v : drag_v * scale;
+    pairs.turn(batch.tangent_lever[0], u - old_u);
+    pairs.turn(batch.tangent_lever[1], v - old_v);
+    pairs.push(batch, batch.tangent[0] * (u - old_u) + batch.tangent[1] * (v - old_v));
+    batch.tangent_impulse = {u, v};
+}
+
+struct WideInertia {
+    Wide3 diagonal;
+    Wide3 others; // xy, xz and yz.
+
+    WideInertia(std::span<const Yield> yields, const Slots& slots)
+        : diagonal(side_by_side([&](int lane) {
+              const Mat3& inertia = yields[slots[lane]].inverse_inertia;
+              return Vec3(inertia[0].x, inertia[1].y, inertia[2].z);
+          })),
+          others(side_by_side([&](int lane) {
+              const Mat3& inertia = yields[slots[lane]].inverse_inertia;
+              return Vec3(inertia[0].y, inertia[0].z, inertia[1].z);
+          })) {}
+
+    [[gnu::always_inline]] Wide3 operator*(const Wide3& v) const {
+        return {diagonal.x * v.x + others.x * v.y + others.y * v.z, others.x * v.x + diagonal.y * v.y + others.z * v.z,
+                others.y * v.x + others.z * v.y + diagonal.z * v.z};
+    }
+};
+
+Float4 coupling(const Lever& first, const Lever& second) {
+    return dot(first.arm_a, second.turn_a) + dot(first.arm_b, second.turn_b);
+}
+
+// Duff and others, "Building an Orthonormal Basis, Revisited", 2017.
+std::array<Wide3, 2> tangents_of(const Wide3& n) {
+    const Float4 sign = n.z < 0 ? splat(-1) : splat(1);
+    const Float4 a = -1 / (sign + n.z);
+    const Float4 b = n.x * n.y * a;
+    return {Wide3{1 + sign * n.x * n.x * a, sign * b, -sign * n.x}, Wide3{b, sign + n.y * n.y * a, -n.y}};
+}
+} // namespace
+
+[[gnu::flatten]] void prepare(Batch& batch, std::span<const Yield> yields) {
+    const auto of_patches = [&](auto member) {
+        return side_by_side([&](int lane) { return batch.patch[lane]->*member; });
+    };
+    batch.normal = of_patches(&Patch::normal);
+    batch.friction = of_patches(&Patch::friction);
+    batch.inverse_mass_a = side_by_side([&](int lane) { return yields[batch.slot_a[lane]].inverse_mass; });
+    batch.inverse_mass_b = side_by_side([&](int lane) { return yields[batch.slot_b[lane]].inverse_mass; });
+    const Float4 inverse_mass = batch.inverse_mass_a + batch.inverse_mass_b;
+    const WideInertia inertia_a(yields, batch.slot_a);
+    const WideInertia inertia_b(yields, batch.slot_b);
+    const Wide3 b_to_a = of_patches(&Patch::b_to_a);
+    const Wide3 grip = of_patches(&Patch::grip);
+    const auto lever_of = [&](const Wide3& arm, const Wide3& direction) {
+        const Wide3 arm_a = cross(arm, direction);
+        const Wide3 arm_b = cross(arm + b_to_a, direction);
+        return Lever{arm_a, arm_b, inertia_a * arm_a, inertia_b * arm_b};
+    };
+
+    const Float4 counts = side_by_side([&](int lane) { return static_cast<float>(batch.patch[lane]->count); });
+    for (std::size_t i = 0; i < batch.points.size(); ++i) {
+        const auto of_points = [&](auto member) {
+            return side_by_side([&](int lane) { return batch.patch[lane]->point[i].*member; });
+        };
+        BatchPoint& point = batch.points[i];
+        const Wide3 arm = of_points(&Patch::Point::arm);
+        point.lever = lever_of(arm, batch.normal);
+        point.mass =
+            counts > static_cast<float>(i) ? 1 / (inverse_mass + coupling(point.lever, point.lever)) : splat(0);
+        point.impulse = of_points(&Patch::Point::impulse);
+        point.separation = point.first_separation = of_points(&Patch::Point::separation);
+        point.from_grip = square_root(dot(arm - grip, arm - grip));
+        point.total_impulse = splat(0);
+    }
+
+    batch.tangent = tangents_of(batch.normal);
+    const Wide3 friction_impulse = of_patches(&Patch::friction_impulse);
+    for (const int i : {0, 1}) {
+        batch.tangent_lever[i] = lever_of(grip, batch.tangent[i]);
+        batch.tangent_impulse[i] = dot(friction_impulse, batch.tangent[i]);
+    }
+    const Float4 uu = inverse_mass + coupling(batch.tangent_lever[0], batch.tangent_lever[0]);
+    const Float4 vv = inverse_mass + coupling(batch.tangent_lever[1], batch.tangent_lever[1]);
+    const Float4 uv = coupling(batch.tangent_lever[0], batch.tangent_lever[1]);
+    const Float4 scale = inverse_or_zero(uu * vv - uv * uv);
+    batch.tangent_mass = {vv * scale, uu * scale, -uv * scale};
+    batch.sliding_mass = inverse_or_zero(lanes::max(uu, vv) + lanes::max(uv, -uv));
+
+    batch.twist_turn_a = inertia_a * batch.normal;
+    batch.twist_turn_b = inertia_b * batch.normal;
+    batch.twist_mass = inverse_or_zero(dot(batch.twist_turn_a + batch.twist_turn_b, batch.normal));
+    batch.twist_impulse = of_patches(&Patch::twist_impulse);
+}
+
+[[gnu::flatten]] void warm_start(std::span<const Batch> batches, std::span<Twist> velocities) {
+    for (const Batch& batch : batches) {
+        Pairs pairs(batch, velocities);
+        Float4 load = splat(0);
+        for (const BatchPoint& point : batch.points) {
+            pairs.turn(point.lever, point.impulse);
+            load += point.impulse;
+        }
+        const auto [u, v] = batch.tangent_impulse;
+        pairs.turn(batch.tangent_lever[0], u);
+        pairs.turn(batch.tangent_lever[1], v);
+        pairs.turn(batch.twist_turn_a, batch.twist_turn_b, batch.twist_impulse);
+        pairs.push(batch, batch.normal * load + batch.tangent[0] * u + batch.tangent[1] * v);
+        pairs.write(batch, velocities);
+    }
+}
+
+[[gnu::flatten]] void push_apart(std::span<Batch> batches, std::span<Twist> velocities, float substep) {
+    const float per_substep = 1 / substep;
+    for (Batch& batch : batches) {
+        Pairs pairs(batch, velocities);
+        solve_points(batch, pairs, [&](const BatchPoint& point, Float4 speed) {
+            const lanes::Mask4 apart = point.separation > 0;
+            const Float4 allowed = apart ? point.separation * per_substep
+                                         : lanes::max(point.separation * batch.push_rate, splat(-fastest_push));
+            return (point.impulse - point.mass * (speed + allowed)) * (apart ? splat(1) : batch.stiffness);
+        });
+        solve_friction(batch, pairs);
+        pairs.write(batch, velocities);
+    }
+}
+
+[[gnu::flatten]] void relax(std::span<Batch> batches, std::span<Twist> velocities, std::span<const Twist> moves,
+                            float substep) {
+    const float per_substep = 1 / substep;
+    for (Batch& batch : batches) {
+        const Pairs moved(batch, moves);
+        const Float4 parted = moved.along(batch.normal);
+        for (BatchPoint& point : batch.points)
+            point.separation = point.first_separation + parted + moved.about(point.lever);
+
+        Pairs pairs(batch, velocities);
+        solve_points(batch, pairs, [&](const BatchPoint& point, Float4 speed) {
+            return point.impulse - point.mass * (speed + lanes::max(point.separation, splat(0)) * per_substep);
+        });
+        solve_friction(batch, pairs);
+        for (BatchPoint& point : batch.points) point.total_impulse += point.impulse;
+        pairs.write(batch, velocities);
+    }
+}
+
+void store(const Batch& batch) {
+    const Wide3 friction = batch.tangent[0] * batch.tangent_impulse[0] + batch.tangent[1] * batch.tangent_impulse[1];
+    for (int lane = 0; lane < lane_count; ++lane) {
+        Patch& patch = *batch.patch[lane];
+        if (patch.count == 0) continue;
+        patch.friction_impulse = friction.lane(lane);
+        patch.twist_impulse = batch.twist_impulse[lane];
+        patch.total_impulse = 0;
+        for (int i = 0; i < patch.count; ++i) {
+            patch.point[i].separation = batch.points[i].separation[lane];
+            patch.point[i].impulse = batch.points[i].impulse[lane];
+            patch.total_impulse += batch.points[i].total_impulse[lane];
+        }
+    }
+}
+
+void bounce(Batch& batch, std::span<Twist> velocities, std::span<const Twist> before, std::span<const Yield> yields) {
+    const Float4 restitution = side_by_side([&](int lane) { return batch.patch[lane]->restitution; });
+    if (lanes::bits(restitution > 0) == 0) return;
+    const Pairs earlier(batch, before);
+    const Float4 falling =
+        dot(batch.normal, side_by_side([&](int lane) {
+                return yields[batch.slot_b[lane]].acceleration - yields[batch.slot_a[lane]].acceleration;
+            }));
+    const Float4 pushed = side_by_side([&](int lane) { return batch.patch[lane]->total_impulse; });
+
+    std::array<Float4, Manifold::most_points> rebound;
+    for (std::size_t i = 0; i < batch.points.size(); ++i) {
+        BatchPoint& point = batch.points[i];
+        const Float4 closing = -earlier.along(batch.normal) - earlier.about(point.lever);
+        const Float4 fallen = point.first_separation - point.separation;
+        rebound[i] = restitution * square_root(lanes::max(closing * closing + 2 * falling * fallen, splat(0)));
+        const lanes::Mask4 struck = (restitution > 0) & (closing > slowest_bounce) & (pushed > 0) &
+                                    ((point.total_impulse > 0) | (point.separation <= 0));
+        point.mass = struck ? point.mass : splat(0);
+    }
+    Pairs pairs(batch, velocities);
+    for (int pass = 0; pass < bounce_passes; ++pass)
+        solve_points(batch, pairs, [&](const BatchPoint& point, Float4 speed) {
+            return point.impulse - point.mass * (speed - rebound[&point - batch.points.data()]);
+        });
+    pairs.write(batch, velocities);
+}
+} // namespace amble::bodies

@@ -1,0 +1,141 @@
+#include "amble/physics/bodies/stages.hpp"
+
+namespace amble::bodies {
+namespace {
+// Metres of play in loose bounds. More means fewer moves in the tree, but more contacts between things that are apart.
+constexpr double play = 0.04;
+// Loose bounds reach this many moves ahead.
+constexpr float moves_ahead = 4;
+
+DBounds stretched(const DBounds& bounds, const DVec3& offset) {
+    return {bounds.min + glm::min(offset, 0.0), bounds.max + glm::max(offset, 0.0)};
+}
+
+bool push_each_other(const State& state, const Collider& a, const Collider& b) {
+    return !a.definition.trigger && !b.definition.trigger &&
+           (state.bodies[a.body].dynamic() || state.bodies[b.body].dynamic());
+}
+
+bool need_contact(const State& state, const Collider& a, const Collider& b) {
+    return a.body != b.body && layers_meet(a.definition, b.definition) &&
+           (a.reports || b.reports || push_each_other(state, a, b));
+}
+
+bool is_support(const State& state, const Contact& contact) {
+    return contact.solid && !state.bodies[contact.body[1]].dynamic();
+}
+
+void add_contact(State& state, Index first, Index second) {
+    const auto freedom = [&](Index collider) { return state.bodies[state.colliders[collider].body].definition.motion; };
+    if (std::pair(freedom(first), first) < std::pair(freedom(second), second)) std::swap(first, second);
+    const Collider& a = state.colliders[first];
+    const Collider& b = state.colliders[second];
+    const Index index = state.contacts.add({.body = {a.body, b.body},
+                                            .collider = {first, second},
+                                            .solid = push_each_other(state, a, b),
+                                            .reports = a.reports || b.reports});
+    Contact& contact = state.contacts[index];
+    for (const int side : {0, 1}) {
+        const Index collider = contact.collider[side];
+        const Index head = std::exchange(state.colliders[collider].first_contact, index);
+        contact.next[side] = head;
+        if (head != none) state.contacts[head].previous[state.contacts[head].side_of(collider)] = index;
+    }
+    if (is_support(state, contact)) ++state.colliders[first].supports;
+    enlist(state.active, state.contacts, &Contact::active_slot, index);
+}
+
+void find_pairs_of(State& state, Index index, std::vector<std::uint8_t>& paired) {
+    const Collider& collider = state.colliders[index];
+    const Bounds loose = state.tree_of(collider).bounds(collider.leaf);
+    state.visit_contacts(index, [&](Index contact, int side) {
+        const Index partner = state.contacts[contact].collider[1 - side];
+        const Collider& other = state.colliders[partner];
+        if (loose.overlaps(state.tree_of(other).bounds(other.leaf)) && need_contact(state, collider, other))
+            paired[partner] = 1;
+        else
+            remove_contact(state, contact);
+    });
+
+    const auto pair_with = [&](Index other) {
+        if (paired[other] == 0 && need_contact(state, collider, state.colliders[other]))
+            add_contact(state, index, other);
+    };
+    const Body& body = state.bodies[collider.body];
+    state.movable_tree.visit(loose, pair_with);
+    if (body.dynamic() || (!body.fixed() && state.reporters > 0)) state.fixed_tree.visit(loose, pair_with);
+    state.visit_contacts(index,
+                         [&](Index contact, int side) { paired[state.contacts[contact].collider[1 - side]] = 0; });
+}
+} // namespace
+
+void follow_body(State& state, Index index) {
+    Collider& collider = state.colliders[index];
+    const Body& body = state.bodies[collider.body];
+    collider.placed.pose = collider.local == Pose{} ? body.pose : body.pose * collider.local;
+    collider.bounds = bounds_of(collider.placed);
+    collider.revision = ++state.revision;
+    if (body.fixed()) state.fixed_revision = state.revision;
+}
+
+void refit(State& state, Index index, const Vec3& ahead) {
+    Collider& collider = state.colliders[index];
+    BoundsTree& tree = state.tree_of(collider);
+    const DVec3 behind = collider.swept_from - collider.placed.pose.position;
+    const DBounds needed = stretched(stretched(collider.bounds, behind), ahead).grown(contact_margin / 2);
+    const DVec3 heading = ahead == Vec3(0) ? -behind : DVec3(ahead);
+    if (collider.leaf != none) {
+        // Bounds that were made for a fast move are made again once it has slowed.
+        const DBounds loose{tree.bounds(collider.leaf).min, tree.bounds(collider.leaf).max};
+        const DVec3 spare = loose.size() - needed.size() - abs(heading) * (2.0 * moves_ahead);
+        if (loose.contains(needed) && spare.x + spare.y + spare.z < 16 * play) return;
+        tree.remove(collider.leaf);
+    }
+    const bool fixed = state.bodies[collider.body].fixed();
+    collider.leaf =
+        tree.insert(rounded_out(stretched(needed, heading * double{moves_ahead}).grown(fixed ? 0 : play)), index);
+    queue(state, index);
+}
+
+void queue(State& state, Index collider) {
+    if (!std::exchange(state.colliders[collider].queued, true)) state.refitted.push_back(collider);
+}
+
+void find_pairs(State& state, Scratch& scratch) {
+    if (state.refitted.empty()) return;
+    if (scratch.marks.size() < state.colliders.extent()) scratch.marks.resize(state.colliders.extent());
+    for (const Index index : state.refitted)
+        if (std::exchange(state.colliders[index].queued, false)) find_pairs_of(state, index, scratch.marks);
+    state.refitted.clear();
+}
+
+void remove_contact(State& state, Index index) {
+    Contact& contact = state.contacts[index];
+    report_leaving(state, contact);
+    if (contact.first_patch != none) {
+        remove_patches(state, contact);
+        for (const Index body : contact.body)
+            if (state.bodies[body].dynamic() && !state.bodies[body].awake()) wake(state, body);
+    }
+    for (const int side : {0, 1}) {
+        const Index collider = contact.collider[side];
+        const Index next = contact.next[side];
+        const Index previous = contact.previous[side];
+        if (next != none) state.contacts[next].previous[state.contacts[next].side_of(collider)] = previous;
+        if (previous != none)
+            state.contacts[previous].next[state.contacts[previous].side_of(collider)] = next;
+        else
+            state.colliders[collider].first_contact = next;
+    }
+    if (is_support(state, contact)) --state.colliders[contact.collider[0]].supports;
+    delist(state.active, state.contacts, &Contact::active_slot, index);
+    state.contacts.remove(index);
+}
+
+void make_stale(State& state, Index body) {
+    state.visit_body_contacts(body, [&](Index contact, int) {
+        state.contacts[contact].stale = true;
+        enlist(state.active, state.contacts, &Contact::active_slot, contact);
+    });
+}
+} // namespace amble::bodies

@@ -1,0 +1,38 @@
+#include "amble/physics/bodies/definitions.hpp"
+
+#include <stdexcept>
+#include <string>
+
+namespace amble {
+namespace {
+// Masses and densities beyond these, in SI units, would overflow the solver's floats.
+constexpr double least_amount = 1e-9;
+constexpr double most_amount = 1e12;
+
+void require_positive(double value, const char* name) {
+    if (!(value >= least_amount && value <= most_amount))
+        throw std::invalid_argument(std::string(name) + " must be finite and above zero (from 1e-9 to 1e12)");
+}
+
+void require_not_negative(double value, const char* name) {
+    if (!(value >= 0 && value <= most_amount))
+        throw std::invalid_argument(std::string(name) + " must be finite and not negative");
+}
+} // namespace
+
+void validate(const BodyDefinition& definition) {
+    if (definition.mass) require_positive(*definition.mass, "the mass");
+    if (!(std::abs(definition.gravity_scale) <= most_amount))
+        throw std::invalid_argument("the gravity scale must be finite");
+    require_not_negative(definition.linear_damping, "the linear damping");
+    require_not_negative(definition.angular_damping, "the angular damping");
+    require_not_negative(definition.rolling_resistance, "the rolling resistance");
+}
+
+void validate(const ColliderDefinition& definition) {
+    require_not_negative(definition.friction, "the friction");
+    require_positive(definition.density, "the density");
+    if (!(definition.restitution >= 0 && definition.restitution <= 1))
+        throw std::invalid_argument("the restitution must be from 0 to 1");
+}
+} // namespace amble

@@ -1,0 +1,77 @@
+#pragma once
+#include <cstdint>
+#include <optional>
+
+#include "amble/geometry/shapes/collision.hpp"
+
+// The plain data that goes into a Simulation and comes out of it.
+namespace amble {
+/// An id is given out again once its body or collider has been removed.
+enum class BodyId : std::uint32_t {};
+enum class ColliderId : std::uint32_t {};
+
+/// A bit for each of 32 layers.
+using LayerMask = std::uint32_t;
+constexpr LayerMask all_layers = ~LayerMask{0};
+
+enum class Motion : std::uint8_t {
+    fixed,     ///< Static: it costs nothing while it stays put, and carries nothing along if it is moved.
+    kinematic, ///< Goes where it is told, and pushes dynamic bodies aside.
+    dynamic,   ///< Moved by gravity, forces and contacts.
+};
+
+struct BodyDefinition {
+    Motion motion = Motion::dynamic;
+    std::optional<double> mass; ///< Kilograms. With none, the colliders' volumes and densities decide.
+    float gravity_scale = 1;
+    float linear_damping = 0;      ///< The share of its velocity that it loses in a second.
+    float angular_damping = 0.05f; ///< Likewise, of its spin.
+    /// The share of its load with which a sphere or a capsule resists rolling. With none, a ball never comes to rest.
+    float rolling_resistance = 0.02f;
+    glm::bvec3 locked_rotation{false}; ///< About the world's axes. An Aabb collider locks all three.
+    bool can_sleep = true;
+
+    bool operator==(const BodyDefinition&) const = default;
+};
+
+struct ColliderDefinition {
+    float friction = 0.6f;                ///< Two colliders rub with the geometric mean of theirs.
+    float restitution = 0;                ///< From 0 to 1. Two colliders bounce with the greater of theirs.
+    float density = 200;                  ///< Kilograms a cubic metre; the default is that of a loaded crate.
+    LayerMask layers = 1;                 ///< The layers that it is on.
+    LayerMask collides_with = all_layers; ///< Two colliders meet only if each is on a layer that the other names here.
+    bool trigger = false;                 ///< A trigger stops nothing and weighs nothing.
+
+    bool operator==(const ColliderDefinition&) const = default;
+};
+
+[[nodiscard]] inline bool layers_meet(const ColliderDefinition& a, const ColliderDefinition& b) {
+    return (a.layers & b.collides_with) != 0 && (b.layers & a.collides_with) != 0;
+}
+
+/// These throw std::invalid_argument, naming the field, for a value that is out of range or not finite.
+void validate(const BodyDefinition& definition);
+void validate(const ColliderDefinition& definition);
+
+/// Two colliders have begun to touch, or have ceased to.
+struct TouchEvent {
+    bool entered;
+    std::uint64_t tag_a; ///< The tag that the collider was added with: its id may be gone by now.
+    std::uint64_t tag_b;
+    // These are zero on leaving.
+    DVec3 point{0};
+    DVec3 normal{0};    ///< From b towards a.
+    double speed = 0;   ///< At which they were closing along the normal, in metres a second.
+    double impulse = 0; ///< With which they pushed each other apart in this step, in newton seconds.
+};
+
+struct QueryFilter {
+    LayerMask layers = all_layers;
+    bool triggers = false; ///< Whether triggers are found too.
+    std::optional<BodyId> ignored;
+};
+
+struct ColliderHit : ShapeHit {
+    ColliderId collider;
+};
+} // namespace amble

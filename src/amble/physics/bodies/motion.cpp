@@ -1,0 +1,194 @@
+#include <algorithm>
+#include <numbers>
+
+#include "amble/geometry/angles.hpp"
+#include "amble/geometry/shapes/contacts.hpp"
+#include "amble/geometry/shapes/mass.hpp"
+#include "amble/physics/bodies/stages.hpp"
+
+namespace amble::bodies {
+namespace {
+// Metres a second: a body whose every point is slower than this is at rest.
+constexpr float resting_speed = 0.03f;
+// Of a collider's inner radius: the size of the core that is never let into the level.
+constexpr float core_ratio = 0.25f;
+
+float rolling_radius_of(const Shape& shape) {
+    return std::holds_alternative<Sphere>(shape) || std::holds_alternative<Capsule>(shape) ? inner_radius(shape) : 0;
+}
+
+float turning_radius_of(const Collider& collider, const DVec3& center) {
+    if (std::holds_alternative<Sphere>(collider.placed.shape))
+        return static_cast<float>(distance(collider.local.position, center));
+    const DBounds bounds = bounds_of({collider.placed.shape, collider.local});
+    return static_cast<float>(length(glm::max(abs(bounds.min - center), abs(bounds.max - center))));
+}
+
+// By the series of tan(angle / 2), which is within 1% at the fastest spin allowed.
+DQuat turned_by(const DQuat& rotation, const DVec3& turn) {
+    if (turn == DVec3(0)) return rotation;
+    const double square = length_squared(turn);
+    return normalize(DQuat(1, turn * (0.5 + square * (1.0 / 24 + square * (1.0 / 240)))) * rotation);
+}
+
+// The turn from one rotation to another, as its axis times its angle in radians.
+DVec3 turn_between(const DQuat& from, const DQuat& to) {
+    if (from == to) return DVec3(0);
+    const DQuat turn = to * conjugate(from);
+    const DVec3 axis = DVec3(turn.x, turn.y, turn.z) * (turn.w < 0 ? -1.0 : 1.0);
+    return unit_or_zero(axis) * (arc_tangent(length(axis), std::abs(turn.w)) * std::numbers::pi / 90);
+}
+
+void steer(Body& body, float seconds) {
+    if (body.target) {
+        body.velocity = (body.target->position - body.pose.position) / double{seconds};
+        body.spin = turn_between(body.pose.rotation, body.target->rotation) / double{seconds};
+    } else if (body.steered) {
+        body.velocity = body.spin = Vec3(0);
+    }
+    body.steered = body.target.has_value();
+}
+
+Pose pose_after(const Body& body, const DVec3& move, const DVec3& turn) {
+    const DQuat rotation = turned_by(body.pose.rotation, turn);
+    if (body.local_center == Vec3(0)) return {body.center + move, rotation};
+    return {body.center + move - rotation * DVec3(body.local_center), rotation};
+}
+
+void resist_rolling(Body& body, float load_impulse) {
+    const float speed = length(body.spin);
+    if (speed == 0) return;
+    const Vec3 axis = body.spin / speed;
+    const float brake = body.definition.rolling_resistance * body.rolling_radius * load_impulse;
+    body.spin = axis * std::max(speed - brake * dot(axis, world_inverse_inertia(body) * axis), 0.0f);
+}
+
+// Contacts stop a body in all but extreme cases, such as being struck or squeezed against a thin wall. For those, the
+// core of each collider is swept along the move that was really made. Returns the share of the move that is clear.
+float clear_share(State& state, Index index, const Pose& end, std::vector<Manifold>& manifolds) {
+    Body& body = state.bodies[index];
+    float share = 1;
+    Vec3 wall{0};
+    state.visit_colliders(index, [&](Index collider_index) {
+        const Collider& collider = state.colliders[collider_index];
+        if (collider.definition.trigger) return;
+        const PlacedShape core{Sphere{collider.inner_radius * core_ratio}, {body.pose * DVec3(collider.core)}};
+        const DVec3 motion = end * DVec3(collider.core) - core.pose.position;
+        const ContactSearch search{core.pose.position, motion, collider.inner_radius * core_ratio / 8};
+        const DBounds path{glm::min(search.origin, search.origin + motion),
+                           glm::max(search.origin, search.origin + motion)};
+        state.fixed_tree.visit(rounded_out(path.grown(collider.inner_radius)), [&](Index other_index) {
+            const Collider& other = state.colliders[other_index];
+            if (other.definition.trigger || !layers_meet(collider.definition, other.definition)) return;
+            find_contacts(core, other.placed, search, manifolds);
+            for (const Manifold& manifold : manifolds) {
+                // Reaching the surface is enough: the core may be stopped a little short of it or a little into it.
+                const float closing = -dot(search.motion, manifold.normal) * (1 - manifold.fraction);
+                if (manifold.fraction >= share || closing <= std::max(manifold.separation, 0.0f)) continue;
+                share = manifold.fraction;
+                wall = manifold.normal;
+            }
+        });
+    });
+    body.velocity -= wall * std::min(dot(body.velocity, wall), 0.0f);
+    return share;
+}
+
+void move_dynamic(State& state, Index index, Scratch& scratch, float seconds) {
+    Body& body = state.bodies[index];
+    const Solver::Outcome outcome = scratch.solver.outcome(body);
+    body.velocity = outcome.velocity;
+    body.spin = outcome.spin;
+    body.force = body.torque = Vec3(0);
+    if (body.rolling_radius * body.definition.rolling_resistance > 0) resist_rolling(body, outcome.load);
+
+    const float move = length(outcome.move);
+    const float turn = length(outcome.turn);
+    const float travel = move + turn * body.turning_radius;
+    Pose end = pose_after(body, outcome.move, outcome.turn);
+    if (travel + outcome.sunk > body.inner_radius * (1 - 2 * core_ratio)) {
+        if (const double share = clear_share(state, index, end, scratch.manifolds); share < 1) {
+            end = pose_after(body, DVec3(outcome.move) * share, DVec3(outcome.turn) * share);
+            make_stale(state, index);
+        }
+    }
+    body.odometer += travel;
+    const bool resting = travel + turn * body.rolling_radius < resting_speed * seconds && body.definition.can_sleep;
+    body.rest_time = resting ? body.rest_time + seconds : 0;
+    set_pose(state, index, end);
+    state.moved.push_back(BodyId{index});
+}
+
+void move_kinematic(State& state, Index index, float seconds) {
+    Body& body = state.bodies[index];
+    const std::optional<Pose> target = std::exchange(body.target, std::nullopt);
+    if (body.velocity == Vec3(0) && body.spin == Vec3(0)) return;
+    body.odometer += body.stride;
+    set_pose(state, index, target ? *target : pose_after(body, body.velocity * seconds, body.spin * seconds));
+    state.moved.push_back(BodyId{index});
+}
+} // namespace
+
+void weigh(State& state, Index index) {
+    Body& body = state.bodies[index];
+    if (body.fixed()) return;
+    MassProperties total;
+    body.free_axes = Vec3(not_(body.definition.locked_rotation));
+    body.inner_radius = std::numeric_limits<float>::max();
+    body.rolling_radius = body.turning_radius = 0;
+    state.visit_colliders(index, [&](Index part) {
+        const Collider& collider = state.colliders[part];
+        if (collider.definition.trigger || !body.dynamic()) return;
+        total = total + mass_of({collider.placed.shape, collider.local}, collider.definition.density);
+        body.inner_radius = std::min(body.inner_radius, collider.inner_radius);
+        body.rolling_radius = std::max(body.rolling_radius, rolling_radius_of(collider.placed.shape));
+        if (std::holds_alternative<Aabb>(collider.placed.shape)) body.free_axes = Vec3(0);
+    });
+    if (total.mass == 0) total = {1, DVec3(0), DMat3(0.4)}; // With nothing solid, it moves as a ball of 1 kg and 1 m.
+
+    const double mass = body.definition.mass.value_or(total.mass);
+    body.inverse_mass = body.dynamic() ? static_cast<float>(1 / mass) : 0;
+    body.inverse_inertia = body.dynamic() ? Mat3(glm::inverse(total.inertia * (mass / total.mass))) : Mat3(0);
+    body.local_center = total.center;
+    body.center = body.pose * DVec3(body.local_center);
+    state.visit_colliders(index, [&](Index part) {
+        body.turning_radius = std::max(body.turning_radius, turning_radius_of(state.colliders[part], total.center));
+    });
+}
+
+void set_pose(State& state, Index index, const Pose& pose) {
+    Body& body = state.bodies[index];
+    body.pose = pose;
+    body.center = body.local_center == Vec3(0) ? pose.position : pose * DVec3(body.local_center);
+    state.visit_colliders(index, [&](Index collider) {
+        follow_body(state, collider);
+        refit(state, collider, Vec3(0));
+    });
+}
+
+Mat3 world_inverse_inertia(const Body& body) {
+    Mat3 axes = mat3_cast(Quat(body.pose.rotation));
+    for (int column = 0; column < 3; ++column) axes[column] *= body.free_axes;
+    return axes * body.inverse_inertia * transpose(axes);
+}
+
+void predict(State& state, float seconds) {
+    for (const Index index : state.awake) {
+        Body& body = state.bodies[index];
+        if (!body.dynamic()) steer(body, seconds);
+        body.stride = (length(body.velocity) + length(body.spin) * body.turning_radius) * seconds;
+        if (body.stride == 0) continue;
+        state.visit_colliders(index, [&](Index collider) { refit(state, collider, body.velocity * seconds); });
+    }
+}
+
+void move_bodies(State& state, Scratch& scratch, float seconds) {
+    state.moved.clear();
+    for (const Index index : state.awake) {
+        if (state.bodies[index].dynamic())
+            move_dynamic(state, index, scratch, seconds);
+        else
+            move_kinematic(state, index, seconds);
+    }
+}
+} // namespace amble::bodies

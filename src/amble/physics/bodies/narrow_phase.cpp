@@ -1,0 +1,173 @@
+#include <algorithm>
+
+#include "amble/geometry/shapes/contacts.hpp"
+#include "amble/physics/bodies/stages.hpp"
+
+namespace amble::bodies {
+namespace {
+// Metres of travel for which a patch is kept. It is less than the margin, so a point that was left out cannot sink in.
+constexpr float reuse_distance = contact_margin / 2;
+// Of a body's inner radius: a small body's patches are kept for less than that.
+constexpr float reuse_ratio = 0.1f;
+// Metres: see ContactSearch::face_preference. It is more than resting bodies sink in.
+constexpr float face_preference = 0.002f;
+// Metres: the most that spin adds to the margin. Points further off would stop a body that is only passing by.
+constexpr float most_spin_margin = 0.1f;
+// Metres above the lowest point at which a point no longer draws the place of friction towards it.
+constexpr float grip_height = 0.005f;
+// The cosine of 25 degrees: a new patch within this of an old one starts from its impulses.
+constexpr float same_patch = 0.9f;
+
+Patch patch_of(const Manifold& manifold, const Vec3& motion, const DVec3& b_to_a) {
+    Patch patch;
+    patch.normal = manifold.normal;
+    patch.ahead = motion * manifold.fraction;
+    patch.b_to_a = b_to_a + DVec3(patch.ahead);
+    patch.on_face = manifold.on_face_of_b;
+    patch.nearest = manifold.nearest;
+    const float lowest = manifold.deepest().separation;
+    float weights = 0;
+    for (const Manifold::Point& point : manifold.points()) {
+        const Vec3 arm = point.position + manifold.normal * point.separation - patch.ahead;
+        patch.point[patch.count++] = {arm, point.separation - dot(patch.ahead, manifold.normal)};
+        const float weight = std::max(1 - (point.separation - lowest) / grip_height, 0.0f);
+        patch.grip += arm * weight;
+        weights += weight;
+    }
+    patch.grip /= weights;
+    return patch;
+}
+
+Manifold manifold_of(const Patch& patch) {
+    Manifold manifold;
+    manifold.normal = patch.normal;
+    manifold.on_face_of_b = patch.on_face;
+    manifold.nearest = patch.nearest;
+    for (const Patch::Point& point : patch.points()) {
+        const float separation = point.separation + dot(patch.ahead, patch.normal);
+        manifold.add(point.arm + patch.ahead - patch.normal * separation, separation);
+    }
+    return manifold;
+}
+
+// Each old impulse goes to the nearest new point, so the load that was carried is carried still as points come and go.
+void hand_over(State& state, const Patch& old, Index first_new) {
+    Patch* heir = nullptr;
+    float alignment = same_patch;
+    for (Index index = first_new; index != none; index = state.patches[index].next) {
+        if (dot(state.patches[index].normal, old.normal) <= alignment) continue;
+        heir = &state.patches[index];
+        alignment = dot(heir->normal, old.normal);
+    }
+    if (heir == nullptr) return;
+    heir->friction_impulse += old.friction_impulse;
+    heir->twist_impulse += old.twist_impulse;
+    for (const Patch::Point& point : old.points()) {
+        const auto away = [&](const Patch::Point& other) { return length_squared(other.arm - point.arm); };
+        std::ranges::min_element(std::span(heir->point).first(heir->count), {}, away)->impulse += point.impulse;
+    }
+}
+
+void refresh(State& state, Contact& contact, std::vector<Manifold>& manifolds, float seconds) {
+    const Body& body_a = state.bodies[contact.body[0]];
+    const Body& body_b = state.bodies[contact.body[1]];
+    const Collider& a = state.colliders[contact.collider[0]];
+    const Collider& b = state.colliders[contact.collider[1]];
+    const float turning = length(body_a.spin) * body_a.turning_radius + length(body_b.spin) * body_b.turning_radius;
+    const ContactSearch search{body_a.center, (body_a.velocity - body_b.velocity) * seconds,
+                               contact_margin + std::min(turning * seconds, most_spin_margin), face_preference,
+                               !body_b.dynamic()};
+    const float clearance = find_contacts(a.placed, b.placed, search, manifolds);
+    simplify(manifolds);
+
+    Index first = none;
+    for (const Manifold& manifold : manifolds) {
+        Patch patch = patch_of(manifold, search.motion, body_a.center - body_b.center);
+        patch.friction = std::sqrt(a.definition.friction * b.definition.friction);
+        patch.restitution = std::max(a.definition.restitution, b.definition.restitution);
+        patch.closing_speed =
+            dot(body_b.velocity_at(patch.grip + patch.b_to_a) - body_a.velocity_at(patch.grip), patch.normal);
+        patch.next = first;
+        first = state.patches.add(patch);
+    }
+    for (Index old = contact.first_patch; old != none; old = state.patches[old].next)
+        hand_over(state, state.patches[old], first);
+    remove_patches(state, contact);
+    contact.first_patch = first;
+
+    const float inner = body_b.dynamic() ? std::min(a.inner_radius, b.inner_radius) : a.inner_radius;
+    const float kept_for = std::min(reuse_distance, inner * reuse_ratio);
+    const bool was_swept = length(search.motion) > search.margin;
+    const float slack = first == none ? std::max(kept_for, clearance - reuse_distance) : was_swept ? 0 : kept_for;
+    contact.expiry = body_a.odometer + body_b.odometer + slack;
+}
+
+// A floor may be made of many colliders, with seams between them like those between a mesh's triangles.
+void hide_seams_under(State& state, Index collider, std::vector<Manifold>& manifolds) {
+    const auto visit_supports = [&](auto&& visitor) {
+        state.visit_contacts(collider, [&](Index index, int) {
+            Contact& contact = state.contacts[index];
+            if (contact.first_patch != none && !state.bodies[contact.body[1]].dynamic()) visitor(contact);
+        });
+    };
+    manifolds.clear();
+    visit_supports([&](const Contact& contact) {
+        for (Index index = contact.first_patch; index != none; index = state.patches[index].next)
+            manifolds.push_back(manifold_of(state.patches[index]));
+    });
+    hide_seams(manifolds);
+
+    const Manifold* manifold = manifolds.data();
+    visit_supports([&](Contact& contact) {
+        for (Index* link = &contact.first_patch; *link != none; ++manifold) {
+            Patch& patch = state.patches[*link];
+            patch.normal = manifold->normal;
+            if (manifold->count > 0)
+                link = &patch.next;
+            else
+                state.patches.remove(std::exchange(*link, patch.next));
+        }
+    });
+}
+
+void update_solid(State& state, Contact& contact, Scratch& scratch, float seconds) {
+    const Body& a = state.bodies[contact.body[0]];
+    const Body& b = state.bodies[contact.body[1]];
+    const bool had_patches = contact.first_patch != none;
+    if (contact.stale || a.odometer + b.odometer + (a.stride + b.stride) >= contact.expiry) {
+        refresh(state, contact, scratch.manifolds, seconds);
+        if (contact.first_patch != none && !b.dynamic() && state.colliders[contact.collider[0]].supports > 1)
+            scratch.seams.push_back(contact.collider[0]);
+    }
+    if (!had_patches && contact.first_patch == none) return;
+    if (!a.awake()) wake(state, contact.body[0]);
+    if (!b.awake() && b.dynamic()) wake(state, contact.body[1]);
+}
+} // namespace
+
+void find_patches(State& state, Scratch& scratch, float seconds) {
+    scratch.seams.clear();
+    // Waking a body adds its contacts to the end of the list.
+    for (std::size_t i = 0; i < state.active.size();) {
+        Contact& contact = state.contacts[state.active[i]];
+        if (!contact.stale && !state.bodies[contact.body[0]].awake() && !state.bodies[contact.body[1]].awake()) {
+            delist(state.active, state.contacts, &Contact::active_slot, state.active[i]);
+            continue;
+        }
+        if (contact.solid)
+            update_solid(state, contact, scratch, seconds);
+        else if (contact.stale)
+            contact.expiry = 0;
+        contact.stale = false;
+        ++i;
+    }
+    std::ranges::sort(scratch.seams);
+    scratch.seams.erase(std::ranges::unique(scratch.seams).begin(), scratch.seams.end());
+    for (const Index collider : scratch.seams) hide_seams_under(state, collider, scratch.manifolds);
+}
+
+void remove_patches(State& state, Contact& contact) {
+    for (Index index = std::exchange(contact.first_patch, none); index != none; index = state.patches[index].next)
+        state.patches.remove(index);
+}
+} // namespace amble::bodies

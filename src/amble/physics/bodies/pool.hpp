@@ -1,0 +1,37 @@
+#pragma once
+#include <cstdint>
+#include <vector>
+
+namespace amble::bodies {
+using Index = std::uint32_t;
+constexpr Index none = ~Index{0};
+
+/// Items that keep their index for as long as they live. The index of a removed item is given out again.
+template <class Item>
+class Pool {
+public:
+    /// May move the other items in memory.
+    Index add(Item item) {
+        if (free_.empty()) {
+            items_.push_back(std::move(item));
+            return static_cast<Index>(items_.size() - 1);
+        }
+        const Index index = free_.back();
+        free_.pop_back();
+        items_[index] = std::move(item);
+        return index;
+    }
+    /// Leaves the item as it is until its index is given out again.
+    void remove(Index index) { free_.push_back(index); }
+
+    Item& operator[](Index index) { return items_[index]; }
+    const Item& operator[](Index index) const { return items_[index]; }
+
+    /// One more than the highest index ever given out.
+    [[nodiscard]] std::size_t extent() const { return items_.size(); }
+
+private:
+    std::vector<Item> items_;
+    std::vector<Index> free_;
+};
+} // namespace amble::bodies

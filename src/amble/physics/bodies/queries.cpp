@@ -1,0 +1,119 @@
+#include <algorithm>
+#include <bit>
+
+#include "amble/geometry/random.hpp"
+#include "amble/physics/bodies/simulation.hpp"
+
+namespace amble {
+namespace {
+bool passes(const bodies::Collider& collider, const QueryFilter& filter) {
+    return (collider.definition.layers & filter.layers) != 0 && (filter.triggers || !collider.definition.trigger) &&
+           filter.ignored != BodyId{collider.body};
+}
+
+// How far along a ray, whose direction has length 1, it enters some bounds.
+std::optional<double> entry_into(const Ray& ray, const DBounds& bounds) {
+    double entry = 0;
+    double exit = ray.length;
+    for (int axis = 0; axis < 3; ++axis) {
+        const double low = bounds.min[axis] - ray.from[axis];
+        const double high = bounds.max[axis] - ray.from[axis];
+        const double speed = ray.direction[axis];
+        if (speed == 0 && (low > 0 || high < 0)) return std::nullopt;
+        if (speed == 0) continue;
+        entry = std::max(entry, (speed > 0 ? low : high) / speed);
+        exit = std::min(exit, (speed > 0 ? high : low) / speed);
+    }
+    return entry <= exit ? std::optional(entry) : std::nullopt;
+}
+
+// Tries `cast(ray, shape)` on the colliders within `radius` of the ray, nearest first, until no other can beat its hit.
+template <class Cast>
+std::optional<ColliderHit> first_hit(const bodies::State& state, Ray ray, double radius, const QueryFilter& filter,
+                                     Cast&& cast) {
+    constexpr double slack = 0.001; // Metres: more than the rounding of any bounds.
+    validate(ray);
+    ray.direction = normalize(ray.direction);
+    std::vector<std::pair<double, bodies::Index>> candidates;
+    for (const bodies::BoundsTree* tree : {&state.fixed_tree, &state.movable_tree})
+        tree->search([&](const Bounds& b) { return entry_into(ray, DBounds{b.min, b.max}.grown(radius)).has_value(); },
+                     [&](bodies::Index index) {
+                         const bodies::Collider& collider = state.colliders[index];
+                         const auto entry = entry_into(ray, collider.bounds.grown(radius + slack));
+                         if (entry && passes(collider, filter)) candidates.emplace_back(*entry, index);
+                     });
+    std::ranges::sort(candidates);
+
+    std::optional<ColliderHit> first;
+    for (const auto& [entry, index] : candidates) {
+        if (first && entry > first->distance) break;
+        const std::optional<ShapeHit> hit = cast(ray, state.colliders[index].placed);
+        if (hit &&
+            (!first || std::pair(hit->distance, ColliderId{index}) < std::pair(first->distance, first->collider)))
+            first = ColliderHit{*hit, ColliderId{index}};
+    }
+    return first;
+}
+
+std::uint64_t mixed(std::uint64_t hash, std::uint64_t value) {
+    return Random(hash ^ value).bits();
+}
+} // namespace
+
+std::optional<ColliderHit> Simulation::cast_ray(const Ray& ray, const QueryFilter& filter) const {
+    return first_hit(state_, ray, 0, filter, [](const Ray& unit, const PlacedShape& target) {
+        const std::optional<ShapeHit> hit = amble::cast_ray(unit, target);
+        return hit && !hit->from_inside ? hit : std::nullopt;
+    });
+}
+
+std::optional<ColliderHit> Simulation::cast_sphere(const Ray& ray, float radius, const QueryFilter& filter) const {
+    validate(Sphere{radius});
+    return first_hit(state_, ray, radius, filter, [&](const Ray& unit, const PlacedShape& target) {
+        return amble::cast_sphere(unit, radius, target);
+    });
+}
+
+std::vector<ColliderId> Simulation::overlapping(const PlacedShape& shape, const QueryFilter& filter) const {
+    validate(shape.shape);
+    validate(shape.pose);
+    std::vector<ColliderId> found;
+    find_near(bounds_of(shape), filter, found);
+    std::erase_if(found, [&](ColliderId collider) { return !check_collision(shape, placed(collider)); });
+    return found;
+}
+
+void Simulation::find_near(const DBounds& region, const QueryFilter& filter, std::vector<ColliderId>& found) const {
+    found.clear();
+    for (const bodies::BoundsTree* tree : {&state_.fixed_tree, &state_.movable_tree})
+        tree->visit(bodies::rounded_out(region), [&](bodies::Index index) {
+            const bodies::Collider& collider = state_.colliders[index];
+            if (passes(collider, filter) && collider.bounds.overlaps(region)) found.push_back(ColliderId{index});
+        });
+    std::ranges::sort(found);
+}
+
+std::uint64_t Simulation::revision(const DBounds& region, const QueryFilter& filter) const {
+    std::uint64_t sum = state_.fixed_revision;
+    if (state_.movable.empty() || (state_.movable.size() == 1 && filter.ignored == BodyId{state_.movable[0]}))
+        return sum;
+    state_.movable_tree.visit(bodies::rounded_out(region), [&](bodies::Index index) {
+        const bodies::Collider& collider = state_.colliders[index];
+        if (passes(collider, filter) && collider.bounds.overlaps(region)) sum += mixed(0, collider.revision);
+    });
+    return sum;
+}
+
+std::uint64_t Simulation::hash() const {
+    std::uint64_t hash = 0;
+    for (const bodies::Index index : state_.movable) {
+        const bodies::Body& body = state_.bodies[index];
+        const DQuat& turn = body.pose.rotation;
+        for (const DVec3& vector :
+             {body.pose.position, DVec3(turn.x, turn.y, turn.z), DVec3(body.velocity), DVec3(body.spin)})
+            for (int axis = 0; axis < 3; ++axis)
+                hash = mixed(hash, std::bit_cast<std::uint64_t>(vector[axis] + 0.0)); // Adding 0 makes -0 into 0.
+    }
+    return hash;
+}
+} // namespace amble

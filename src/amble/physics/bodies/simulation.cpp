@@ -1,0 +1,322 @@
+#include "amble/physics/bodies/simulation.hpp"
+
+#include <stdexcept>
+#include <string>
+
+#include "amble/geometry/shapes/mass.hpp"
+#include "amble/physics/bodies/stages.hpp"
+
+namespace amble {
+using bodies::Body;
+using bodies::Contact;
+using bodies::Index;
+using bodies::none;
+using bodies::State;
+
+namespace {
+// Larger forces and impulses, in SI units, would overflow a float when squared.
+constexpr double largest_vector = 1e15;
+
+void require_finite(const DVec3& vector, const char* name) {
+    if (!(length(vector) <= largest_vector)) throw std::invalid_argument(std::string(name) + " must be finite");
+}
+
+void require_kinematic(const Body& body) {
+    if (body.definition.motion != Motion::kinematic)
+        throw std::invalid_argument("only a kinematic body can be steered");
+}
+
+void require_fit(const BodyDefinition& body, const Shape& shape) {
+    if (body.motion == Motion::dynamic && !has_volume(shape))
+        throw std::invalid_argument("a dynamic body cannot have a plane or a triangle mesh; use a convex hull");
+}
+
+void set_shape(bodies::Collider& collider, const PlacedShape& shape) {
+    collider.placed.shape = shape.shape;
+    collider.local = shape.pose;
+    collider.core = mass_of(shape, 1).center;
+    collider.inner_radius = inner_radius(shape.shape);
+}
+
+void set_limited_velocity(Body& body, const DVec3& velocity, const DVec3& spin) {
+    body.velocity = no_longer_than(velocity, double{bodies::fastest_speed});
+    body.spin = Vec3(no_longer_than(spin, double{bodies::fastest_spin})) * body.free_axes;
+}
+
+// Puts a collider where its body now says, as if it had always been there.
+void settle(State& state, Index index) {
+    bodies::follow_body(state, index);
+    state.colliders[index].swept_from = state.colliders[index].placed.pose.position;
+    bodies::refit(state, index, Vec3(0));
+}
+
+void remove_contacts(State& state, Index collider) {
+    state.visit_contacts(collider, [&](Index contact, int) { bodies::remove_contact(state, contact); });
+}
+
+// Takes a collider out of the broad phase.
+void withdraw(State& state, Index index) {
+    remove_contacts(state, index);
+    bodies::Collider& collider = state.colliders[index];
+    state.tree_of(collider).remove(std::exchange(collider.leaf, none));
+    if (state.bodies[collider.body].fixed()) state.fixed_revision = ++state.revision;
+}
+
+void discard(State& state, Index index) {
+    withdraw(state, index);
+    if (state.colliders[index].reports) --state.reporters;
+    state.colliders[index] = {};
+    state.colliders.remove(index);
+}
+} // namespace
+
+Simulation::Simulation() = default;
+Simulation::Simulation(const Simulation& other) : state_(other.state_) {}
+Simulation::~Simulation() = default;
+
+Simulation& Simulation::operator=(const Simulation& other) {
+    if (this != &other) state_ = other.state_;
+    return *this;
+}
+
+void Simulation::run_stages(float seconds) {
+    if (!(seconds > 0 && seconds <= 1)) throw std::invalid_argument("a step must be above 0 and at most 1 second");
+    if (!scratch_) scratch_ = std::make_unique<bodies::Scratch>();
+    bodies::predict(state_, seconds);
+    bodies::find_pairs(state_, *scratch_);
+    bodies::find_patches(state_, *scratch_, seconds);
+    scratch_->solver.solve(state_, seconds);
+    bodies::move_bodies(state_, *scratch_, seconds);
+    if (state_.reporters > 0) {
+        bodies::find_pairs(state_,
+                           *scratch_); // A body that was struck may have reached a trigger that was not foreseen.
+        bodies::report_touches(state_, *scratch_, seconds);
+    }
+    bodies::rest(state_, *scratch_, seconds);
+}
+
+void Simulation::set_gravity(const DVec3& gravity) {
+    require_finite(gravity, "gravity");
+    if (std::exchange(state_.gravity, gravity) == Vec3(gravity)) return;
+    for (const Index body : state_.movable) bodies::wake(state_, body);
+}
+
+BodyId Simulation::add_body(const Pose& pose, const BodyDefinition& definition, std::uint64_t tag) {
+    validate(pose);
+    validate(definition);
+    const Index index =
+        state_.bodies.add({.definition = definition, .center = pose.position, .pose = pose, .tag = tag});
+    if (definition.motion != Motion::fixed) enlist(state_.movable, state_.bodies, &Body::movable_slot, index);
+    body_changed(index);
+    return BodyId{index};
+}
+
+void Simulation::remove_body(BodyId body) {
+    const Index index = checked(body);
+    state_.visit_colliders(index, [&](Index collider) { remove_contacts(state_, collider); });
+    state_.visit_colliders(index, [&](Index collider) { discard(state_, collider); });
+    delist(state_.awake, state_.bodies, &Body::awake_slot, index);
+    delist(state_.movable, state_.bodies, &Body::movable_slot, index);
+    state_.bodies[index].exists = false;
+    state_.bodies.remove(index);
+}
+
+void Simulation::redefine(BodyId id, const BodyDefinition& definition) {
+    const Index index = checked(id);
+    validate(definition);
+    state_.visit_colliders(index, [&](Index part) { require_fit(definition, state_.colliders[part].placed.shape); });
+    Body& body = state_.bodies[index];
+    if (definition.motion == body.definition.motion) {
+        body.definition = definition;
+    } else {
+        state_.visit_colliders(index, [&](Index collider) { withdraw(state_, collider); });
+        delist(state_.awake, state_.bodies, &Body::awake_slot, index);
+        delist(state_.movable, state_.bodies, &Body::movable_slot, index);
+        body = {.definition = definition,
+                .velocity = definition.motion == Motion::dynamic ? body.velocity : Vec3(0),
+                .spin = definition.motion == Motion::dynamic ? body.spin : Vec3(0),
+                .center = body.pose.position,
+                .pose = body.pose,
+                .first_collider = body.first_collider,
+                .tag = body.tag};
+        if (!body.fixed()) enlist(state_.movable, state_.bodies, &Body::movable_slot, index);
+        state_.visit_colliders(index, [&](Index collider) { settle(state_, collider); });
+    }
+    body_changed(index);
+}
+
+void Simulation::body_changed(Index body) {
+    bodies::weigh(state_, body);
+    if (state_.bodies[body].fixed()) return;
+    state_.bodies[body].spin *= state_.bodies[body].free_axes;
+    bodies::make_stale(state_, body);
+    bodies::wake(state_, body);
+}
+
+void Simulation::teleport(BodyId id, const Pose& pose) {
+    const Index index = checked(id);
+    validate(pose);
+    Body& body = state_.bodies[index];
+    body.pose = pose;
+    body.center = pose * DVec3(body.local_center);
+    body.target.reset();
+    state_.visit_colliders(index, [&](Index collider) { settle(state_, collider); });
+    bodies::make_stale(state_, index);
+    bodies::wake(state_, index);
+}
+
+void Simulation::steer_to(BodyId body, const Pose& target) {
+    require_kinematic(at(body));
+    validate(target);
+    state_.bodies[checked(body)].target = target;
+    wake(body);
+}
+
+void Simulation::slide_to(BodyId id, const DVec3& position) {
+    const Index index = checked(id);
+    Body& body = state_.bodies[index];
+    require_kinematic(body);
+    if (position == body.pose.position) return;
+    validate(Pose{position});
+    body.odometer += distance(position, body.pose.position);
+    bodies::set_pose(state_, index, {position, body.pose.rotation});
+
+    // While it stays within loose bounds that overlap nothing, there is nothing for the step to do.
+    state_.visit_colliders(index, [&](Index part) {
+        bodies::Collider& collider = state_.colliders[part];
+        if (collider.queued || collider.first_contact != none)
+            bodies::wake(state_, index);
+        else if (!body.awake())
+            collider.swept_from = collider.placed.pose.position;
+    });
+}
+
+void Simulation::set_velocity(BodyId id, const DVec3& velocity, const DVec3& spin) {
+    Body& body = state_.bodies[checked(id)];
+    require_finite(velocity, "a velocity");
+    require_finite(spin, "a spin");
+    if (body.fixed()) throw std::invalid_argument("a static body cannot have a velocity");
+    set_limited_velocity(body, velocity, spin);
+    body.steered = false;
+    wake(id);
+}
+
+void Simulation::apply_impulse(BodyId id, const DVec3& impulse, const DVec3& point) {
+    Body& body = state_.bodies[checked(id)];
+    require_finite(impulse, "an impulse");
+    require_finite(point, "the point of an impulse");
+    if (!body.dynamic()) return;
+    set_limited_velocity(body, DVec3(body.velocity) + impulse * double{body.inverse_mass},
+                         DVec3(body.spin) +
+                             DMat3(bodies::world_inverse_inertia(body)) * cross(point - body.center, impulse));
+    wake(id);
+}
+
+void Simulation::apply_force(BodyId id, const DVec3& force, const DVec3& point) {
+    Body& body = state_.bodies[checked(id)];
+    require_finite(force, "a force");
+    apply_torque(id, cross(point - body.center, force));
+    if (body.dynamic()) body.force += force;
+}
+
+void Simulation::apply_torque(BodyId id, const DVec3& torque) {
+    Body& body = state_.bodies[checked(id)];
+    require_finite(torque, "a torque");
+    if (!body.dynamic()) return;
+    body.torque += torque;
+    wake(id);
+}
+
+void Simulation::wake(BodyId body) {
+    bodies::wake(state_, checked(body));
+}
+
+DVec3 Simulation::velocity_at(BodyId id, const DVec3& point) const {
+    const Body& body = at(id);
+    return body.velocity_at(point - body.center);
+}
+
+ColliderId Simulation::add_collider(BodyId body, const PlacedShape& shape, const ColliderDefinition& definition,
+                                    std::uint64_t tag) {
+    validate(shape.shape);
+    validate(shape.pose);
+    validate(definition);
+    require_fit(at(body).definition, shape.shape);
+    const Index owner = checked(body);
+    const Index index = state_.colliders.add({.definition = definition, .body = owner, .tag = tag});
+    state_.colliders[index].next = std::exchange(state_.bodies[owner].first_collider, index);
+    set_shape(state_.colliders[index], shape);
+    settle(state_, index);
+    body_changed(owner);
+    return ColliderId{index};
+}
+
+void Simulation::remove_collider(ColliderId collider) {
+    const Index index = checked(collider);
+    const Index body = state_.colliders[index].body;
+    remove_contacts(state_, index);
+    Index* link = &state_.bodies[body].first_collider;
+    while (*link != index) link = &state_.colliders[*link].next;
+    *link = state_.colliders[index].next;
+    discard(state_, index);
+    body_changed(body);
+}
+
+void Simulation::reshape(ColliderId collider, const PlacedShape& shape) {
+    const Index index = checked(collider);
+    const Index body = state_.colliders[index].body;
+    validate(shape.shape);
+    validate(shape.pose);
+    require_fit(state_.bodies[body].definition, shape.shape);
+    set_shape(state_.colliders[index], shape);
+    settle(state_, index);
+    bodies::make_stale(state_, body);
+    body_changed(body);
+}
+
+void Simulation::redefine(ColliderId id, const ColliderDefinition& definition) {
+    const Index index = checked(id);
+    validate(definition);
+    bodies::Collider& collider = state_.colliders[index];
+    if (definition.trigger != collider.definition.trigger) remove_contacts(state_, index);
+    collider.definition = definition;
+    settle(state_, index);
+    bodies::queue(state_, index);
+    bodies::make_stale(state_, collider.body);
+    body_changed(collider.body);
+}
+
+void Simulation::set_reports(ColliderId collider, bool reports) {
+    const Index index = checked(collider);
+    if (std::exchange(state_.colliders[index].reports, reports) == reports) return;
+    state_.reporters += reports ? 1 : -1;
+    state_.visit_contacts(index, [&](Index contact_index, int side) {
+        Contact& contact = state_.contacts[contact_index];
+        contact.reports = reports || state_.colliders[contact.collider[1 - side]].reports;
+        if (!contact.reports) bodies::report_leaving(state_, contact);
+    });
+    bodies::make_stale(state_, state_.colliders[index].body);
+    bodies::queue(state_, index);
+}
+
+const Body& Simulation::at(BodyId body) const {
+    return state_.bodies[checked(body)];
+}
+
+const bodies::Collider& Simulation::at(ColliderId collider) const {
+    return state_.colliders[checked(collider)];
+}
+
+Index Simulation::checked(BodyId body) const {
+    const auto index = static_cast<Index>(body);
+    if (index >= state_.bodies.extent() || !state_.bodies[index].exists) throw std::invalid_argument("no such body");
+    return index;
+}
+
+Index Simulation::checked(ColliderId collider) const {
+    const auto index = static_cast<Index>(collider);
+    if (index >= state_.colliders.extent() || state_.colliders[index].body == none)
+        throw std::invalid_argument("no such collider");
+    return index;
+}
+} // namespace amble

@@ -1,0 +1,119 @@
+#pragma once
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "amble/physics/bodies/state.hpp"
+
+namespace amble {
+namespace bodies {
+struct Scratch;
+}
+
+/// Rigid bodies, their colliders, and the collision manager that finds what touches what.
+///
+/// It is a value: a copy goes on bit for bit as the original does. Const members are safe from many threads. A bad
+/// argument, such as an id that names nothing, throws std::invalid_argument and changes nothing.
+class Simulation {
+public:
+    Simulation();
+    Simulation(const Simulation& other);
+    Simulation& operator=(const Simulation& other);
+    ~Simulation();
+
+    /// With everything asleep it does nothing.
+    void step(float seconds) {
+        if (!state_.awake.empty() || !state_.refitted.empty() || !state_.active.empty() || !state_.moved.empty())
+            run_stages(seconds);
+    }
+
+    /// The bodies that the last step moved. Some may have been removed since.
+    [[nodiscard]] std::span<const BodyId> moved() const { return state_.moved; }
+
+    /// What has entered and left since the last call, in an order that depends only on what was done.
+    [[nodiscard]] std::vector<TouchEvent> take_events() { return std::exchange(state_.events, {}); }
+    [[nodiscard]] bool has_events() const { return !state_.events.empty(); }
+
+    void set_gravity(const DVec3& gravity);
+
+    // Bodies.
+
+    BodyId add_body(const Pose& pose, const BodyDefinition& definition = {}, std::uint64_t tag = 0);
+    /// Its colliders go with it.
+    void remove_body(BodyId body);
+    void redefine(BodyId body, const BodyDefinition& definition);
+
+    /// Puts a body somewhere else at once, through nothing on the way.
+    void teleport(BodyId body, const Pose& pose);
+    /// Has a kinematic body reach `target` in the next step, at the velocity that takes, carrying what rests on it.
+    void steer_to(BodyId body, const Pose& target);
+    /// Moves a kinematic body at once, through the triggers on the way, without giving its speed to what it touches.
+    void slide_to(BodyId body, const DVec3& position);
+
+    /// Spins are in radians a second. A kinematic body keeps them until it is steered.
+    void set_velocity(BodyId body, const DVec3& velocity, const DVec3& spin);
+    /// These do nothing to a body that is not dynamic. `point` is in the world. Forces last for the next step.
+    void apply_impulse(BodyId body, const DVec3& impulse, const DVec3& point);
+    void apply_force(BodyId body, const DVec3& force, const DVec3& point);
+    void apply_torque(BodyId body, const DVec3& torque);
+    void wake(BodyId body);
+
+    [[nodiscard]] const Pose& pose(BodyId body) const { return at(body).pose; }
+    [[nodiscard]] const DVec3& center_of_mass(BodyId body) const { return at(body).center; }
+    [[nodiscard]] DVec3 velocity(BodyId body) const { return at(body).velocity; }
+    [[nodiscard]] DVec3 spin(BodyId body) const { return at(body).spin; }
+    [[nodiscard]] DVec3 velocity_at(BodyId body, const DVec3& point) const;
+    /// Infinite unless it is dynamic.
+    [[nodiscard]] double mass(BodyId body) const { return 1 / double{at(body).inverse_mass}; }
+    [[nodiscard]] bool is_awake(BodyId body) const { return at(body).awake(); }
+    [[nodiscard]] const BodyDefinition& definition(BodyId body) const { return at(body).definition; }
+    [[nodiscard]] std::uint64_t tag(BodyId body) const { return at(body).tag; }
+    [[nodiscard]] std::size_t awake_count() const { return state_.awake.size(); }
+
+    // Colliders.
+
+    /// `shape` is placed in the body's space. A dynamic body cannot have a plane or a mesh. Events carry `tag`.
+    ColliderId add_collider(BodyId body, const PlacedShape& shape, const ColliderDefinition& definition = {},
+                            std::uint64_t tag = 0);
+    void remove_collider(ColliderId collider);
+    /// It goes on touching what it still touches.
+    void reshape(ColliderId collider, const PlacedShape& shape);
+    void redefine(ColliderId collider, const ColliderDefinition& definition);
+    /// Touches make events only where one of the two colliders reports, and never between two fixed bodies.
+    void set_reports(ColliderId collider, bool reports);
+
+    [[nodiscard]] const PlacedShape& placed(ColliderId collider) const { return at(collider).placed; }
+    [[nodiscard]] BodyId body_of(ColliderId collider) const { return BodyId{at(collider).body}; }
+    [[nodiscard]] std::uint64_t tag(ColliderId collider) const { return at(collider).tag; }
+    [[nodiscard]] const ColliderDefinition& definition(ColliderId collider) const { return at(collider).definition; }
+
+    // Queries.
+
+    /// The first collider on the ray. It passes out of a solid that it starts in. Ties go to the lowest id.
+    [[nodiscard]] std::optional<ColliderHit> cast_ray(const Ray& ray, const QueryFilter& filter = {}) const;
+    [[nodiscard]] std::optional<ColliderHit> cast_sphere(const Ray& ray, float radius,
+                                                         const QueryFilter& filter = {}) const;
+    /// In order of id.
+    [[nodiscard]] std::vector<ColliderId> overlapping(const PlacedShape& shape, const QueryFilter& filter = {}) const;
+    /// The colliders whose bounds overlap `region`, in order of id.
+    void find_near(const DBounds& region, const QueryFilter& filter, std::vector<ColliderId>& found) const;
+    /// Changes whenever a collider that passes the filter moves or changes in `region`, or a fixed one does anywhere.
+    [[nodiscard]] std::uint64_t revision(const DBounds& region, const QueryFilter& filter = {}) const;
+
+    /// Of the poses and velocities of all bodies that are not fixed.
+    [[nodiscard]] std::uint64_t hash() const;
+
+private:
+    void run_stages(float seconds);
+    void body_changed(bodies::Index body);
+
+    [[nodiscard]] const bodies::Body& at(BodyId body) const;
+    [[nodiscard]] const bodies::Collider& at(ColliderId collider) const;
+    /// The id's index, once it is known to name something.
+    [[nodiscard]] bodies::Index checked(BodyId body) const;
+    [[nodiscard]] bodies::Index checked(ColliderId collider) const;
+
+    bodies::State state_;
+    std::unique_ptr<bodies::Scratch> scratch_; ///< Made by the first step that needs it, and never copied.
+};
+} // namespace amble

@@ -1,0 +1,64 @@
+#pragma once
+#include <vector>
+
+#include "amble/physics/bodies/batch.hpp"
+
+namespace amble::bodies {
+constexpr float fastest_speed = 500; ///< Metres a second.
+constexpr float fastest_spin = 100;  ///< Radians a second.
+
+/// Works out how the awake dynamic bodies move in one step, by soft contacts in substeps. It keeps only its memory.
+class Solver {
+public:
+    struct Outcome {
+        Vec3 velocity;
+        Vec3 spin;
+        Vec3 move;
+        Vec3 turn;  ///< Its axis times its angle in radians.
+        float load; ///< The impulse that it took along the normals of all its contacts.
+        float sunk; ///< How far it is into anything that is not dynamic.
+    };
+
+    /// Changes nothing of the state but the impulses and separations of its patches.
+    void solve(State& state, float seconds);
+
+    /// For a dynamic body that was awake in the last solve().
+    [[nodiscard]] Outcome outcome(const Body& body) const;
+
+private:
+    /// A patch, with the slots of its bodies. Slot 0 stands for all that are not awake.
+    struct Job {
+        Patch* patch;
+        Index slot_a;
+        Index slot_b;
+        int order;
+    };
+    struct Drive {
+        Twist gain; ///< In a substep, from gravity and forces.
+        Twist kept; ///< The share of its velocity that damping leaves it in a substep.
+    };
+    struct Tally {
+        std::uint32_t colours = 0;
+        float load = 0;
+        float sunk = 0;
+    };
+
+    void load_bodies(const State& state, float substep);
+    void order_jobs(State& state);
+    void make_batches(float substep);
+    void tally();
+
+    std::vector<Twist> velocities_;
+    std::vector<Twist> first_velocities_;
+    std::vector<Twist> moves_;
+    std::vector<Yield> yields_;
+    std::vector<Drive> drives_;
+    std::vector<Tally> tallies_;
+    std::vector<Job> unordered_;
+    std::vector<Job> jobs_;
+    std::vector<Batch> batch_store_;
+    std::vector<BatchPoint> point_store_;
+    std::span<Batch> batches_;
+    Patch spare_;
+};
+} // namespace amble::bodies

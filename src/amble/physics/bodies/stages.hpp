@@ -1,0 +1,53 @@
+#pragma once
+#include "amble/physics/bodies/solver.hpp"
+#include "amble/physics/bodies/state.hpp"
+
+// The stages of a step and the operations that they share, grouped by the file that holds them.
+namespace amble::bodies {
+/// Memory that the stages keep between steps only to save allocating it. No result depends on what is left in it.
+struct Scratch {
+    std::vector<Manifold> manifolds;
+    std::vector<Index> indices;
+    std::vector<Index> seams;
+    std::vector<std::uint8_t> marks; ///< All zero between uses.
+    Solver solver;
+};
+
+// broad_phase.cpp
+/// Brings a collider's place in the world up to date with its body's.
+void follow_body(State& state, Index collider);
+/// Sees that the collider's loose bounds hold it all along its last move, and along `ahead` from where it is.
+void refit(State& state, Index collider, const Vec3& ahead);
+/// Has the next find_pairs() look at the collider.
+void queue(State& state, Index collider);
+/// Makes and removes contacts for the queued colliders.
+void find_pairs(State& state, Scratch& scratch);
+void remove_contact(State& state, Index contact);
+/// Has the next step find a body's contacts afresh, and wake whatever rests on it.
+void make_stale(State& state, Index body);
+
+// narrow_phase.cpp
+/// Brings the patches of active contacts up to date, and wakes what they touch.
+void find_patches(State& state, Scratch& scratch, float seconds);
+void remove_patches(State& state, Contact& contact);
+
+// motion.cpp
+/// Works out a body's mass, centre and radii from its colliders.
+void weigh(State& state, Index body);
+void set_pose(State& state, Index body, const Pose& pose);
+[[nodiscard]] Mat3 world_inverse_inertia(const Body& body);
+/// Gives steered bodies their velocities, and readies every awake body's bounds for the move ahead.
+void predict(State& state, float seconds);
+/// Moves the awake bodies as the solver says.
+void move_bodies(State& state, Scratch& scratch, float seconds);
+
+// events.cpp
+void report_touches(State& state, Scratch& scratch, float seconds);
+void report_leaving(State& state, Contact& contact);
+
+// islands.cpp
+/// Wakes a body that is not fixed, and every sleeping body that is joined to it by touching dynamic bodies.
+void wake(State& state, Index body);
+/// Puts to sleep the islands that have come to rest.
+void rest(State& state, Scratch& scratch, float seconds);
+} // namespace amble::bodies

@@ -1,0 +1,182 @@
+#pragma once
+#include <array>
+#include <utility>
+#include <vector>
+
+#include "amble/geometry/shapes/manifold.hpp"
+#include "amble/physics/bodies/bounds_tree.hpp"
+#include "amble/physics/bodies/definitions.hpp"
+
+// All that a Simulation remembers from step to step. It is values and indices only, so a copy goes on just the same.
+namespace amble::bodies {
+/// Metres: colliders this near each other have contact points, which stop them only once the gap has closed.
+constexpr float contact_margin = 0.02f;
+
+struct Body {
+    /// Metres that any point of it has travelled, at most, since it was made. A contact is found afresh only when its
+    /// bodies' odometers say that it may have changed.
+    double odometer = 0;
+    float stride = 0;        ///< How far the odometer is expected to go in this step.
+    Index awake_slot = none; ///< Its place in State::awake.
+    BodyDefinition definition;
+    Vec3 velocity{0}; ///< Of the centre.
+    Vec3 spin{0};     ///< Radians a second.
+    DVec3 center{0};  ///< Of mass; the pose's position unless it is dynamic.
+    Pose pose;
+
+    Vec3 local_center{0};
+    float inverse_mass = 0;
+    Mat3 inverse_inertia{0};  ///< In its own space.
+    Vec3 free_axes{1};        ///< 0 for each world axis that it cannot turn about.
+    float turning_radius = 0; ///< A turn of one radian moves its surface by no more than this.
+    float inner_radius = 0;   ///< The least of its solid colliders'.
+    float rolling_radius = 0; ///< Of its largest sphere or capsule.
+
+    Vec3 force{0};
+    Vec3 torque{0};
+    float rest_time = 0; ///< Seconds for which it has been slow enough to sleep.
+    Index first_collider = none;
+    Index movable_slot = none; ///< Its place in State::movable.
+    std::uint64_t tag = 0;
+    bool exists = true;
+    bool steered = false;       ///< Whether its velocity came from a target, and so lasts only one step.
+    std::optional<Pose> target; ///< Where a kinematic body will be after the next step.
+
+    /// Of the point at `arm` from the centre.
+    [[nodiscard]] Vec3 velocity_at(const Vec3& arm) const { return velocity + cross(spin, arm); }
+    [[nodiscard]] bool awake() const { return awake_slot != none; }
+    [[nodiscard]] bool dynamic() const { return definition.motion == Motion::dynamic; }
+    [[nodiscard]] bool fixed() const { return definition.motion == Motion::fixed; }
+};
+
+struct Collider {
+    PlacedShape placed; ///< In the world.
+    DBounds bounds;
+    DVec3 swept_from{0}; ///< Its position before this step's move.
+    Pose local;          ///< In its body's space.
+    ColliderDefinition definition;
+    Index body = none; ///< None once it is removed.
+    Index next = none; ///< Of the same body.
+    Index leaf = none; ///< In its tree, where its bounds are loose so that it can move a little for free.
+    Index first_contact = none;
+    int supports = 0; ///< How many of its solid contacts are with bodies that are not dynamic.
+    Vec3 core{0};     ///< Its centre of mass, in its body's space.
+    float inner_radius = 0;
+    bool reports = false;       ///< Whether its touches make events.
+    bool queued = false;        ///< Whether it is in State::refitted.
+    std::uint64_t revision = 0; ///< State::revision when it last moved or changed.
+    std::uint64_t tag = 0;
+};
+
+/// A manifold as the solver keeps it. Arms run from the centre of body a, along the world's axes.
+struct Patch {
+    struct Point {
+        Vec3 arm{0};
+        float separation = 0; ///< The solver keeps it up to date.
+        float impulse = 0;    ///< In the last substep: where the next step's search starts.
+    };
+
+    Vec3 normal{0, 1, 0}; ///< From b towards a.
+    Vec3 b_to_a{0};       ///< Added to an arm, it gives the arm from the centre of b.
+    Vec3 grip{0};         ///< The arm at which friction acts.
+    Vec3 friction_impulse{0};
+    float twist_impulse = 0;
+    float total_impulse = 0; ///< Along the normal, over the whole of the last step.
+    float closing_speed = 0; ///< When it was found.
+    float friction = 0;
+    float restitution = 0;
+    int count = 0;
+    Index next = none; ///< Of the same contact.
+    std::array<Point, Manifold::most_points> point;
+    // For hiding seams.
+    Vec3 ahead{0}; ///< How far a had yet to move when this was found.
+    Vec3 nearest{0};
+    bool on_face = false;
+
+    [[nodiscard]] std::span<const Point> points() const { return {point.data(), static_cast<std::size_t>(count)}; }
+};
+
+/// Two colliders whose loose bounds overlap. If either body is dynamic, the first is.
+struct Contact {
+    std::array<Index, 2> body;
+    std::array<Index, 2> collider;
+    double expiry = 0; ///< The sum of the two odometers up to which what was last found still holds.
+    Index first_patch = none;
+    Index active_slot = none; ///< Its place in State::active.
+    bool solid = false;       ///< Whether the colliders push each other, rather than only being watched.
+    bool reports = false;
+    bool touching = false; ///< As the events have told it.
+    bool stale = true;     ///< Whether something other than motion has changed it.
+    /// Each collider has a list of its contacts, which runs through these.
+    std::array<Index, 2> next{none, none};
+    std::array<Index, 2> previous{none, none};
+
+    [[nodiscard]] int side_of(Index of_collider) const { return collider[0] == of_collider ? 0 : 1; }
+};
+
+struct State {
+    Pool<Body> bodies;
+    Pool<Collider> colliders;
+    Pool<Contact> contacts;
+    Pool<Patch> patches;
+    BoundsTree fixed_tree;
+    BoundsTree movable_tree;
+
+    std::vector<Index> movable;  ///< The bodies that are not fixed.
+    std::vector<Index> awake;    ///< The bodies that the step moves.
+    std::vector<Index> active;   ///< The contacts that it looks at: those of awake bodies, and stale ones.
+    std::vector<Index> refitted; ///< The colliders whose contacts may have come or gone.
+    std::vector<BodyId> moved;   ///< The bodies that the last step moved.
+    std::vector<TouchEvent> events;
+
+    Vec3 gravity{0, -9.81f, 0};
+    int reporters = 0;                ///< How many colliders report.
+    std::uint64_t revision = 0;       ///< Counts every move of, and change to, a collider.
+    std::uint64_t fixed_revision = 0; ///< The last of those that was to a fixed one.
+    float since_sleep_check = 0;      ///< Seconds.
+
+    [[nodiscard]] BoundsTree& tree_of(const Collider& collider) {
+        return bodies[collider.body].fixed() ? fixed_tree : movable_tree;
+    }
+
+    /// Calls `visitor(index)` for each collider of a body. It may remove that collider.
+    template <class Visitor>
+    void visit_colliders(Index body, Visitor&& visitor) const {
+        for (Index index = bodies[body].first_collider; index != none;)
+            visitor(std::exchange(index, colliders[index].next));
+    }
+
+    /// Calls `visitor(index, side)` for each contact of a collider, which is on that side. It may remove that contact.
+    template <class Visitor>
+    void visit_contacts(Index collider, Visitor&& visitor) const {
+        for (Index index = colliders[collider].first_contact; index != none;) {
+            const int side = contacts[index].side_of(collider);
+            visitor(std::exchange(index, contacts[index].next[side]), side);
+        }
+    }
+
+    template <class Visitor>
+    void visit_body_contacts(Index body, Visitor&& visitor) const {
+        visit_colliders(body, [&](Index collider) { visit_contacts(collider, visitor); });
+    }
+};
+
+/// Adds `index` to a list whose members each know their place in it.
+template <class Item>
+void enlist(std::vector<Index>& list, Pool<Item>& items, Index Item::* slot, Index index) {
+    if (items[index].*slot != none) return;
+    items[index].*slot = static_cast<Index>(list.size());
+    list.push_back(index);
+}
+
+/// Takes `index` off such a list, and puts the last member in its place.
+template <class Item>
+void delist(std::vector<Index>& list, Pool<Item>& items, Index Item::* slot, Index index) {
+    const Index place = items[index].*slot;
+    if (place == none) return;
+    list[place] = list.back();
+    items[list.back()].*slot = place;
+    list.pop_back();
+    items[index].*slot = none;
+}
+} // namespace amble::bodies
