@@ -1,15 +1,19 @@
 #include <csignal>
 
+#include "cli/child_import.hpp"
 #include "cli/commands.hpp"
 
 int main(int argc, char** argv) {
     using namespace amble::cli;
+    serve_if_child({argv, argv + argc});
     std::signal(SIGPIPE, SIG_IGN); // A closed pipe is then an error to report, with files left whole.
-    const std::vector<Subcommand> commands {
+    const std::vector<Subcommand> commands{
 #if AMBLE_WINDOW
-        walk_command(), render_command(),
+        walk_command(),
+        render_command(),
 #endif
-            replay_command(), info_command(),
+        replay_command(),
+        info_command(),
     };
     return run_command_line(commands, "walk", argc, argv);
 }
