@@ -1,14 +1,12 @@
 // What every pass knows about the frame; FrameBlock in frame_block.hpp is its twin.
+// A software renderer pays for each number that a fragment reads from here, so the low preset reads few.
 // Positions are relative to the eye, along the world's axes. Colours are linear.
 const int most_cascades = 4;
 const int most_lamps = 32;
 
 struct Cascade {
-    vec3 center; // In the sun's axes.
+    vec3 center; // In the sun's axes, and in half widths of the map.
     float layer;
-    float reach; // From the eye, in metres.
-    float half_width;
-    float texel;
 };
 
 struct Lamp {
@@ -27,13 +25,13 @@ layout(std140) uniform FrameBlock {
     vec2 viewport;
     vec2 half_view; // Half the picture's extent, one metre from the eye.
     vec3 grid_offset;
-    float is_plan;
+    float shadow_scale; // From metres to the units of SHADOW_REACH.
     vec3 sun_color;
     float exposure;
     vec3 zenith_color;
     float ambient;
     vec3 horizon_color;
-    float haze_density;
+    float haze_distance;
     vec3 ground_color;
     int lamp_count;
     Cascade cascades[most_cascades];
@@ -41,5 +39,9 @@ layout(std140) uniform FrameBlock {
 };
 
 vec3 towards_eye(vec3 position) {
-    return normalize(mix(-position, view_axes[2], is_plan));
+#ifdef PLAN
+    return view_axes[2];
+#else
+    return normalize(-position);
+#endif
 }

@@ -5,11 +5,13 @@ uniform float depth_lift; // The share of its distance by which a marking comes 
 
 out vec3 position;
 out vec3 normal;
+out vec3 shadow_place;
 out float clip_depth;
 invariant gl_Position;
 
 void main() {
     position = place_vertex();
+    shadow_place = position * sun_axes * shadow_scale;
 
     // Cofactors carry a normal through unequal scales. Their sign does not matter: normals are turned to the eye.
     mat3 rows = mat3(instance_rows);

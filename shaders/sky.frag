@@ -28,6 +28,9 @@ float cloud_cover(vec3 direction) {
 }
 
 void main() {
+#ifdef PLAN
+    pixel = vec4(0.02, 0.025, 0.035, 1.0);
+#else
     vec3 direction = normalize(view_axes * vec3(screen * half_view, -1.0));
     vec3 light = sky_gradient(direction);
 #ifdef DETAIL
@@ -36,7 +39,6 @@ void main() {
     float off_sun = 1.0 - dot(direction, sun_axes[2]);
     float disc = 1.0 - smoothstep(1.5e-4, 2.5e-4, off_sun);
     light += sun_color * (20.0 * disc + 0.004 / (off_sun + 0.006));
-
-    const vec3 plan_paper = vec3(0.02, 0.025, 0.035);
-    pixel = vec4(mix(tone_map(light), plan_paper, is_plan), 1.0);
+    pixel = vec4(tone_map(light), 1.0);
+#endif
 }

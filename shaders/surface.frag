@@ -1,13 +1,22 @@
 #include "frame.glsl"
 #include "atmosphere.glsl"
+#include "base_color.glsl"
 #include "depth.glsl"
 #include "grid.glsl"
 #include "material.glsl"
 #include "shading.glsl"
 #include "sunlight.glsl"
 
+uniform sampler2D metallic_roughness_map;
+uniform sampler2D normal_map;
+uniform sampler2D occlusion_map;
+uniform sampler2D emissive_map;
+uniform sampler2D crease_map;
+
+in vec4 uv_sets;
 in vec3 position;
 in vec3 normal;
+in vec3 shadow_place;
 out vec4 pixel;
 
 // The normal on the side that is seen, however the triangle is wound and whichever way its normals point.
@@ -19,7 +28,7 @@ vec3 facing_normal() {
 
 // Tangents come from how the map lies across the screen, so meshes need none and texture transforms are followed.
 vec3 bumped(vec3 smooth_normal) {
-    vec2 uv = map_uv(2);
+    vec2 uv = map_uv(2, uv_sets);
     vec3 across_y = cross(dFdy(position), smooth_normal);
     vec3 across_x = cross(smooth_normal, dFdx(position));
     vec3 right = across_y * dFdx(uv.x) + across_x * dFdy(uv.x);
@@ -35,7 +44,7 @@ Surface read_surface(vec3 albedo, vec3 smooth_normal) {
 #ifdef DETAIL
     vec2 finish = vec2(roughness, metallic);
 #ifdef METALLIC_ROUGHNESS_MAP
-    finish *= texture(metallic_roughness_map, map_uv(1)).gb;
+    finish *= texture(metallic_roughness_map, map_uv(1, uv_sets)).gb;
 #endif
     surface.roughness = clamp(finish.x, 0.08, 1.0); // Any smoother, and a highlight falls between pixels.
     surface.diffuse = albedo * (1.0 - finish.y);
@@ -55,27 +64,33 @@ vec3 shade(vec3 albedo) {
     Surface surface = read_surface(albedo, smooth_normal);
 
     vec3 light = reflected_ambient(surface, position);
-#ifdef OCCLUSION_MAP
-    light *= mix(1.0, texture(occlusion_map, map_uv(3)).r, occlusion_strength);
+#ifdef CREASES
+    light *= 1.12 * texelFetch(crease_map, ivec2(gl_FragCoord.xy), 0).r; // A room is as bright on the whole as without.
 #endif
-    light += reflected(surface, sun_axes[2]) * sun_color * sunlight(position, smooth_normal);
+#ifdef OCCLUSION_MAP
+    light *= mix(1.0, texture(occlusion_map, map_uv(3, uv_sets)).r, occlusion_strength);
+#endif
+    light += reflected(surface, sun_axes[2]) * sun_color * sunlight(shadow_place, smooth_normal * sun_axes);
 #ifdef LAMPS
     light += reflected_lamps(surface, position);
 #endif
-#ifdef EMISSIVE_MAP
-    light += emissive * texture(emissive_map, map_uv(4)).rgb;
-#else
+#if defined(EMISSIVE_MAP)
+    light += emissive * texture(emissive_map, map_uv(4, uv_sets)).rgb;
+#elif defined(EMISSIVE)
     light += emissive;
 #endif
-    float haze = length(position) * haze_density;
-    return tone_map(mix(light, horizon_color, haze / (1.0 + haze)));
+#if defined(DETAIL) && !defined(PLAN)
+    float haze = length(position) / haze_distance;
+    light = mix(light, horizon_color, haze / (1.0 + haze));
+#endif
+    return tone_map(light);
 }
 
 // How much of the pixel a masked surface covers.
 float coverage(float alpha) {
 #if defined(BASE_COLOR_MAP) && !defined(BLEND)
     // Mipmaps average leaves with the gaps between them, which would thin a far tree to nothing.
-    vec2 texels = fwidth(map_uv(0)) * vec2(textureSize(base_color_map, 0));
+    vec2 texels = fwidth(base_uv) * vec2(textureSize(base_color_map, 0));
     alpha *= 1.0 + 0.12 * clamp(log2(max(texels.x, texels.y)), 0.0, 5.0);
 #endif
 #if defined(MULTISAMPLE) && !defined(BLEND)

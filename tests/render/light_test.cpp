@@ -54,8 +54,12 @@ TEST(Shadows, DoNotSpeckleALitSurface) {
     yard.frame.meshes.pop_back();
     for (const double sun_height : {0.15, 1.0, 50.0}) {
         yard.frame.environment.to_sun = {1, sun_height, 0.3};
-        const int middle = brightness(yard.middle());
-        EXPECT_EQ(yard.count([&](Color color) { return brightness(color) < middle - 12; }), 0) << sun_height;
+        yard.shoot();
+int steepest = 0;
+for (int y = 1; y < yard.size.height; ++y) {
+for (int x = 1; x < yard.size.width; ++x) steepest = std::max(steepest, std::abs(yard.pixel(x, y).g - yard.pixel(x - 1, y - 1).g));
+}
+EXPECT_LE(steepest, 2) << sun_height;
     }
 }
 
@@ -134,6 +138,24 @@ TEST(Light, AClosedRoomIsReadable) {
         EXPECT_GT(shades.back(), 90);
     }
     for (int wall = 0; wall < 4; ++wall) EXPECT_GE(std::abs(shades[wall] - shades[(wall + 1) % 4]), 4) << wall;
+}
+
+TEST(Light, CreasesAreShadedAndFlatFloorsAreNot) {
+    for (const bool clip_control : {true, false}) {
+        Studio studio({.quality = Quality::medium, .clip_control = clip_control});
+        studio.frame.environment.sun_color = Vec3{0};
+        studio.frame.view.rotation = rotation_from(0, -40);
+        studio.add(square(matt), floor_at({0, -1, 0}, 30));
+        studio.shoot();
+        const DVec3 by_wall{0, -1, -1.35};
+        const DVec3 in_the_open{0, -1, -0.15};
+        const std::array before{studio.at(by_wall), studio.at(in_the_open)};
+
+        studio.add(square(matt), wall_at({0, 0, -1.5}, 30));
+        studio.shoot();
+        EXPECT_LT(brightness(studio.at(by_wall)), brightness(before[0]) - 8);
+        EXPECT_NEAR(brightness(studio.at(in_the_open)), brightness(before[1]), 1);
+    }
 }
 
 struct Night : Studio {

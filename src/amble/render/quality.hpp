@@ -16,7 +16,10 @@ struct Preset {
     static constexpr int most_cascades = 4; ///< As in frame.glsl.
     static constexpr int most_lamps = 32;   ///< As in frame.glsl.
 
-    bool detail;     ///< Highlights, reflections, clouds, and the normal and metallic-roughness maps.
+    /// A shadow map's half width over its reach: room for the eye to be off its centre, and for the filter.
+static constexpr double shadow_slack = 1.16;
+
+bool detail;     ///< Highlights, reflections, shaded creases, clouds, haze, normal and roughness maps.
     int samples;     ///< A pixel; 1 for no multisampling.
     int anisotropy;  ///< 1 for none.
     int lamps;       ///< The most point and spot lights in one picture.

@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "amble/render/gpu/target.hpp"
+#include "amble/render/passes/creases.hpp"
 #include "amble/render/passes/shadows.hpp"
 #include "amble/render/passes/sprites.hpp"
 #include "amble/support/text.hpp"
@@ -41,7 +41,8 @@ struct Renderer::State {
 
     std::optional<gpu::Programs> programs;
     std::optional<gpu::ShadowMaps> shadows;
-    std::optional<gpu::Target> target;
+    std::optional<gpu::CreaseMap> creases;
+std::optional<gpu::Target> target;
 };
 
 Renderer::Renderer(const RendererOptions& options) : state_(std::make_unique<State>()) {
@@ -94,17 +95,25 @@ FrameStats Renderer::draw(const Frame& frame, PictureSize size) {
     if (GLAD_GL_ARB_clip_control != 0) {
         glClipControl(GL_LOWER_LEFT, state.driver.clip_control ? GL_ZERO_TO_ONE : GL_NEGATIVE_ONE_TO_ONE);
     }
-    const gpu::Sun sun = gpu::sun_of(frame);
+    state.programs->set_common(frame.view.plan ? gpu::feature::plan : gpu::Features{0});
+const gpu::Sun sun = gpu::sun_of(frame);
     gpu::FrameBlock block = gpu::block_for(frame, size, sun, preset.lamps);
     state.shadows->update(pass, sun, block);
     gpu::fill(GL_UNIFORM_BUFFER, state.frame_block, std::span(&block, 1), GL_STREAM_DRAW);
     glBindBufferBase(GL_UNIFORM_BUFFER, gpu::frame_binding, state.frame_block);
 
-    state.target->begin();
-    gpu::draw_solid_surfaces(pass, state.in_view, block.lamp_count > 0);
+    const gpu::Features lamps = block.lamp_count > 0 ? gpu::feature::lamps : gpu::Features{0};
+const gpu::Features creases = preset.detail && !frame.view.plan ? gpu::feature::creases : gpu::Features{0};
+if (creases != 0) {
+if (!state.creases || state.creases->size() != size) state.creases.emplace(size);
+state.creases->update(pass, state.in_view);
+}
+
+state.target->begin();
+    gpu::draw_solid_surfaces(pass, state.in_view, lamps | creases);
     gpu::draw_sky(pass);
     gpu::draw_near_backs(pass, state.in_view);
-    gpu::draw_blended_surfaces(pass, state.in_view, block.lamp_count > 0);
+    gpu::draw_blended_surfaces(pass, state.in_view, lamps);
     gpu::draw_markings(pass);
     gpu::draw_lines(pass);
     state.target->end();

@@ -11,10 +11,10 @@ constexpr GLuint instance_attributes = 4;
 /// A mesh that is placed more often is drawn whole, as instances: that saves more than culling its pieces would.
 constexpr std::size_t most_placements_in_pieces = 4;
 
-/// Bands end at 1, 3, 7 and 15 metres; the rest is one.
+/// Bands end at 1, 2, 4, 8, 16 and 32 metres; the rest is one.
 int band_of(double distance) {
-    constexpr int last = 4;
-    return std::min(std::ilogb(1 + distance), last);
+    constexpr int last = 6;
+    return std::min(std::ilogb(std::max(2 * distance, 1.0)), last);
 }
 
 DBounds placed_bounds(const MeshInstance& placed, const Piece& piece) {

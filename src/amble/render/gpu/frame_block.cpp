@@ -83,13 +83,13 @@ FrameBlock block_for(const Frame& frame, PictureSize size, const Sun& sun, int m
                      .viewport = {size.width, size.height},
                      .half_view = half_extent(view, size),
                      .grid_offset = glm::mod(view.eye, grid_period),
-                     .is_plan = view.plan ? 1.0f : 0.0f,
+                     
                      .sun_color = sun.color,
                      .exposure = environment.exposure,
                      .zenith_color = environment.zenith_color,
                      .ambient = environment.ambient,
                      .horizon_color = environment.horizon_color,
-                     .haze_density = view.plan ? 0 : 1 / environment.haze_distance,
+                     .haze_distance = environment.haze_distance,
                      .ground_color = environment.ground_color};
     const std::vector<FrameBlock::Lamp> lamps = lamps_in_view(frame, size);
     block.lamp_count = std::min(static_cast<int>(lamps.size()), most_lamps);

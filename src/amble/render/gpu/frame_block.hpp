@@ -12,10 +12,7 @@ struct FrameBlock {
     struct Cascade {
         Vec3 center;
         float layer;
-        float reach;
-        float half_width;
-        float texel;
-        float padding;
+        
     };
     struct Lamp {
         Vec3 position;
@@ -32,13 +29,13 @@ struct FrameBlock {
     Vec2 viewport;
     Vec2 half_view;
     Vec3 grid_offset;
-    float is_plan;
+    float shadow_scale;
     Vec3 sun_color;
     float exposure;
     Vec3 zenith_color;
     float ambient;
     Vec3 horizon_color;
-    float haze_density;
+    float haze_distance;
     Vec3 ground_color;
     int lamp_count;
     std::array<Cascade, Preset::most_cascades> cascades;
@@ -52,6 +49,6 @@ struct Sun {
 
 [[nodiscard]] Sun sun_of(const Frame& frame);
 
-/// All but the cascades, which the shadow pass fills in. Of more than `most_lamps`, it keeps those that matter most.
+/// All but the shadows, which the shadow pass fills in. Of more than `most_lamps`, it keeps those that matter most.
 [[nodiscard]] FrameBlock block_for(const Frame& frame, PictureSize size, const Sun& sun, int most_lamps);
 } // namespace amble::gpu

@@ -22,15 +22,20 @@ enum : Features {
     unlit = 1U << 6,
     grid = 1U << 7,
     lamps = 1U << 8,
-    slopes = 1U << 9,
-    backs = 1U << 10,
-    mask = 1U << 11,
-    blend = 1U << 12,
+    emissive = 1U << 9,
+plan = 1U << 10,
+marking = 1U << 11,
+slopes = 1U << 12,
+    backs = 1U << 13,
+    creases = 1U << 14,
+mask = 1U << 15,
+blend = 1U << 16,
 };
 } // namespace feature
 
 constexpr int material_maps = 5;
 constexpr int shadow_unit = material_maps;
+constexpr int crease_unit = shadow_unit + 1;
 constexpr GLuint frame_binding = 0;
 constexpr GLuint material_binding = 1;
 
@@ -65,11 +70,15 @@ class Programs {
 public:
     Programs(const Preset& preset, const Driver& driver);
 
-    /// Makes the variant current. The names are those of files in shaders/, and must outlive this.
+    /// Adds these to the features of every variant from now on.
+void set_common(Features features) { common_ = features; }
+
+/// Makes the variant current. The names are those of files in shaders/, and must outlive this.
     const Program& use(std::string_view vertex, std::string_view fragment, Features features = 0);
 
 private:
     std::string preamble_;
+Features common_ = 0;
     std::map<std::tuple<Features, std::string_view, std::string_view>, Program> built_;
 };
 } // namespace amble::gpu

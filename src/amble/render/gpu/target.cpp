@@ -7,6 +7,14 @@
 #include "amble/support/error.hpp"
 
 namespace amble::gpu {
+void begin_reversed_depth(const Framebuffer& framebuffer, PictureSize size) {
+glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    glViewport(0, 0, size.width, size.height);
+    glClearDepth(0);
+    glClear(GL_DEPTH_BUFFER_BIT);
+    glDepthFunc(GL_GREATER);
+}
+
 Target::Target(PictureSize size, int samples) : size_(size), samples_(samples) {
     const int largest = integer_limit(GL_MAX_RENDERBUFFER_SIZE);
     if (std::min(size.width, size.height) < 1 || std::max(size.width, size.height) > largest) {
@@ -32,12 +40,8 @@ void Target::attach(const Renderbuffer& buffer, GLenum attachment, GLenum format
 }
 
 void Target::begin() const {
-    glBindFramebuffer(GL_FRAMEBUFFER, drawn_.framebuffer);
-    glViewport(0, 0, size_.width, size_.height);
-    glEnable(GL_FRAMEBUFFER_SRGB);
-    glClearDepth(0);
-    glClear(GL_DEPTH_BUFFER_BIT);
-    glDepthFunc(GL_GREATER);
+begin_reversed_depth(drawn_.framebuffer, size_);
+glEnable(GL_FRAMEBUFFER_SRGB);
 }
 
 void Target::end() const {

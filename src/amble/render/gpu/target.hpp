@@ -6,6 +6,9 @@
 #include "amble/render/view.hpp"
 
 namespace amble::gpu {
+/// Binds a framebuffer to be drawn from the eye, and empties its depth.
+void begin_reversed_depth(const Framebuffer& framebuffer, PictureSize size);
+
 /// The picture being drawn: sRGB colour and float depth, which a window's own framebuffer cannot be relied on for.
 class Target {
 public:

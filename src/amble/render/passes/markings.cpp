@@ -12,12 +12,13 @@ struct Marking {
 void draw_marking(const Pass& pass, std::span<const Batch> batches, const Marking& marking) {
     if (batches.empty()) return;
     const Blending blending;
-    const Program& program = pass.programs.use("mesh.vert", "marking.frag", marking.features);
+    const Program& program = pass.programs.use("mesh.vert", "marking.frag", feature::marking | marking.features);
     glUniform1f(program.uniform("depth_lift"), marking.depth_lift);
     glUniform1f(program.uniform("marking_limit"), marking.limit);
     // Colliders that are not drawn must hide each other, or their paint would add up.
     glDepthMask(marking.features == feature::slopes ? GL_TRUE : GL_FALSE);
-    for (const Batch& batch : batches) pass.list.draw(batch);
+    pass.materials.bind(*batches.front().primitive->material, 0); // The shader declares one, so one must be there.
+for (const Batch& batch : batches) pass.list.draw(batch);
 }
 
 bool is_one_sided(const GpuPrimitive& primitive) {

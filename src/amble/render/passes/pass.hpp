@@ -1,5 +1,6 @@
 #pragma once
 #include "amble/render/gpu/draw_list.hpp"
+#include "amble/render/gpu/target.hpp"
 
 namespace amble::gpu {
 /// What the passes of one picture share.
@@ -14,21 +15,45 @@ struct Pass {
 };
 
 /// Replaces `found` with the frame's meshes that may touch `region`, and perhaps others.
-inline void find_meshes(const Frame& frame, const Frustum& region, std::vector<MeshInstance>& found) {
-    found = frame.meshes;
-    if (frame.find_meshes) frame.find_meshes(region, found);
-}
+void find_meshes(const Frame& frame, const Frustum& region, std::vector<MeshInstance>& found);
 
 /// The maps that `preset` reads, and every feature that is not a map.
-[[nodiscard]] inline Features features_in(const Preset& preset) {
-    return preset.detail ? ~Features{0} : ~(feature::normal_map | feature::metallic_roughness_map);
-}
+[[nodiscard]] Features features_in(const Preset& preset);
+
+/// Where a blended material is this opaque, it is drawn as solid too. Exporters mark whole trees and characters as
+/// blended, and no sorting would put their triangles in order.
+constexpr float solid_alpha = 0.99f;
+
+[[nodiscard]] bool is_blended(const GpuPrimitive& primitive);
+[[nodiscard]] bool has_solid_parts(const GpuPrimitive& primitive);
+
+/// Runs the shader on every pixel, at the farthest depth.
+void fill_picture(const Pass& pass, std::string_view fragment_shader);
+
+/// Draws the depth of batches, with the holes of their masks.
+class DepthPainter {
+public:
+    /// `center_to_map` is for shadow.vert.
+    DepthPainter(const Pass& pass, std::string_view vertex_shader, Features always, const glm::mat4& center_to_map = {})
+        : pass_(pass), vertex_shader_(vertex_shader), always_(always), center_to_map_(center_to_map) {}
+
+    void draw(const Batch& batch);
+
+private:
+    const Pass& pass_;
+    std::string_view vertex_shader_;
+    Features always_;
+    glm::mat4 center_to_map_;
+    const Program* program_ = nullptr;
+    Features features_ = 0;
+};
 
 /// Everything that hides what is behind it, the solid parts of blended materials among it.
-void draw_solid_surfaces(const Pass& pass, std::span<const MeshInstance> meshes, bool has_lamps);
+/// `lighting` is which of feature::lamps and feature::creases there are.
+void draw_solid_surfaces(const Pass& pass, std::span<const MeshInstance> meshes, Features lighting);
 
 /// Blended materials, from the back to the front.
-void draw_blended_surfaces(const Pass& pass, std::span<const MeshInstance> meshes, bool has_lamps);
+void draw_blended_surfaces(const Pass& pass, std::span<const MeshInstance> meshes, Features lighting);
 
 /// Wherever nothing has been drawn.
 void draw_sky(const Pass& pass);

@@ -2,14 +2,12 @@
 
 #include <algorithm>
 
-#include <glm/gtc/type_ptr.hpp>
+
 
 namespace amble::gpu {
 namespace {
 /// A map moves in steps of its width over this. It divides every map's size, so a step is whole texels.
 constexpr int steps_across = 8;
-/// A map's half width over its reach: room for the eye to be half a step off centre, and for the filter.
-constexpr double slack = 1.16;
 
 /// Unlit materials carry their own lighting, and are often a sky that would shade everything inside it.
 bool casts_shadow(const GpuPrimitive& primitive) {
@@ -18,17 +16,12 @@ bool casts_shadow(const GpuPrimitive& primitive) {
     return !material.unlit && !is_clear;
 }
 
-Features caster_features(const GpuPrimitive& primitive) {
-    if ((primitive.features & (feature::mask | feature::blend)) == 0) return 0;
-    return feature::mask | (primitive.features & (feature::base_color_map | feature::vertex_colors));
-}
-
-/// A plan's eye is far from what it shows, and all of that is equally important.
-double reach_of(const Pass& pass, int cascade, const FrameBlock& block) {
+/// What the preset's reaches are multiplied by. A plan's last map covers just the plan, whatever its size.
+double stretch_of(const Pass& pass, const FrameBlock& block) {
     const std::optional<Plan>& plan = pass.frame.view.plan;
-    if (!plan) return pass.preset.shadow_reach.at(cascade);
+    if (!plan) return 1;
     constexpr double past_the_fade = 1.25;
-    return past_the_fade * glm::length(DVec3(block.half_view, plan->depth)) / (pass.preset.cascades - cascade);
+    return past_the_fade * glm::length(DVec3(block.half_view, plan->depth)) / pass.preset.shadow_reach.at(pass.preset.cascades - 1);
 }
 } // namespace
 
@@ -57,17 +50,15 @@ void ShadowMaps::update(const Pass& pass, const Sun& sun, FrameBlock& block) {
     glDepthFunc(GL_LESS);
     glClearDepth(1);
 
-    const DVec3 eye = pass.frame.view.eye * sun.axes;
+    const double stretch = stretch_of(pass, block);
+block.shadow_scale = static_cast<float>(1 / stretch);
+const DVec3 eye = pass.frame.view.eye * sun.axes;
     for (int cascade = 0; cascade < pass.preset.cascades; ++cascade) {
-        const double reach = reach_of(pass, cascade, block);
-        const double half_width = reach * slack;
+        const double half_width = pass.preset.shadow_reach.at(cascade) * stretch * Preset::shadow_slack;
         const double step = 2 * half_width / steps_across;
         const Volume volume{sun.axes, glm::round(eye / step) * step, half_width};
-        block.cascades.at(cascade) = {.center = volume.center - eye,
-                                      .layer = static_cast<float>(update_cascade(pass, cascade, volume)),
-                                      .reach = static_cast<float>(reach),
-                                      .half_width = static_cast<float>(half_width),
-                                      .texel = static_cast<float>(2 * half_width / size_)};
+        block.cascades.at(cascade) = {.center = (volume.center - eye) / half_width,
+                                      .layer = static_cast<float>(update_cascade(pass, cascade, volume))};
     }
     found_.clear();
     glActiveTexture(GL_TEXTURE0 + shadow_unit);
@@ -109,21 +100,8 @@ void ShadowMaps::draw_casters(const Pass& pass, const Volume& volume, std::span<
     const DMat3 scaled{volume.axes[0], volume.axes[1], -volume.axes[2]};
     const glm::mat4 to_map(Mat3(glm::transpose(scaled) / volume.half_width));
     const Selection selection{volume.axes * volume.center, volume.casters_region(), casts_shadow};
-
-    const Program* program = nullptr;
-    Features current = 0;
-    for (const Batch& batch : pass.list.build(meshes, selection)) {
-        const Features features = caster_features(*batch.primitive);
-        if (program == nullptr || features != current) {
-            current = features;
-            program = &pass.programs.use("shadow.vert", "shadow.frag", features);
-            glUniformMatrix4fv(program->uniform("center_to_map"), 1, GL_FALSE, glm::value_ptr(to_map));
-        }
-        const GpuMaterial& material = *batch.primitive->material;
-        pass.materials.bind(material, features);
-        if (features != 0) glUniform1f(program->uniform("alpha_cutoff"), material.source->alpha_cutoff);
-        pass.list.draw(batch);
-    }
+DepthPainter painter(pass, "shadow.vert", 0, to_map);
+for (const Batch& batch : pass.list.build(meshes, selection)) painter.draw(batch);
 }
 
 Frustum ShadowMaps::Volume::casters_region() const {

@@ -2,24 +2,12 @@
 
 namespace amble::gpu {
 namespace {
-/// Where a blended material is this opaque, it is drawn as solid too. Exporters mark whole trees and characters as
-/// blended, and no sorting would put their triangles in order.
-constexpr float solid_alpha = 0.99f;
-
-bool is_blended(const GpuPrimitive& primitive) {
-    return (primitive.features & feature::blend) != 0;
-}
-
-bool has_solid_parts(const GpuPrimitive& primitive) {
-    return !is_blended(primitive) || primitive.material->source->base_color.a >= solid_alpha;
-}
-
-Features surface_features(const Pass& pass, const Batch& batch, bool has_lamps) {
+Features surface_features(const Pass& pass, const Batch& batch, Features lighting) {
     const Features features = batch.primitive->features & features_in(pass.preset);
     if ((features & feature::unlit) != 0) return features;
     const bool is_plain = (features & (feature::base_color_map | feature::vertex_colors | feature::blend)) == 0;
     const bool has_grid = is_plain && batch.fixed && (batch.primitive->bare || pass.frame.blockout);
-    return features | (has_grid ? feature::grid : Features{0}) | (has_lamps ? feature::lamps : Features{0});
+    return features | (has_grid ? feature::grid : Features{0}) | lighting;
 }
 
 /// Draws batches, changing the program and the material only where they differ from the last.
@@ -59,21 +47,21 @@ private:
 };
 } // namespace
 
-void draw_solid_surfaces(const Pass& pass, std::span<const MeshInstance> meshes, bool has_lamps) {
+void draw_solid_surfaces(const Pass& pass, std::span<const MeshInstance> meshes, Features lighting) {
     SurfacePainter painter(pass);
     const Selection selection{pass.frame.view.eye, pass.visible, has_solid_parts, Selection::Order::near_to_far};
     for (const Batch& batch : pass.list.build(meshes, selection)) {
         const Features cut_out = is_blended(*batch.primitive) ? feature::mask : Features{0};
-        painter.draw(batch, surface_features(pass, batch, has_lamps) | cut_out);
+        painter.draw(batch, surface_features(pass, batch, lighting) | cut_out);
     }
 }
 
-void draw_blended_surfaces(const Pass& pass, std::span<const MeshInstance> meshes, bool has_lamps) {
+void draw_blended_surfaces(const Pass& pass, std::span<const MeshInstance> meshes, Features lighting) {
     const Blending blending;
     SurfacePainter painter(pass);
     const Selection selection{pass.frame.view.eye, pass.visible, is_blended, Selection::Order::back_to_front};
     for (const Batch& batch : pass.list.build(meshes, selection)) {
-        painter.draw(batch, surface_features(pass, batch, has_lamps));
+        painter.draw(batch, surface_features(pass, batch, lighting));
     }
 }
 } // namespace amble::gpu
