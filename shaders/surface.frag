@@ -70,11 +70,7 @@ vec3 shade(vec3 albedo) {
 #ifdef OCCLUSION_MAP
     light *= mix(1.0, texture(occlusion_map, map_uv(3, uv_sets)).r, occlusion_strength);
 #endif
-    // Ambient light is strong, for the sake of interiors. It gives way to the sun, or open ground would be washed out.
-    vec3 normal_to_sun = smooth_normal * sun_axes;
-    vec3 sun = sun_color * sunlight(shadow_place, normal_to_sun);
-    light *= 1.0 - 0.45 * clamp(sun.g * normal_to_sun.z, 0.0, 1.0);
-    light += reflected(surface, sun_axes[2]) * sun;
+    light += reflected(surface, sun_axes[2]) * sun_color * sunlight(shadow_place, smooth_normal * sun_axes);
 #ifdef LAMPS
     light += reflected_lamps(surface, position);
 #endif
