@@ -45,11 +45,6 @@ Nearest edge_to_shaft(const DVec3& a, const DVec3& b, double shaft) {
     return {point, std::clamp(point.y, 0.0, shaft)};
 }
 
-// The barycentric coordinates of the origin's projection, each times the square of `normal`.
-DVec3 barycentric(const DVec3& a, const DVec3& b, const DVec3& c, const DVec3& normal) {
-    return {dot(cross(b, c), normal), dot(cross(c, a), normal), dot(cross(a, b), normal)};
-}
-
 bool is_inside(const DVec3& weights) {
     return weights.x >= 0 && weights.y >= 0 && weights.z >= 0;
 }
@@ -66,73 +61,74 @@ DVec3 nearest_on_rim(const DVec3& a, const DVec3& b, const DVec3& c, const DVec3
     return weights.z < 0 ? nearer(nearest_on_edge(c, a), nearest_on_edge(a, b)) : nearest_on_edge(c, a);
 }
 
-// The triangle's normal at twice its area, or zero.
-DVec3 area_normal(const DTriangle& t) {
-    const DVec3 ab = t.b - t.a;
-    const DVec3 ac = t.c - t.a;
-    const DVec3 normal = cross(ab, ac);
-    const double size = length_squared(ab) + length_squared(ac);
-    return length_squared(normal) > least_sine_squared * size * size ? normal : DVec3(0);
-}
-
 Separation measure(const UprightCapsule& body, const Facet& facet, const Nearest& nearest) {
     const double distance = length(nearest.to_axis());
     const DVec3 normal = distance > 0 ? nearest.to_axis() * (1 / distance) : DVec3(0);
     const double thickness = facet.radius;
     return {distance - body.radius - thickness, normal, body.base + nearest.point + normal * thickness, false};
 }
-} // namespace
 
-Separation separation(const UprightCapsule& body, const Facet& facet) {
+// For an axis that is nearest to no face. `level` is where it is nearest to the plane, and `weights` are that point's.
+[[gnu::noinline, gnu::flatten]] Separation from_rim(const UprightCapsule& body, const Facet& facet, double level,
+                                                    const std::optional<DVec3>& weights) {
     const DVec3 a = facet.corners.a - body.base;
     const DVec3 b = facet.corners.b - body.base;
     const DVec3 c = facet.corners.c - body.base;
-    const DVec3 normal = area_normal(facet.corners);
-
-    if (normal != DVec3(0)) {
-        // Of the whole axis, only the point nearest to the plane can be nearest to the face.
-        const double low = -dot(a, normal);
-        const double high = low + body.shaft * normal.y;
-        const bool crosses = (low > 0) != (high > 0);
-        const bool head = std::abs(high) < std::abs(low);
-        const double level = crosses ? -low / normal.y : head ? body.shaft : 0;
+    if (weights) {
+        // An end sphere is the nearest part of the body if the rest of the axis leads away.
         const DVec3 center = upward(level);
-        const DVec3 weights = barycentric(a - center, b - center, c - center, normal);
-        if (is_inside(weights)) {
-            const double height = head ? high : low;
-            if (crosses || height == 0) return measure(body, facet, {center, level});
-            const double scale = (height > 0 ? 1 : -1) / length(normal);
-            const double reach = height * scale - facet.radius;
-            const DVec3 away = normal * scale;
-            return {reach - body.radius, away, body.base + center - away * reach, true};
-        }
-        if (!crosses) {
-            // That sphere is the nearest part of the body if the rest of the axis leads away.
-            const DVec3 rim = nearest_on_rim(a - center, b - center, c - center, weights);
-            if (body.shaft == 0 || (head ? rim.y >= 0 : rim.y <= 0)) return measure(body, facet, {rim + center, level});
-        }
+        const DVec3 rim = nearest_on_rim(a - center, b - center, c - center, *weights);
+        if (body.shaft == 0 || (level > 0 ? rim.y >= 0 : rim.y <= 0))
+            return measure(body, facet, {rim + center, level});
     }
     Nearest nearest = edge_to_shaft(a, b, body.shaft);
     nearest.keep_nearer(edge_to_shaft(b, c, body.shaft));
     nearest.keep_nearer(edge_to_shaft(c, a, body.shaft));
     return measure(body, facet, nearest);
 }
+} // namespace
 
-DVec3 front_normal(const Facet& facet) {
-    return unit_or_zero(area_normal(facet.corners));
+FacetFrame::FacetFrame(const DTriangle& corners) : normal(0), to_b(0), to_c(0) {
+    const DVec3 ab = corners.b - corners.a;
+    const DVec3 ac = corners.c - corners.a;
+    const DVec3 area = cross(ab, ac);
+    const double size = length_squared(ab) + length_squared(ac);
+    if (length_squared(area) <= least_sine_squared * size * size) return;
+    const double scale = 1 / length(area);
+    normal = area * scale;
+    to_b = cross(ac, normal) * scale;
+    to_c = cross(normal, ab) * scale;
 }
 
-bool is_solid(const Facet& facet, const Separation& between) {
-    return !facet.one_sided || (between.gap >= 0 && dot(between.normal, area_normal(facet.corners)) > 0);
+Separation separation(const UprightCapsule& body, const Facet& facet, const FacetFrame& frame) {
+    // Of the whole axis, only the point nearest to the plane can be nearest to the face.
+    DVec3 offset = body.base - facet.corners.a;
+    const double low = dot(offset, frame.normal);
+    const double high = low + body.shaft * frame.normal.y;
+    if (low == 0 && frame.normal == DVec3(0)) return from_rim(body, facet, 0, std::nullopt);
+    const bool crosses = low * high < 0;
+    const bool head = std::abs(high) < std::abs(low);
+    const double level = crosses ? -low / frame.normal.y : head ? body.shaft : 0;
+
+    offset.y += level;
+    const double weight_b = dot(offset, frame.to_b);
+    const double weight_c = dot(offset, frame.to_c);
+    const DVec3 weights{1 - weight_b - weight_c, weight_b, weight_c};
+    if (!is_inside(weights)) return from_rim(body, facet, level, crosses ? std::nullopt : std::optional(weights));
+
+    const double height = crosses ? 0 : head ? high : low;
+    const DVec3 away = height > 0 ? frame.normal : height < 0 ? -frame.normal : DVec3(0);
+    const double reach = std::abs(height) - facet.radius;
+    return {reach - body.radius, away, body.base + upward(level) - away * reach, height != 0};
 }
 
 // The gap between two convex shapes is a convex function of the fraction. Newton's method therefore never passes the
 // first touch, finds a face's in one advance, and proves a miss as soon as a tangent stays clear.
-std::optional<Impact> sweep(const UprightCapsule& body, const DVec3& motion, const Facet& facet, double margin,
-                            double limit) {
+[[gnu::flatten]] std::optional<Impact> sweep(const UprightCapsule& body, const DVec3& motion, const Facet& facet,
+                                             const FacetFrame& frame, double margin, double limit) {
     double fraction = 0;
     for (int advance = 1;; ++advance) {
-        const Separation at = separation({body.base + motion * fraction, body.shaft, body.radius}, facet);
+        const Separation at = separation({body.base + motion * fraction, body.shaft, body.radius}, facet, frame);
         const double approach = -dot(at.normal, motion);
         const double room = std::max(at.gap - margin, 0.0);
         if (approach <= least_approach || room > approach * (limit - fraction)) return std::nullopt;

@@ -36,8 +36,8 @@ struct PackProbe {
 struct PackKernel {
     /// Works out the rest of each pack from its corners and radii.
     void (*prepare)(FacetPack* packs, std::size_t count);
-    /// Sets bit 8 * pack + lane for each facet that may be within reach, of at most eight packs.
-    std::uint64_t (*select)(const FacetPack* packs, std::size_t count, const PackProbe& probe);
+    /// Of the facets in `among`, at bit 8 * pack + lane, those that may be within reach.
+    std::uint64_t (*select)(const FacetPack* packs, std::uint64_t among, const PackProbe& probe);
 };
 
 /// `scalar` rules nothing out, and is the oracle for the others. `fastest` is the widest that the processor has.

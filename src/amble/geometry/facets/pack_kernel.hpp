@@ -49,6 +49,7 @@ struct VectorKernel {
     static Point unit(const Point& v, Lanes least) {
         const Lanes square = dot(v, v);
         Lanes size;
+#pragma GCC unroll 8
         for (int i = 0; i < width; ++i) size[i] = __builtin_sqrtf(square[i]);
         const Lanes scale = square > least + 1e-30f ? 1 / size : Lanes{};
         return {v.x * scale, v.y * scale, v.z * scale};
@@ -96,13 +97,13 @@ struct VectorKernel {
         prepare_edge(2, minus(a, c));
     }
 
-    static void prepare(FacetPack* packs, std::size_t count) {
+    [[gnu::flatten]] static void prepare(FacetPack* packs, std::size_t count) {
         for (std::size_t i = 0; i < count; ++i)
             for (int lane = 0; lane < FacetPack::width; lane += width) prepare_lanes(packs[i], lane);
     }
 
     // Two lower bounds on the distance: between boxes, and across the triangle's plane and its farthest edge.
-    static std::uint64_t select(const FacetPack* packs, std::size_t count, const PackProbe& probe) {
+    static std::uint64_t select(const FacetPack* packs, std::uint64_t among, const PackProbe& probe) {
         const Lanes zero{};
         const Point base{splat(probe.base[0]), splat(probe.base[1]), splat(probe.base[2])};
         const Point motion{splat(probe.motion[0]), splat(probe.motion[1]), splat(probe.motion[2])};
@@ -114,34 +115,46 @@ struct VectorKernel {
         const Point far = max(high, Point{-low.x, -low.y, -low.z});
         const Lanes probe_reach = probe.reach + (far.x + far.y + far.z + probe.reach) * rounding;
         const auto lowest_along = [&](const Point& direction) {
-            return min(dot(base, direction), dot(end, direction)) + min(shaft * direction.y, zero);
-        };
-        const auto highest_along = [&](const Point& direction) {
-            return max(dot(base, direction), dot(end, direction)) + max(shaft * direction.y, zero);
+            return dot(base, direction) + min(dot(motion, direction), zero) + min(shaft * direction.y, zero);
         };
 
-        std::uint64_t chosen = 0;
-        for (std::size_t i = 0; i < count * FacetPack::width; i += width) {
+        // Boxes first, with no branch, since which packs they will rule out cannot be predicted.
+        std::uint64_t boxed = 0;
+        const int end_bit = 64 - __builtin_clzll(among | 1);
+        for (int i = 0; i < end_bit; i += width) {
             const FacetPack& pack = packs[i / FacetPack::width];
-            const int lane = static_cast<int>(i % FacetPack::width);
+            const int lane = i % FacetPack::width;
             const Lanes reach = probe_reach + load(pack.slack + lane);
             const Point gap = max(minus(load(pack.min, lane), high), minus(low, load(pack.max, lane)));
             const Point apart{max(gap.x, zero), max(gap.y, zero), max(gap.z, zero)};
-            const std::uint64_t boxed = not_over(dot(apart, apart), reach * reach);
-            if (boxed == 0) continue;
+            boxed |= not_over(dot(apart, apart), reach * reach) << i;
+        }
+        boxed &= among;
 
+        std::uint64_t chosen = 0;
+        for (std::uint64_t left = boxed; left != 0;) {
+            const unsigned i = __builtin_ctzll(left) & ~unsigned{width - 1};
+            left &= ~(std::uint64_t{(1U << width) - 1} << i);
+            const FacetPack& pack = packs[i / FacetPack::width];
+            const int lane = static_cast<int>(i % FacetPack::width);
+            const Lanes reach = probe_reach + load(pack.slack + lane);
             const Point normal = load(pack.normal, lane);
-            const Lanes across = max(max(lowest_along(normal) - load(pack.normal_max + lane),
-                                         load(pack.normal_min + lane) - highest_along(normal)),
-                                     zero);
+            const Lanes at_base = dot(base, normal);
+            const Lanes by_motion = dot(motion, normal);
+            const Lanes by_shaft = shaft * normal.y;
+            const Lanes above = at_base + min(by_motion, zero) + min(by_shaft, zero) - load(pack.normal_max + lane);
+            const Lanes below = load(pack.normal_min + lane) - at_base - max(by_motion, zero) - max(by_shaft, zero);
+            const Lanes across = max(max(above, below), zero);
+            if ((not_over(across, reach) << i & boxed) == 0) continue;
+
             Lanes beyond = zero;
 #pragma GCC unroll 3
             for (int edge = 0; edge < 3; ++edge)
                 beyond =
                     max(beyond, lowest_along(load(pack.outward[edge], lane)) - load(pack.outward_max[edge] + lane));
-            chosen |= (boxed & not_over(across * across + beyond * beyond, reach * reach)) << i;
+            chosen |= not_over(across * across + beyond * beyond, reach * reach) << i;
         }
-        return chosen;
+        return chosen & boxed;
     }
 };
 

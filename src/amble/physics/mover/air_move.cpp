@@ -42,6 +42,7 @@ double fall(Stage& stage, MoverState& state, const Flight& flight) {
     // Moving at the mean of the first and last velocity follows the parabola exactly.
     const DVec3 pull = upward(-flight.gravity * flight.seconds);
     const DVec3 mean = state.velocity + pull / 2.0;
+    const DVec3 start = state.feet;
     Barriers barriers;
     bool propped = false;
     double left = 1;
@@ -60,7 +61,11 @@ double fall(Stage& stage, MoverState& state, const Flight& flight) {
         propped = propped || hit->touch.at.normal.y > 0;
     }
     state.velocity = barriers.clip(state.velocity + pull, flight.steering);
-    if (propped && mean.y <= 0) state.ground = wedge_under(stage, state.feet);
+    if (propped && mean.y <= 0) {
+        // A body that has come to a halt must not hang there for want of a millimetre.
+        const bool halted = length_squared(state.feet - start) < tolerance::skin * tolerance::skin;
+        state.ground = wedge_under(stage, state.feet, halted ? tolerance::support : tolerance::touch);
+    }
     if (state.ground) state.velocity.y = 0;
     return 0;
 }

@@ -21,7 +21,8 @@ public:
     FirstImpact(const UprightCapsule& ball, const DVec3& motion) : ball_(ball), motion_(motion) {}
 
     bool add(const Facet& facet) override {
-        if (const auto impact = sweep(ball_, motion_, facet, 0, fraction)) fraction = impact->fraction;
+        if (const auto impact = sweep(ball_, motion_, facet, FacetFrame(facet.corners), 0, fraction))
+            fraction = impact->fraction;
         return true;
     }
 

@@ -15,9 +15,8 @@ constexpr double seam_depth = 1e-4;      // Metres by which a seam may stand out
 class Surfaces {
 public:
     Surfaces(Stage& stage, const DVec3& feet, double gap, double least_y)
-        : near_(stage.near), body_(stage.body_at(feet)), gap_(gap), least_y_(least_y) {
-        if (least_y > 0) body_.shaft = 0; // Only the lower sphere has anything under it.
-    }
+        : near_(stage.near), body_(least_y > 0 ? stage.lower_sphere_at(feet) : stage.body_at(feet)), gap_(gap),
+          least_y_(least_y) {}
 
     std::optional<Touch> next() {
         std::optional<Touch> nearest;
@@ -68,8 +67,10 @@ std::optional<Separation> top_of(Stage& stage, const Touch& touch) {
     const UprightCapsule low{touch.at.point + upward(rules.foot_lift), 0, rules.foot_radius};
     const UprightCapsule high{low.base + upward(rules.step), 0, rules.foot_radius};
     // Most contacts are with plain walls, which show themselves without a search.
-    if (separation(high, touch.facet).gap < 0) return std::nullopt;
-    if (!stage.near.overlaps(low)) return lower_foot(stage, low.base, rules.foot_lift);
+    const FacetFrame frame(touch.facet.corners);
+    if (separation(high, touch.facet, frame).gap < 0) return std::nullopt;
+    if (separation(low, touch.facet, frame).gap >= 0 && !stage.near.overlaps(low))
+        return lower_foot(stage, low.base, rules.foot_lift);
     if (stage.near.overlaps(high)) return std::nullopt;
     return lower_foot(stage, high.base, rules.step);
 }
@@ -141,8 +142,8 @@ std::optional<DVec3> gutter_normal(const Limits& faces) {
     return normalize(slip + upward(1));
 }
 
-std::optional<Ground> wedge_under(Stage& stage, const DVec3& feet) {
-    Surfaces surfaces(stage, feet, tolerance::support, -2);
+std::optional<Ground> wedge_under(Stage& stage, const DVec3& feet, double gap) {
+    Surfaces surfaces(stage, feet, gap, -2);
     Limits faces;
     std::optional<Touch> flattest;
     while (const std::optional<Touch> touch = surfaces.next()) {
@@ -155,13 +156,15 @@ std::optional<Ground> wedge_under(Stage& stage, const DVec3& feet) {
 }
 
 bool still_holds(Stage& stage, const DVec3& feet, const Ground& ground) {
-    if (ground.support == Support::wedge) return wedge_under(stage, feet).has_value();
+    if (ground.support == Support::wedge) return wedge_under(stage, feet, tolerance::support).has_value();
     constexpr double same_way = 0.9999; // The cosine of 0.8 degrees: ground that has tilted more is judged anew.
-    const UprightCapsule lower_sphere{feet + upward(stage.rules.radius), 0, stage.rules.radius};
-    bool found = false;
-    stage.near.each_within(lower_sphere, tolerance::support, [&](const Separation& at, const Facet& facet) {
-        found = found || (facet.id == ground.contact.facet && dot(at.normal, ground.contact.normal) > same_way);
-    });
-    return found;
+    const auto at = stage.near.separation_from(ground.contact.facet, stage.lower_sphere_at(feet), tolerance::support);
+    return at && dot(at->normal, ground.contact.normal) > same_way;
+}
+
+std::optional<Ground> same_face_under(Stage& stage, const DVec3& feet, const Ground& ground) {
+    const auto at = stage.near.separation_from(ground.contact.facet, stage.lower_sphere_at(feet), tolerance::touch);
+    if (!at || !at->on_face || !stage.rules.walkable(at->normal)) return std::nullopt;
+    return Ground{{at->point, at->normal, ground.contact.facet}, at->normal, at->point.y, Support::walkable};
 }
 } // namespace amble::detail

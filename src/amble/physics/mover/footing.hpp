@@ -23,11 +23,14 @@ constexpr double any_level = std::numeric_limits<double>::infinity();
 /// The walkable ground within `gap` under the body, if there is any that can be rolled onto from `level`.
 [[nodiscard]] std::optional<Ground> ground_under(Stage& stage, const DVec3& feet, double gap, double level);
 
+/// The face that `ground` is on, if the body still stands on that. It usually does, and this needs no search.
+[[nodiscard]] std::optional<Ground> same_face_under(Stage& stage, const DVec3& feet, const Ground& ground);
+
 /// If these steep faces hold a body up between them, the normal of the gutter that they make.
 [[nodiscard]] std::optional<DVec3> gutter_normal(const Limits& faces);
 
-/// The steep faces that hold the body up, if they do.
-[[nodiscard]] std::optional<Ground> wedge_under(Stage& stage, const DVec3& feet);
+/// The steep faces within `gap` that hold the body up, if they do.
+[[nodiscard]] std::optional<Ground> wedge_under(Stage& stage, const DVec3& feet, double gap);
 
 /// Whether `ground` is still where it was.
 [[nodiscard]] bool still_holds(Stage& stage, const DVec3& feet, const Ground& ground);

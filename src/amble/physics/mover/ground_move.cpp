@@ -26,7 +26,8 @@ public:
 
     // Lowers the body onto the ground. If there is none within a step, it stays where it is and has no footing.
     void settle() {
-        if (!stepped_) ground_ = ground_under(stage_, feet_, tolerance::touch, level_);
+        ground_ = same_face_under(stage_, feet_, *from_.ground);
+        if (!ground_ && !stepped_) ground_ = ground_under(stage_, feet_, tolerance::touch, level_);
         if (ground_) return;
         const double run = length(move_);
         const double roll = run * rules_.steepest_rise + tolerance::support;
@@ -41,8 +42,8 @@ public:
 
     [[nodiscard]] bool stepped() const { return stepped_; }
     [[nodiscard]] bool grounded() const { return ground_.has_value(); }
-    /// How much of the move was made, from 0 to 1.
-    [[nodiscard]] double progress() const { return dot(feet_ - from_.feet, move_) / length_squared(move_); }
+    /// How far it got along the move, times the move's length.
+    [[nodiscard]] double gain() const { return dot(feet_ - from_.feet, move_); }
 
     void apply(MoverState& state) const {
         state.feet = feet_;
@@ -114,7 +115,7 @@ private:
         const bool rising = feet.y > from_.feet.y - tolerance::least_move;
         if (const auto tread = tread_of(stage_, touch, rising ? std::optional(level_) : std::nullopt))
             return Ground{contact_of(touch), tread->normal, tread->point.y, Support::step};
-        return wedge_under(stage_, feet);
+        return wedge_under(stage_, feet, tolerance::touch);
     }
 
     Stage& stage_;
@@ -128,35 +129,53 @@ private:
 };
 
 // A pace that would gain nothing is not taken. Every move is then a gain, so a blocked body cannot shake.
-void finish(const Pace& pace, Stage& stage, MoverState& state, const DVec3& move) {
-    const double progress = pace.progress();
-    if (progress > 0 && progress * progress * length_squared(move) > tolerance::least_move * tolerance::least_move)
-        pace.apply(state);
-    else
-        stand(stage, state);
+bool finish(const Pace& pace, MoverState& state, const DVec3& move) {
+    const double gain = pace.gain();
+    if (gain <= 0 || gain * gain <= tolerance::least_move * tolerance::least_move * length_squared(move)) return false;
+    pace.apply(state);
+    return true;
 }
 
-void take_pace(Stage& stage, MoverState& state, const DVec3& move) {
+// Returns whether the body moved.
+bool take_pace(Stage& stage, MoverState& state, const DVec3& move) {
     Pace pace(stage, state, move);
     pace.take(true);
-    constexpr double good_progress = 0.5;
-    if (!pace.stepped() || (pace.grounded() && pace.progress() > good_progress))
-        return finish(pace, stage, state, move);
+    if (!pace.stepped() || (pace.grounded() && pace.gain() > length_squared(move) / 2))
+        return finish(pace, state, move);
 
     Pace level(stage, state, move);
     level.take(false);
-    finish(pace.grounded() && pace.progress() > level.progress() ? pace : level, stage, state, move);
+    return finish(pace.grounded() && pace.gain() > level.gain() ? pace : level, state, move);
+}
+
+// Pressing into a corner is the dearest kind of tick, and people do it for seconds on end.
+bool is_at_impasse(const Stage& stage, const MoverState& state, const DVec3& move) {
+    const std::optional<Stage::Impasse>& last = stage.impasse;
+    return last && last->feet == state.feet && last->move == move && last->epoch == stage.near.epoch() &&
+           last->shaft == stage.shaft && last->ground == *state.ground;
 }
 } // namespace
 
 double walk(Stage& stage, MoverState& state, const DVec3& move) {
+    const bool untouched = stage.contacts.count == 0;
+    if (untouched && is_at_impasse(stage, state, move)) {
+        stage.contacts = stage.impasse->contacts;
+        stand(stage, state);
+        return 0;
+    }
     const double longest = stage.rules.radius * longest_pace;
     const int paces = length_squared(move) <= longest * longest
                           ? 1
                           : static_cast<int>(std::min<double>(length(move) / longest + 1, most_paces));
     const DVec3 piece = paces == 1 ? move : move / static_cast<double>(paces);
+    const std::uint64_t epoch = stage.near.epoch();
     for (int left = paces - 1; left >= 0; --left) {
-        take_pace(stage, state, piece);
+        if (!take_pace(stage, state, piece)) {
+            if (untouched && left == paces - 1)
+                stage.impasse = {move, state.feet, stage.shaft, *state.ground, epoch, stage.contacts};
+            stand(stage, state);
+            break;
+        }
         if (!state.ground) return static_cast<double>(left) / paces;
     }
     return 0;

@@ -150,7 +150,7 @@ bool Mover::spawn(const DVec3& feet) {
     }
     state_.feet = *clear;
     state_.ground = detail::ground_under(*stage_, *clear, tolerance::support, detail::any_level);
-    if (!state_.ground) state_.ground = detail::wedge_under(*stage_, *clear);
+    if (!state_.ground) state_.ground = detail::wedge_under(*stage_, *clear, tolerance::support);
     return true;
 }
 
@@ -208,6 +208,7 @@ std::optional<MoverContact> Mover::push_clear() {
 void Mover::set_state(const MoverState& state) {
     if (!is_possible(state)) throw std::invalid_argument("a character's position, velocity or ground is out of range");
     state_ = state;
+    stage_->impasse.reset();
     stage_->shaft = state_.crouched ? stage_->rules.crouching_shaft : stage_->rules.standing_shaft;
 }
 

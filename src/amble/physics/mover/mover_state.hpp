@@ -9,6 +9,8 @@ struct MoverContact {
     DVec3 point;
     DVec3 normal; ///< Unit length, towards the body.
     FacetId facet;
+
+    bool operator==(const MoverContact&) const = default;
 };
 
 enum class Support {
@@ -23,6 +25,8 @@ struct Ground {
     DVec3 surface_normal; ///< Of the surface itself: on a step's edge, the tread's. In a wedge, the crease's.
     double level;         ///< The height from which the next step is measured.
     Support support;
+
+    bool operator==(const Ground&) const = default;
 };
 
 /// Everything that a Mover's next tick depends on. Copy it to save, and set it to restore.

@@ -8,9 +8,9 @@
 namespace amble::detail {
 namespace {
 // These trade fetching often against scanning much. They were tuned on real levels, and change no result.
-constexpr double side_margin = 0.25; // Metres.
+constexpr double side_margin = 0.15; // Metres.
 constexpr double rise_margin = 0.55; // Metres: enough for stepping up and snapping down.
-constexpr double ticks_ahead = 16;
+constexpr double ticks_ahead = 12;
 constexpr double farthest_ahead = 4; // Metres.
 constexpr double least_spread = 0.1;
 constexpr int crowded_pause = 8;    // Ticks.
@@ -20,7 +20,9 @@ constexpr double longest_piece = 2; // Metres. The box around a longer slanted s
 void Neighbourhood::refresh(const DVec3& stride) {
     stride_ = stride;
     crowded_ticks_ = std::max(crowded_ticks_ - 1, 0);
-    if (kept_.empty() || obstacles_.revision(kept_) == revision_) return;
+    if (!kept_.empty() && obstacles_.revision(kept_) == revision_) return;
+    ++epoch_;
+    if (kept_.empty()) return;
     kept_ = {};
     spread_ = std::max(spread_ / 4, least_spread); // What moved will likely move again.
 }
@@ -37,6 +39,7 @@ bool Neighbourhood::keep_around(const Region& region) {
         bool overflowed = false;
     } keep(*this);
 
+    ++epoch_;
     kept_ = {};
     if (crowded_ticks_ > 0) return false;
     const DVec3 margin = DVec3{side_margin, rise_margin, side_margin} * std::max(spread_, 0.5) + region.reach;
@@ -51,7 +54,7 @@ bool Neighbourhood::keep_around(const Region& region) {
         spread_ = std::max(spread_ / 3, least_spread);
         return false;
     }
-    spread_ = std::clamp(count_ > capacity / 2 ? spread_ * 0.7 : spread_ * 1.5, least_spread, 1.0);
+    spread_ = std::clamp(count_ > capacity * 2 / 3 ? spread_ * 0.7 : spread_ * 1.5, least_spread, 1.0);
     seal();
     kept_ = box;
     revision_ = obstacles_.revision(box);
@@ -65,22 +68,27 @@ void Neighbourhood::seal() {
 
 std::optional<Hit> Neighbourhood::sweep(const UprightCapsule& body, const DVec3& motion) {
     std::optional<Hit> first;
-    const auto try_facet = [&](const Facet& facet) {
-        // A little past the best so far, so that rounding cannot make a tie depend on which facet came first.
-        const double limit = first ? std::min(first->fraction + 1e-9, 1.0) : 1;
-        const std::optional<Impact> impact = amble::sweep(body, motion, facet, tolerance::clearance, limit);
+    double limit = 1;
+    const auto try_facet = [&](std::size_t slot) {
+        const Facet& facet = facets_[slot];
+        const auto impact = amble::sweep(body, motion, facet, frame(slot), tolerance::clearance, limit);
         if (impact && (!first || std::tie(impact->fraction, impact->at.gap, facet.id) <
-                                     std::tie(first->fraction, first->touch.at.gap, first->touch.facet.id)))
+                                     std::tie(first->fraction, first->touch.at.gap, first->touch.facet.id))) {
             first = Hit{impact->fraction, {impact->at, facet}};
+            // A little past it, so that rounding cannot make a tie depend on which facet came first.
+            limit = std::min(impact->fraction + 1e-9, 1.0);
+        }
+        return limit;
     };
 
     if (length_squared(motion) <= longest_piece * longest_piece) {
         each_candidate(body, motion, tolerance::clearance, try_facet);
     } else {
         const double piece = longest_piece / length(motion);
-        for (int i = 0; i * piece <= (first ? first->fraction : 1); ++i)
+        for (int i = 0; i * piece <= limit; ++i)
             each_candidate({body.base + motion * (i * piece), body.shaft, body.radius}, motion * piece,
-                           tolerance::clearance, try_facet);
+                           tolerance::clearance,
+                           [&](std::size_t slot) { return std::max(try_facet(slot) / piece - i, 0.0); });
     }
     if (first) {
         const double approach = -dot(first->touch.at.normal, motion);
@@ -91,11 +99,29 @@ std::optional<Hit> Neighbourhood::sweep(const UprightCapsule& body, const DVec3&
 
 bool Neighbourhood::overlaps(const UprightCapsule& body, double gap) {
     bool found = false;
-    each_candidate(body, DVec3(0), gap, [&](const Facet& facet) {
-        if (found) return;
-        const Separation at = separation(body, facet);
-        found = at.gap < gap && is_solid(facet, at);
+    each_candidate(body, DVec3(0), gap, [&](std::size_t slot) {
+        if (!found) {
+            const Separation at = separation(body, facets_[slot], frame(slot));
+            found = at.gap < gap && is_solid(facets_[slot], at);
+        }
+        return 1.0;
     });
+    return found;
+}
+
+std::optional<Separation> Neighbourhood::separation_from(FacetId id, const UprightCapsule& body, double gap) {
+    std::optional<Separation> found;
+    const auto try_slot = [&](std::size_t slot) {
+        if (facets_[slot].id != id) return 1.0;
+        favourite_ = slot;
+        const Separation at = separation(body, facets_[slot], frame(slot));
+        if (at.gap <= gap && is_solid(facets_[slot], at)) found = at;
+        return 1.0;
+    };
+    if (favourite_ < count_ && facets_[favourite_].id == id && keeps(region_of(body, DVec3(0), gap)))
+        try_slot(favourite_);
+    else
+        each_candidate(body, DVec3(0), gap, try_slot);
     return found;
 }
 } // namespace amble::detail

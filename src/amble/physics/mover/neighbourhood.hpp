@@ -36,23 +36,36 @@ public:
     /// Calls `visit(const Separation&, const Facet&)` for each facet within `gap`, solid or not, in no fixed order.
     template <class Visit>
     void each_within(const UprightCapsule& body, double gap, Visit&& visit) {
-        each_candidate(body, DVec3(0), gap, [&](const Facet& facet) {
-            const Separation at = separation(body, facet);
-            if (at.gap <= gap) visit(at, facet);
+        each_candidate(body, DVec3(0), gap, [&](std::size_t slot) {
+            const Separation at = separation(body, facets_[slot], frame(slot));
+            if (at.gap <= gap) visit(at, facets_[slot]);
+            return 1.0;
         });
     }
+
+    /// How the body lies to that very facet, if it is solid and within `gap`. Quick when asked of the same one again.
+    std::optional<Separation> separation_from(FacetId id, const UprightCapsule& body, double gap);
+
+    /// While this stays the same, so do the facets that the questions since it last changed were answered from.
+    [[nodiscard]] std::uint64_t epoch() const { return epoch_; }
 
     /// Facets fetched and questions asked so far: a measure of work for which no clock is read.
     [[nodiscard]] std::uint64_t work() const { return work_; }
 
 private:
-    static constexpr std::size_t capacity = 128; ///< With more facets, searching the tree beats scanning the packs.
+    static constexpr std::size_t capacity = 256; ///< With more facets, searching the tree beats scanning the packs.
     static constexpr std::size_t word = 64;
 
+    static Region region_of(const UprightCapsule& body, const DVec3& motion, double gap);
+    [[nodiscard]] bool keeps(const Region& region) const { return kept_.contains(region.box.grown(region.reach)); }
+    // `visit(slot)` returns the share of the motion that is still of interest.
     template <class Visit>
     void each_candidate(const UprightCapsule& body, const DVec3& motion, double gap, Visit&& visit);
     template <class Visit>
     void scan(const UprightCapsule& body, const DVec3& motion, double reach, Visit& visit);
+    template <class Visit>
+    [[gnu::noinline]] void stream(const UprightCapsule& body, const DVec3& motion, const Region& region, Visit& visit);
+    const FacetFrame& frame(std::size_t slot);
     bool keep_around(const Region& region);
     void store(const Facet& facet);
     void seal();
@@ -68,7 +81,11 @@ private:
     double spread_ = 1;     ///< How much of the usual margin the facets here leave room for.
     int crowded_ticks_ = 0; ///< Until keeping is tried again.
     std::size_t count_ = 0;
+    std::uint64_t epoch_ = 0;
+    std::size_t favourite_ = 0; ///< The slot that separation_from() last found.
     std::array<Facet, capacity> facets_;
+    std::array<FacetFrame, capacity> frames_;
+    std::array<bool, capacity> framed_{}; ///< Most facets are never tested, so a frame is made when first needed.
     std::array<FacetPack, capacity / FacetPack::width> packs_{};
 };
 
@@ -84,36 +101,62 @@ inline void Neighbourhood::store(const Facet& facet) {
     store_corner(pack.corners[1], facet.corners.b);
     store_corner(pack.corners[2], facet.corners.c);
     pack.radius[lane] = facet.radius;
+    framed_[count_] = false;
     facets_[count_++] = facet;
+}
+
+inline const FacetFrame& Neighbourhood::frame(std::size_t slot) {
+    if (!framed_[slot]) frames_[slot] = FacetFrame(facets_[slot].corners);
+    framed_[slot] = true;
+    return frames_[slot];
+}
+
+inline Region Neighbourhood::region_of(const UprightCapsule& body, const DVec3& motion, double gap) {
+    constexpr double rounding = 1e-6; // Metres: more than a sweep's arrival may be early by.
+    const DVec3 end = body.base + motion;
+    return {{glm::min(body.base, end), glm::max(body.base, end) + upward(body.shaft)}, body.radius + gap + rounding};
 }
 
 template <class Visit>
 void Neighbourhood::scan(const UprightCapsule& body, const DVec3& motion, double reach, Visit& visit) {
+    constexpr int worth_sifting = 3; // Exact tests that one more pass of the kernel costs less than.
     const Vec3 base = body.base - anchor_;
-    const Vec3 move = motion;
-    const PackProbe probe{
-        {base.x, base.y, base.z}, {move.x, move.y, move.z}, static_cast<float>(body.shaft), static_cast<float>(reach)};
+    const auto probe = [&](double share) {
+        const Vec3 move = motion * share;
+        return PackProbe{{base.x, base.y, base.z},
+                         {move.x, move.y, move.z},
+                         static_cast<float>(body.shaft),
+                         static_cast<float>(reach)};
+    };
+    double share = 1;
     for (std::size_t first = 0; first < count_; first += word) {
         const std::size_t count = std::min(count_ - first, word);
-        const std::size_t packs = (count + FacetPack::width - 1) / FacetPack::width;
-        std::uint64_t chosen = kernel_.select(&packs_[first / FacetPack::width], packs, probe);
-        for (chosen &= ~std::uint64_t{0} >> (word - count); chosen != 0; chosen &= chosen - 1) {
-            const Facet& facet = facets_[first + std::countr_zero(chosen)];
-            if (facet.id.collider != ignored_) visit(facet);
+        const FacetPack* packs = &packs_[first / FacetPack::width];
+        std::uint64_t chosen = kernel_.select(packs, ~std::uint64_t{0} >> (word - count), probe(share));
+        while (chosen != 0) {
+            const std::size_t slot = first + std::countr_zero(chosen);
+            chosen &= chosen - 1;
+            if (facets_[slot].id.collider == ignored_) continue;
+            const double still_wanted = visit(slot);
+            if (still_wanted >= share / 2 || std::popcount(chosen) < worth_sifting) continue;
+            share = still_wanted;
+            chosen = kernel_.select(packs, chosen, probe(share));
         }
     }
 }
 
 template <class Visit>
 void Neighbourhood::each_candidate(const UprightCapsule& body, const DVec3& motion, double gap, Visit&& visit) {
-    constexpr double rounding = 1e-6; // Metres: more than a sweep's arrival may be early by.
-    const DVec3 end = body.base + motion;
-    const Region region{{glm::min(body.base, end), glm::max(body.base, end) + upward(body.shaft)},
-                        body.radius + gap + rounding};
+    const Region region = region_of(body, motion, gap);
     ++work_;
-    if (kept_.contains(region.box.grown(region.reach)) || keep_around(region))
-        return scan(body, motion, region.reach, visit);
+    if (keeps(region) || keep_around(region))
+        scan(body, motion, region.reach, visit);
+    else
+        stream(body, motion, region, visit);
+}
 
+template <class Visit>
+void Neighbourhood::stream(const UprightCapsule& body, const DVec3& motion, const Region& region, Visit& visit) {
     const auto flush = [&] {
         seal();
         scan(body, motion, region.reach, visit);
@@ -128,10 +171,10 @@ void Neighbourhood::each_candidate(const UprightCapsule& body, const DVec3& moti
         }
         Neighbourhood& owner;
         const decltype(flush)& drain;
-    } stream(*this, flush);
+    } sink(*this, flush);
     anchor_ = body.base;
     count_ = 0;
-    obstacles_.gather(region, stream);
+    obstacles_.gather(region, sink);
     flush();
 }
 } // namespace amble::detail

@@ -36,8 +36,24 @@ struct Stage {
     double shaft = 0;
     ContactList contacts;
 
+    /// A walk that got nowhere, and would again: with the same state and facets, the answer is the same.
+    struct Impasse {
+        DVec3 move;
+        DVec3 feet;
+        double shaft;
+        Ground ground;
+        std::uint64_t epoch;
+        ContactList contacts;
+    };
+    std::optional<Impasse> impasse;
+
     [[nodiscard]] UprightCapsule body_at(const DVec3& feet) const {
         return {feet + upward(rules.radius), shaft, rules.radius};
+    }
+
+    /// Only the lower sphere can have anything under it.
+    [[nodiscard]] UprightCapsule lower_sphere_at(const DVec3& feet) const {
+        return {feet + upward(rules.radius), 0, rules.radius};
     }
 
     /// Moves `feet` as far along `motion` as is clear, and returns what stopped them.
