@@ -1,0 +1,170 @@
+#include "demo/craft/glb.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <map>
+
+#include "amble/support/json.hpp"
+
+namespace amble::demo {
+namespace {
+static_assert(std::endian::native == std::endian::little, "numbers are written as they lie in memory");
+
+// glTF's codes for the kinds of number.
+constexpr int byte_code = 5121;
+constexpr int short_code = 5123;
+constexpr int float_code = 5126;
+
+using Bytes4 = glm::vec<4, std::uint8_t>;
+using Shorts2 = glm::vec<2, std::uint16_t>;
+
+Json triple(const DVec3& v) {
+    return Json::array({v.x, v.y, v.z});
+}
+
+template <class T>
+std::string bytes_of(const std::vector<T>& values) {
+    return {reinterpret_cast<const char*>(values.data()), values.size() * sizeof(T)};
+}
+
+std::string glb_chunk(std::string bytes, const std::string& kind, char padding) {
+    bytes.resize((bytes.size() + 3) / 4 * 4, padding);
+    return bytes_of<std::uint32_t>({static_cast<std::uint32_t>(bytes.size())}) + kind + bytes;
+}
+
+struct Vertices {
+    std::vector<Vec3> positions;
+    std::vector<Vec3> normals;
+    std::vector<Vec2> uvs;
+    std::vector<Shorts2> shade_uvs;
+    std::vector<Bytes4> colors;
+    std::vector<std::uint16_t> indices;
+    Bounds bounds;
+
+    void add(const Face& face) {
+        const std::size_t first = positions.size();
+        if (first + 4 >= std::numeric_limits<std::uint16_t>::max()) throw Error("too many faces of one material");
+        const DVec3 tint = face.finish.tint;
+        const DVec3 linear = tint * tint * (0.7 + 0.3 * tint); // Within a level or two of sRGB's curve.
+        for (std::size_t i = 0; i < 4; ++i) {
+            bounds.add(positions.emplace_back(face.corners[i]));
+            normals.emplace_back(face.normals[i]);
+            uvs.emplace_back(face.uvs[i]);
+            shade_uvs.emplace_back(glm::round(face.shade_uvs[i] * 65535.0));
+            colors.emplace_back(glm::round(glm::min(linear, 1.0) * 255.0), 255);
+        }
+        for (const std::size_t i : {1, 2}) {
+            const auto& corners = face.corners;
+            if (length(cross(corners[i] - corners[0], corners[i + 1] - corners[0])) < 1e-9) continue;
+            for (const std::size_t corner : {first, first + i, first + i + 1})
+                indices.push_back(static_cast<std::uint16_t>(corner));
+        }
+    }
+};
+
+class GlbWriter {
+public:
+    explicit GlbWriter(std::string shade) : shade_(std::move(shade)) {}
+
+    void add_node(const Faces& faces, Role role) {
+        std::map<std::string_view, std::pair<const Stuff*, Vertices>> batches;
+        for (const Face& face : faces) {
+            if (face.finish.role != role) continue;
+            auto& [stuff, vertices] = batches[face.finish.stuff->name];
+            stuff = face.finish.stuff;
+            vertices.add(face);
+        }
+        if (batches.empty()) return;
+        Json primitives = Json::array();
+        for (const auto& [name, batch] : batches) primitives.add(primitive(*batch.first, batch.second));
+        // The suffix tells amble that a node does not collide.
+        constexpr std::array names{"solid", "trim-nocol", "scenery-nocol"};
+        const std::size_t mesh = add("meshes", Json::object({{"primitives", primitives}}));
+        roots_.add(add("nodes", Json::object({{"name", names.at(static_cast<std::size_t>(role))}, {"mesh", mesh}})));
+    }
+
+    std::string finish() {
+        add("buffers", Json::object({{"byteLength", buffer_.size()}}));
+        add("scenes", Json::object({{"nodes", roots_}}));
+        Json document =
+            Json::object({{"asset", Json::object({{"version", "2.0"}, {"generator", "amble-demo"}})}, {"scene", 0}});
+        for (const auto& [name, list] : lists_) document.add(name, list);
+        const std::string chunks = glb_chunk(document.dump(), "JSON", ' ') + glb_chunk(buffer_, {"BIN", 4}, 0);
+        constexpr std::size_t header_bytes = 12;
+        return "glTF" + bytes_of<std::uint32_t>({2, static_cast<std::uint32_t>(header_bytes + chunks.size())}) + chunks;
+    }
+
+private:
+    std::size_t add(const std::string& list, const Json& item) {
+        return lists_.try_emplace(list, Json::array()).first->second.add(item);
+    }
+
+    // Like add(), but an item that is already there is used again.
+    std::size_t share(const std::string& list, const Json& item) {
+        const auto [entry, is_new] = shared_.try_emplace(list + item.dump());
+        if (is_new) entry->second = add(list, item);
+        return entry->second;
+    }
+
+    template <class T>
+    std::size_t accessor(const std::vector<T>& values, int code, const char* type, Json rest = Json::object()) {
+        const std::string bytes = bytes_of(values);
+        rest.add("bufferView",
+                 add("bufferViews",
+                     Json::object({{"buffer", 0}, {"byteOffset", buffer_.size()}, {"byteLength", bytes.size()}})));
+        buffer_ += bytes + std::string(-bytes.size() % 4, 0);
+        rest.add("componentType", code);
+        rest.add("count", values.size());
+        rest.add("type", type);
+        return add("accessors", rest);
+    }
+
+    Json texture(const std::string& image, int uv_set = 0) {
+        const std::size_t source = share("images", Json::object({{"uri", "textures/" + image}}));
+        return Json::object({{"index", share("textures", Json::object({{"source", source}}))}, {"texCoord", uv_set}});
+    }
+
+    Json material(const Stuff& stuff) {
+        const std::string image(stuff.image);
+        Json surface = Json::object({{"baseColorFactor", Json::array({1, 1, 1, stuff.opacity})},
+                                     {"metallicFactor", stuff.metallic},
+                                     {"roughnessFactor", stuff.roughness}});
+        if (!image.empty()) surface.add("baseColorTexture", texture(image));
+        constexpr std::array modes{"OPAQUE", "MASK", "BLEND"};
+        Json whole = Json::object({{"name", stuff.name},
+                                   {"pbrMetallicRoughness", surface},
+                                   {"emissiveFactor", triple(stuff.glow)},
+                                   {"alphaMode", modes.at(static_cast<std::size_t>(stuff.alpha))},
+                                   {"doubleSided", stuff.alpha == Stuff::Alpha::mask}});
+        if (stuff.bumpy) whole.add("normalTexture", texture(image.substr(0, image.find('.')) + "-normal.jpg"));
+        if (!shade_.empty()) whole.add("occlusionTexture", texture(shade_, 1));
+        return whole;
+    }
+
+    Json primitive(const Stuff& stuff, const Vertices& vertices) {
+        const Json normalized = Json::object({{"normalized", true}});
+        const Json bounds = Json::object({{"min", triple(vertices.bounds.min)}, {"max", triple(vertices.bounds.max)}});
+        Json attributes = Json::object({{"POSITION", accessor(vertices.positions, float_code, "VEC3", bounds)},
+                                        {"NORMAL", accessor(vertices.normals, float_code, "VEC3")},
+                                        {"COLOR_0", accessor(vertices.colors, byte_code, "VEC4", normalized)},
+                                        {"TEXCOORD_0", accessor(vertices.uvs, float_code, "VEC2")}});
+        if (!shade_.empty()) attributes.add("TEXCOORD_1", accessor(vertices.shade_uvs, short_code, "VEC2", normalized));
+        return Json::object({{"attributes", attributes},
+                             {"indices", accessor(vertices.indices, short_code, "SCALAR")},
+                             {"material", share("materials", material(stuff))}});
+    }
+
+    std::string shade_;
+    std::string buffer_;
+    Json roots_ = Json::array();
+    std::map<std::string, Json> lists_;
+    std::map<std::string, std::size_t> shared_;
+};
+} // namespace
+
+std::string glb_of(const Faces& faces, const std::string& shade) {
+    GlbWriter writer(shade);
+    for (const Role role : {Role::solid, Role::trim, Role::scenery}) writer.add_node(faces, role);
+    return writer.finish();
+}
+} // namespace amble::demo

@@ -1,0 +1,8 @@
+#pragma once
+#include "demo/craft/mason.hpp"
+
+namespace amble::demo {
+/// The faces as a binary glTF file that belongs beside the folder textures/. `shade`, unless it is empty, names the
+/// image there that bake_shade() made of them.
+[[nodiscard]] std::string glb_of(const Faces& faces, const std::string& shade = "");
+} // namespace amble::demo
