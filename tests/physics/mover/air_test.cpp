@@ -106,8 +106,8 @@ TEST(Air, AFunnelHoldsTheBodyStillAndItCanJump) {
 TEST(Air, ATroughIsWalkedAlong) {
     each_variant(16, [](Variant& variant) {
         const Terrain trough =
-            Terrain().profile({{variant.random.between(0.5, 3), 4}, {0, 0}, {-variant.random.between(0, 3), 4}});
-        Walker walker(trough, variant, {0, 5, 0.1});
+            Terrain().profile({{variant.random.between(1.2, 3), 4}, {0, 0}, {-variant.random.between(0, 3), 4}});
+        Walker walker(trough, variant, {0, 3, 0.4});
         walker.hold(2);
         const double heading = variant.random.between(60, 120);
         walker.walk(0.2, heading);

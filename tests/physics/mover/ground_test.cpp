@@ -126,6 +126,16 @@ TEST(Step, TheLimitIsMeasuredFromTheFloorWhateverTheRadiusAndSpeed) {
     });
 }
 
+TEST(Step, ABallGoesRoundANoseThatItHasTuckedUnder) {
+    each_variant(16, [](Variant& variant) {
+        const MoverSettings settings{.radius = variant.random.between(0.2, 0.3),
+                                     .speed = variant.random.between(0.4, 4)};
+        Walker walker(Terrain().floor().profile({{0, 0.34}, {-30, 0.34}}), variant, {0, 0, 0.5}, settings);
+        EXPECT_EQ(walker.walk(1.5 / settings.speed, variant.random.between(-45, 45)).airborne, 0);
+        EXPECT_NEAR(walker.feet().y, 0.34, 2 * millimetre);
+    });
+}
+
 TEST(Step, AKerbAtTheTopOfARampIsMeasuredFromTheRamp) {
     each_variant(8, [](Variant& variant) {
         const double top = 3 * tangent(25);

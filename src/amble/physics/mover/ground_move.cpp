@@ -88,10 +88,21 @@ private:
         const std::optional<Separation> tread = tread_of(stage_, touch, level_);
         const double height = feet_.y;
         if (!tread || tread->point.y <= height) return false;
+        const DVec3 before = feet_;
+        if (touch.at.normal.y < 0) stage_.advance(feet_, out_from_under(touch.at, tread->point.y));
         stage_.advance(feet_, upward(tread->point.y + tolerance::skin - height));
+        if (touch.at.normal.y < 0) stage_.advance(feet_, horizontal(before - feet_));
         const bool lifted = feet_.y - height > tolerance::skin;
         stepped_ = stepped_ || feet_.y > height;
         return lifted;
+    }
+
+    // A round body tucks itself under a step's nose, and has to go round that to rise.
+    [[nodiscard]] DVec3 out_from_under(const Separation& nose, double top) const {
+        const DVec3 out = unit_or_zero(horizontal(nose.normal));
+        const double lean = -nose.normal.y / std::max(dot(nose.normal, out), 0.5);
+        const double overhang = std::max(top - nose.point.y, 0.0) * lean;
+        return out * (rules_.radius + tolerance::touch + overhang - dot(feet_ - nose.point, out));
     }
 
     // At the foot of a steep face, the way down to the ground is along that face.
