@@ -15,6 +15,7 @@ if(PROJECT_IS_TOP_LEVEL)
 endif()
 
 include(cmake/layers.cmake)
+include(cmake/walks.cmake)
 
 find_package(Threads REQUIRED)
 find_package(glm REQUIRED)
