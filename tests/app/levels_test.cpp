@@ -1,8 +1,13 @@
 #include <latch>
 
+#include <malloc.h>
+
 #include "amble/app/desk.hpp"
 #include "amble/app/level_switch.hpp"
 #include "amble/import/import.hpp"
+#include "amble/render/context.hpp"
+#include "amble/render/png.hpp"
+#include "amble/render/world_frame.hpp"
 #include "app/levels.hpp"
 #include "testing/expect.hpp"
 #include "testing/process.hpp"
@@ -117,6 +122,43 @@ TEST_F(Levels, AChangedMaterialFileReloadsToo) {
     ASSERT_TRUE(comes(Outcome::opened));
     folder.write("hall.mtl", "newmtl stone\nKd 0 0.5 0\n");
     EXPECT_TRUE(comes(Outcome::reloaded));
+}
+
+TEST_F(Levels, AFileThatABrokenLevelLacksIsWatchedFor) {
+    path = folder.write("a.level.json", R"({"version": 1, "objects": [{"model": "hall.obj"}]})");
+    start();
+    ASSERT_TRUE(comes(Outcome::opened));
+    folder.write("a.level.json", R"({"version": 1, "objects": [{"model": "annex.obj", "sky": {"ambient": 0.25}}]})");
+    ASSERT_TRUE(eventually([&] { return levels->update(1) == Outcome::unchanged && !levels->error().empty(); }));
+    folder.write("annex.obj", floor_obj());
+    ASSERT_TRUE(comes(Outcome::reloaded));
+    EXPECT_EQ(frame_of(session().sandbox().world(), {}).environment.ambient, 0.25f);
+}
+
+TEST_F(Levels, AHundredReloadsTakeNoMoreMemory) {
+    constexpr int side = 256;
+    constexpr std::size_t image_bytes = std::size_t{4} * side * side;
+    write_png(folder / "stone.png", {.width = side, .height = side, .pixels = std::vector<std::uint8_t>(image_bytes, 255)});
+    folder.write("hall.mtl", "newmtl stone\nmap_Kd stone.png\n");
+    folder.write("hall.obj", "mtllib hall.mtl\nusemtl stone\nvt 0 0\nv -9 0 9\nv 9 0 9\nv 0 0 -9\nf 1/1 2/1 3/1\n");
+    const HeadlessContext context;
+    Renderer renderer({.quality = Quality::low});
+    start();
+    ASSERT_TRUE(comes(Outcome::opened));
+    const auto heap_after = [&](int reloads) {
+        for (int i = 0; i < reloads; ++i) {
+            levels->reload();
+            while (levels->update(0) != Outcome::reloaded && levels->error().empty()) std::this_thread::yield();
+            renderer.draw(frame_of(session().sandbox().world(), {.eye = upward(1)}), {8, 8});
+            EXPECT_EQ(renderer.read_picture().width, 8);
+        }
+        return mallinfo2().uordblks + mallinfo2().hblkhd;
+    };
+    const std::size_t settled = heap_after(5);
+    EXPECT_LT(heap_after(100), settled + 2 * image_bytes);
+    EXPECT_EQ(renderer.usage().meshes, 1);
+    EXPECT_EQ(renderer.usage().textures, 1);
+    EXPECT_EQ(renderer.take_errors(), std::vector<std::string>{});
 }
 
 TEST_F(Levels, ABrokenExportLeavesTheOldLevelRunningAndRecording) {

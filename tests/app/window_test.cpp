@@ -1,6 +1,7 @@
 #include <algorithm>
 
-#include "amble/app/preferences.hpp"
+#include "amble/audit/finding.hpp"
+#include "amble/support/json.hpp"
 #include "amble/replay/walk.hpp"
 #include "amble/support/text.hpp"
 #include "app/levels.hpp"
@@ -146,6 +147,22 @@ TEST_F(RealWindow, APlaybackIsTakenOverWhereItIs) {
     EXPECT_EQ(program->wait(), 0);
     EXPECT_EQ(last_feet(read_walk(folder / "rest.walk")).x, 40);
     expect_exact_replay("rest.walk");
+}
+
+TEST_F(RealWindow, GoesThroughAnAuditsFindings) {
+    Json findings = Json::array();
+    for (const int x : {10, 20}) {
+        const Finding finding{.position = {x, 0, -3}, .bounds = {DVec3{0}, DVec3{1}}, .walk = fmt::format("hole-{}.walk", x)};
+        folder.write("found/" + finding.walk, fmt::format("level ../hall.obj\nspawn {} 0 0\nhold 600\n", x));
+        findings.add(to_json(finding));
+    }
+    folder.write("found/audit.json", Json::object({{"findings", findings}}).dump());
+    ASSERT_NO_FATAL_FAILURE(open({"--audit", "found"}));
+    EXPECT_TRUE(says("playing found/hole-10.walk"));
+    send({"key", "n"});
+    EXPECT_TRUE(says("playing found/hole-20.walk"));
+    send({"key", "F9"});
+    EXPECT_TRUE(recorded("hall-001.walk", [](const Walk& walk) { return last_feet(walk).x == 20; }));
 }
 
 TEST_F(RealWindow, RefusesAnUnreadableLevelAndToOverwriteARecording) {

@@ -1,5 +1,7 @@
 #include "amble/app/app.hpp"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "amble/app/overlay/overlay.hpp"
@@ -23,36 +25,6 @@ void average_in(double& average, double sample) {
     average = average == 0 ? sample : std::lerp(average, sample, weight);
 }
 
-/// The user's preferences, which are written back when they change. A file with a mistake in it is never overwritten.
-class PreferencesFile {
-public:
-    explicit PreferencesFile(Notices& notices) : notices_(notices) {
-        try {
-            saved_ = read_preferences(path_);
-        } catch (const Error& error) {
-            notices_.warn(fmt::format("{}; using the defaults, and saving no changes", error.what()));
-            path_.clear();
-        }
-    }
-
-    [[nodiscard]] const Preferences& saved() const { return saved_; }
-
-    void save(const Preferences& preferences) {
-        if (path_.empty() || preferences == saved_) return;
-        saved_ = preferences;
-        try {
-            write_preferences(path_, preferences);
-        } catch (const Error& error) {
-            notices_.warn(error.what());
-        }
-    }
-
-private:
-    Notices& notices_;
-    std::filesystem::path path_ = preferences_path();
-    Preferences saved_;
-};
-
 AppOptions with_preferred_fov(AppOptions options, const Preferences& preferences) {
     std::vector<SettingValue>& settings = options.sandbox.settings;
     if (preferences.fov) settings.insert(settings.begin(), {Setting::fov, *preferences.fov});
@@ -61,7 +33,7 @@ AppOptions with_preferred_fov(AppOptions options, const Preferences& preferences
 
 class App {
 public:
-    explicit App(const AppOptions& options);
+    App(const AppOptions& options, std::vector<Finding> findings);
 
     void run();
 
@@ -87,14 +59,16 @@ private:
     Viewer viewer_;
     std::filesystem::path to_record_; ///< Until that recording has begun.
     bool overwrite_;
+std::filesystem::path audit_;
     bool quitting_ = false;
 };
 
-App::App(const AppOptions& options)
+App::App(const AppOptions& options, std::vector<Finding> findings)
     : window_(options.size), renderer_({.quality = options.quality ? options.quality : preferences_.saved().quality}),
       levels_(with_preferred_fov(options, preferences_.saved()), desk_.notices,
               [this](const auto& mesh, std::size_t primitive) { renderer_.prepare(mesh, primitive); }),
-      to_record_(options.record), overwrite_(options.overwrite) {
+      to_record_(options.record), overwrite_(options.overwrite), audit_(options.audit) {
+desk_.findings = std::move(findings);
     desk_.preferences = preferences_.saved();
     desk_.quality = renderer_.quality();
 }
@@ -120,7 +94,16 @@ void App::run() {
 }
 
 void App::follow_levels(double seconds) {
-    if (const auto dropped = window_.take_dropped_file()) levels_.open(*dropped);
+    if (const auto dropped = window_.take_dropped_file()) {
+desk_.findings.clear();
+levels_.open(*dropped);
+}
+const std::optional<std::size_t> wanted = std::exchange(desk_.wanted_finding, std::nullopt);
+if (wanted && !desk_.findings.empty()) {
+desk_.finding = *wanted % desk_.findings.size();
+const std::string& walk = desk_.findings[desk_.finding].walk;
+if (!walk.empty()) levels_.watch_here(audit_ / walk);
+}
     if (levels_.update(seconds) != LevelSwitch::Outcome::opened) return;
 
     const Sandbox& sandbox = levels_.session()->sandbox();
@@ -202,7 +185,8 @@ void App::obey(Action action, Session& session) {
     case Action::faster: return desk_.clock.set_speed(desk_.clock.speed() * 2);
     case Action::step_back: return desk_.wind(session, -1);
     case Action::take_over: return take_over(session);
-    case Action::record: return toggle_recording(session);
+    case Action::next_finding: desk_.wanted_finding = desk_.finding + 1; return;
+case Action::record: return toggle_recording(session);
     case Action::reload: return levels_.reload();
     case Action::screenshot: return save_screenshot();
     case Action::fullscreen: return window_.toggle_fullscreen();
@@ -252,6 +236,13 @@ std::filesystem::path App::new_file(std::string_view extension) const {
 } // namespace
 
 void run_app(const AppOptions& options) {
-    App(options).run();
+    if (options.audit.empty()) return App(options, {}).run();
+
+std::vector<Finding> findings = read_findings(options.audit);
+std::ranges::stable_partition(findings, [](const Finding& finding) { return !finding.walk.empty(); });
+AppOptions at_first = options;
+if (!findings.empty() && !findings.front().walk.empty()) at_first.play = options.audit / findings.front().walk;
+if (at_first.play.empty() && options.level.empty()) throw Error(options.audit, "this audit has no walk to show; name the level to open it anyway");
+App(at_first, std::move(findings)).run();
 }
 } // namespace amble

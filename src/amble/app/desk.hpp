@@ -2,6 +2,7 @@
 #include "amble/app/session.hpp"
 #include "amble/app/pilot.hpp"
 #include "amble/app/tick_clock.hpp"
+#include "amble/audit/finding.hpp"
 #include "amble/render/collision_views.hpp"
 #include "amble/render/renderer.hpp"
 
@@ -46,7 +47,11 @@ struct Desk {
     std::string object_search;
     Quality quality = Quality::low;
 
-    // Averages over the last few frames.
+    std::vector<Finding> findings; ///< Of an audit of this level.
+std::size_t finding = 0; ///< The one that is shown.
+std::optional<std::size_t> wanted_finding;
+
+// Averages over the last few frames.
     double frame_seconds = 0;
     double tick_cost_seconds = 0;
     FrameStats stats;

@@ -25,6 +25,10 @@ void LevelSwitch::open(const std::filesystem::path& file) {
     wanted_ = lower_case(file.extension().string()) == ".walk" ? Request{{}, options, file} : Request{file, options};
 }
 
+void LevelSwitch::watch_here(const std::filesystem::path& walk) {
+    if (session_) wanted_ = {.options = options_.sandbox, .play = walk, .loaded = session_->sandbox().level()};
+}
+
 void LevelSwitch::reload() {
     if (!session_ || !session_->sandbox().level() || wanted_) return;
     if (progress() && !request_.is_reload) return; // It would undo the opening of another level.
@@ -67,12 +71,13 @@ std::unique_ptr<Session> LevelSwitch::load(Request request, const LevelLoader& l
     std::vector<SettingValue> settings = request.options.settings;
     if (!request.play.empty()) {
         walk = read_walk(request.play);
-        if (request.level.empty() && !(walk->level.empty() && request.options.set_up)) request.level = find_level(*walk);
+        const bool is_built_in_code = walk->level.empty() && request.options.set_up;
+if (request.level.empty() && !request.loaded && !is_built_in_code) request.level = find_level(*walk);
         settings.insert(settings.begin(), walk->settings.begin(), walk->settings.end());
     }
     LevelOptions options = level_options(settings);
     options.progress = report;
-    std::shared_ptr<const Level> level = request.level.empty() ? nullptr : loader(request.level, options);
+    const auto level = request.loaded || request.level.empty() ? request.loaded : loader(request.level, options);
     report(walk ? "running the walk" : "placing the player", 1);
     if (walk) return std::make_unique<Session>(std::make_unique<Playback>(std::move(*walk), level, request.options));
     return std::make_unique<Session>(std::make_unique<Sandbox>(level, request.options));
@@ -86,7 +91,9 @@ void LevelSwitch::collect() {
         }
     } catch (const std::exception& failure) {
         if (!session_) throw;
-        error_ = valid_utf8(failure.what());
+        const auto* with_sources = dynamic_cast<const LoadError*>(&failure);
+if (with_sources != nullptr && request_.is_reload) watch_sources(*with_sources->sources);
+error_ = valid_utf8(failure.what());
         std::fprintf(stderr, "amble: %s\n", error_.c_str());
     }
     loading_.reset();
@@ -109,11 +116,26 @@ LevelSwitch::Outcome LevelSwitch::swap_in() {
 if (request_.is_reload) arrived_->continue_from(*session_);
     session_ = std::move(arrived_);
     error_.clear();
-    if (const auto& level = session_->sandbox().level()) {
-        watch_.watch(level->sources());
-        for (const std::string& warning : level->warnings()) notices_.warn(warning);
-        if (request_.is_reload) notices_.say("reloaded " + level->path().string());
+watch_sources({});
+if (session_->sandbox().level() && !request_.loaded) tell_of_level();
+if (!request_.play.empty() && !request_.is_reload) notices_.say("playing " + request_.play.string());
+return request_.is_reload ? Outcome::reloaded : Outcome::opened;
+}
+
+void LevelSwitch::tell_of_level() {
+    const Level& level = *session_->sandbox().level();
+    for (const std::string& warning : level.warnings()) notices_.warn(warning);
+    if (request_.is_reload) return notices_.say("reloaded " + level.path().string());
+    for (const std::string& advice : level.summary().advice) notices_.warn(advice);
+    if (session_->sandbox().start().reason == Start::Reason::no_floor) {
+        notices_.warn("found nowhere to stand; fly, or try --spawn, --scale or --up");
     }
-    return request_.is_reload ? Outcome::reloaded : Outcome::opened;
+}
+
+void LevelSwitch::watch_sources(std::span<const std::filesystem::path> also) {
+    std::vector<std::filesystem::path> files(also.begin(), also.end());
+    if (const auto& level = session_->sandbox().level()) files.insert(files.end(), level->sources().begin(), level->sources().end());
+    if (const Playback* playback = session_->playback()) files.push_back(playback->walk().path);
+    watch_.watch(files);
 }
 } // namespace amble

@@ -20,7 +20,9 @@ public:
 
     /// Opens another level, at its own start and with its own scale and up axis; or a walk, to be watched.
     void open(const std::filesystem::path& file);
-    /// The player stays where they are.
+    /// Watches a walk on the level that is open, which is not read again.
+void watch_here(const std::filesystem::path& walk);
+/// The player stays where they are.
     void reload();
 
     /// Call it every frame, with the time since the last. Throws if the first level cannot be loaded.
@@ -39,6 +41,7 @@ private:
         SandboxOptions options;
 std::filesystem::path play;
         bool is_reload = false;
+std::shared_ptr<const Level> loaded; ///< If set, it is used as it is.
     };
 
     static std::unique_ptr<Session> load(Request request, const LevelLoader& loader, const Loading::Report& report);
@@ -46,6 +49,8 @@ void start(Request request);
     void collect();
     [[nodiscard]] bool prepare_some();
     Outcome swap_in();
+void tell_of_level();
+void watch_sources(std::span<const std::filesystem::path> also);
 
     AppOptions options_;
     Notices& notices_;

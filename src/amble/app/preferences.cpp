@@ -116,4 +116,23 @@ void write_preferences(const std::filesystem::path& path, const Preferences& pre
     std::filesystem::create_directories(path.parent_path(), reported_below);
     write_file(path, document.dump(true) + "\n");
 }
+
+PreferencesFile::PreferencesFile(Notices& notices) : notices_(notices) {
+    try {
+        saved_ = read_preferences(path_);
+    } catch (const Error& error) {
+        notices_.warn(fmt::format("{}; using the defaults, and saving no changes", error.what()));
+        path_.clear();
+    }
+}
+
+void PreferencesFile::save(const Preferences& preferences) {
+    if (path_.empty() || preferences == saved_) return;
+    saved_ = preferences;
+    try {
+        write_preferences(path_, preferences);
+    } catch (const Error& error) {
+        notices_.warn(error.what());
+    }
+}
 } // namespace amble

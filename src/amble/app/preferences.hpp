@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "amble/app/bindings.hpp"
+#include "amble/app/notices.hpp"
 #include "amble/render/quality.hpp"
 
 namespace amble {
@@ -35,4 +36,19 @@ struct Preferences {
 
 /// Makes the folder if need be. Of the bindings it writes only those that are not the defaults.
 void write_preferences(const std::filesystem::path& path, const Preferences& preferences);
+
+/// The user's own preferences, which are written back when they change. Failures are warnings, and a file with a
+/// mistake in it is never overwritten.
+class PreferencesFile {
+public:
+    explicit PreferencesFile(Notices& notices);
+
+    [[nodiscard]] const Preferences& saved() const { return saved_; }
+    void save(const Preferences& preferences);
+
+private:
+    Notices& notices_;
+    std::filesystem::path path_ = preferences_path();
+    Preferences saved_;
+};
 } // namespace amble

@@ -7,6 +7,8 @@ namespace amble {
 namespace {
 
 constexpr Vec4 tape_color{1, 0.6f, 0.05f, 1};
+constexpr Vec4 finding_color{1, 0.03f, 0.15f, 1};
+constexpr Vec4 selection_color{1, 1, 1, 1};
 constexpr Vec4 body_color{0.9f, 0.35f, 0.08f, 1};
 
 void add_walk(Frame& frame, const Playback& playback) {
@@ -18,15 +20,23 @@ void add_walk(Frame& frame, const Playback& playback) {
     add_paths(frame, around_now(playback.expected_path()), around_now(playback.actual_path()));
 }
 
-void add_tape(Frame& frame, const Desk& desk) {
-    const auto mark = [&](const DVec3& point) {
-        constexpr double apparent_size = 0.015; // Of the distance, so that a mark looks the same from anywhere.
-        add_cross(frame, point, apparent_size * glm::distance(point, frame.view.eye), tape_color);
-    };
-    if (desk.tape.from) mark(*desk.tape.from);
+void add_mark(Frame& frame, const DVec3& point, const Vec4& color) {
+    constexpr double apparent_size = 0.015; // Of the distance, so that a mark looks the same from anywhere.
+    add_cross(frame, point, apparent_size * glm::distance(point, frame.view.eye), color);
+}
+
+/// The tape, the audit's findings and the object that is being inspected.
+void add_marks(Frame& frame, const Desk& desk) {
+    if (desk.tape.from) add_mark(frame, *desk.tape.from, tape_color);
     if (const std::optional<DVec3> end = desk.tape_end()) {
-        mark(*end);
+        add_mark(frame, *end, tape_color);
         frame.lines.push_back({*desk.tape.from, *end, tape_color, 2, true});
+    }
+    for (const Finding& finding : desk.findings) add_mark(frame, finding.position, finding_color);
+    if (!desk.findings.empty()) add_box(frame, desk.findings.at(desk.finding).bounds, finding_color);
+    if (desk.shows_panels && desk.selected) {
+        add_mark(frame, desk.selected->world_position(), selection_color);
+        if (const Mesh* mesh = desk.selected->get<Mesh>()) add_box(frame, drawn_bounds(*mesh), selection_color);
     }
 }
 } // namespace
@@ -49,7 +59,7 @@ Frame Viewer::frame_for(const Session& session, const Desk& desk, PictureSize si
     painter_.paint(frame, sandbox.world(), desk.views, blend);
     if (session.playback() != nullptr) add_walk(frame, *session.playback());
 if (desk.shows_path) add_paths(frame, {}, session.trail());
-    add_tape(frame, desk);
+    add_marks(frame, desk);
     return frame;
 }
 

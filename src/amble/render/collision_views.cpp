@@ -45,6 +45,16 @@ void add_paths(Frame& frame, std::span<const DVec3> recorded, std::span<const DV
     add_path(frame, taken, {0.02f, 0.25f, 1, 1}, 3);
 }
 
+void add_box(Frame& frame, const DBounds& bounds, const Vec4& color) {
+    if (bounds.empty()) return;
+    const auto corner = [&](int bits) { return glm::mix(bounds.min, bounds.max, glm::bvec3(bits & 1, bits & 2, bits & 4)); };
+    for (int bits = 0; bits < 8; ++bits) {
+        for (const int axis : {1, 2, 4}) {
+            if ((bits & axis) == 0) frame.lines.push_back({corner(bits), corner(bits | axis), color, 2, true});
+        }
+    }
+}
+
 void add_cross(Frame& frame, const DVec3& point, double half_size, const Vec4& color) {
     const DMat3 arms{half_size};
     for (int axis = 0; axis < 3; ++axis)

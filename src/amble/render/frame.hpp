@@ -3,6 +3,7 @@
 #include <memory>
 #include <vector>
 
+#include "amble/model/environment.hpp"
 #include "amble/model/model.hpp"
 #include "amble/render/view.hpp"
 
@@ -40,18 +41,6 @@ struct DebugLine {
     Vec4 color{1};
     float width = 2;     ///< Pixels.
     bool on_top = false; ///< Whether it shows through walls.
-};
-
-/// The sky and its light. The brightest sun among a Frame's lights takes this one's place.
-struct Environment {
-    DVec3 to_sun{0.52, 0.82, 0.22};
-    Vec3 sun_color{1.15f, 1.05f, 0.88f}; ///< What it adds to a white surface that faces it.
-    Vec3 zenith_color{0.11f, 0.27f, 0.68f};
-    Vec3 horizon_color{0.58f, 0.69f, 0.82f};
-    Vec3 ground_color{0.16f, 0.18f, 0.21f};
-    float ambient = 1;          ///< Scales the light that reaches everywhere.
-    float exposure = 1;         ///< Scales all light before tone mapping.
-    float haze_distance = 2500; ///< Metres at which half of a colour is the horizon's.
 };
 
 struct Frame {

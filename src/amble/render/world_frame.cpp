@@ -4,6 +4,7 @@
 
 #include "amble/world/components/light.hpp"
 #include "amble/world/components/mesh.hpp"
+#include "amble/world/components/sky.hpp"
 #include "amble/world/components/sprite.hpp"
 #include "amble/world/world.hpp"
 
@@ -33,7 +34,8 @@ Frame frame_of(const World& world, const View& view, double blend) {
     world.each<Mesh>([&](const Mesh& mesh) { frame.meshes.push_back(instance_of(mesh, blend)); });
     world.each<Light>(
         [&](const Light& light) { frame.lights.push_back({light.data, light.object().placement(blend)}); });
-    world.each<Sprite>([&](const Sprite& sprite) { frame.sprites.push_back(placed(sprite, blend)); });
+    world.each<Sky>([&](const Sky& sky) { frame.environment = sky.environment; });
+world.each<Sprite>([&](const Sprite& sprite) { frame.sprites.push_back(placed(sprite, blend)); });
     return frame;
 }
 
@@ -48,11 +50,13 @@ std::vector<std::shared_ptr<const MeshData>> meshes_in(const World& world) {
 
 DBounds drawn_bounds(const World& world) {
     DBounds bounds;
-    world.each<Mesh>([&](const Mesh& mesh) {
-        if (!mesh.data() || mesh.data()->bounds.empty()) return;
-        bounds.add(mesh.object().placement() * DBounds{mesh.data()->bounds.min, mesh.data()->bounds.max});
-    });
+    world.each<Mesh>([&](const Mesh& mesh) { bounds.add(drawn_bounds(mesh)); });
     return bounds;
+}
+
+DBounds drawn_bounds(const Mesh& mesh) {
+    if (!mesh.data() || mesh.data()->bounds.empty()) return {};
+    return mesh.object().placement() * DBounds{mesh.data()->bounds.min, mesh.data()->bounds.max};
 }
 
 bool is_blockout(const World& world) {

@@ -1,6 +1,7 @@
 #pragma once
 #include "amble/render/frame.hpp"
 #include "amble/world/components/camera.hpp"
+#include "amble/world/components/mesh.hpp"
 
 namespace amble {
 /// The World's meshes, lights and sprites, `blend` of the way from before its last tick to after it.
@@ -16,6 +17,7 @@ namespace amble {
 
 /// Of all that is drawn.
 [[nodiscard]] DBounds drawn_bounds(const World& world);
+[[nodiscard]] DBounds drawn_bounds(const Mesh& mesh);
 
 /// Whether the World looks like a blockout, which the metre grid helps, rather than like finished art, which it spoils:
 /// it has no textures and only a few materials.

@@ -6,7 +6,7 @@ Sandbox::Sandbox(std::shared_ptr<const Level> level, const SandboxOptions& optio
     const Settings settings = with_settings(level_ ? level_->settings() : Settings{}, options.settings);
     world_.set_gravity(settings.mover.gravity);
     if (level_) level_->populate(world_);
-    const Start start = options.spawn ? Start{*options.spawn}
+    start_ = options.spawn ? Start{*options.spawn}
                         : level_      ? level_->start(world_, settings.mover)
                                       : Start{};
 
@@ -15,7 +15,7 @@ Sandbox::Sandbox(std::shared_ptr<const Level> level, const SandboxOptions& optio
     player_ = &player.add<Character>(settings);
     camera_ = &player.add<Camera>();
     if (options.set_up) options.set_up(*this);
-    player_->look(start.yaw, 0);
-    player_->spawn(start.feet);
+    player_->look(start_.yaw, 0);
+    player_->spawn(start_.feet);
 }
 } // namespace amble

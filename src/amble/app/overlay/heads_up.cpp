@@ -94,14 +94,21 @@ void draw_tape(const Desk& desk, const View& view) {
     const std::string label =
         fmt::format("{:.3f} m\nacross {:.3f}, up {:.3f}, {:.1f} deg", glm::length(span), glm::length(horizontal(span)),
                     span.y, arc_tangent(span.y, glm::length(horizontal(span))));
+draw_label(on_screen(view, *end).value_or(on_screen(view, *desk.tape.from).value_or(Vec2{0, lines(10)})), label);
+}
+
+std::optional<Vec2> on_screen(const View& view, const DVec3& point) {
     const ImVec2 screen = ImGui::GetIO().DisplaySize;
-    const ImVec2 size = ImGui::CalcTextSize(label.c_str());
-    const float padding = lines(0.3f);
-    // The label follows the tape's end, but stays on the screen.
-    const Vec2 wanted =
-        project(view, {static_cast<int>(screen.x), static_cast<int>(screen.y)}, *end).value_or(DVec2{0, screen.y});
-    const Vec2 corner =
-        glm::max(glm::min(wanted + lines(1), Vec2{screen.x - size.x, screen.y - size.y} - padding), padding);
+    const std::optional<DVec2> place = project(view, {static_cast<int>(screen.x), static_cast<int>(screen.y)}, point);
+    if (!place || place->x < 0 || place->y < 0 || place->x > screen.x || place->y > screen.y) return std::nullopt;
+    return place;
+}
+
+void draw_label(const Vec2& place, const std::string& label) {
+const ImVec2 screen = ImGui::GetIO().DisplaySize;
+const ImVec2 size = ImGui::CalcTextSize(label.c_str());
+const float padding = lines(0.3f);
+const Vec2 corner = glm::min(place + lines(1), Vec2{screen.x - size.x, screen.y - size.y} - padding);
     ImDrawList& list = *ImGui::GetBackgroundDrawList();
     list.AddRectFilled({corner.x - padding, corner.y - padding},
                        {corner.x + size.x + padding, corner.y + size.y + padding}, IM_COL32(0, 0, 0, 180), padding);

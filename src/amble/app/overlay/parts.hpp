@@ -41,7 +41,14 @@ inline bool slider(const char* label, double& value, Preferences::Range range, c
 /// 1).
 void begin_box(const char* id, ImVec2 anchor, ImGuiWindowFlags flags = ImGuiWindowFlags_NoInputs);
 
+/// Nothing if it is out of sight.
+[[nodiscard]] std::optional<Vec2> on_screen(const View& view, const DVec3& point);
+/// Beside that place, and all on the screen.
+void draw_label(const Vec2& place, const std::string& label);
+
 void draw_crosshair();
+/// Only if there are any.
+void draw_findings(Desk& desk, const View& view);
 void draw_status(const Desk& desk, const Session& session);
 void draw_tape(const Desk& desk, const View& view);
 void draw_messages(const Notices& notices, const LevelSwitch& levels);

@@ -1,6 +1,7 @@
 #include "amble/model/shape_mesh.hpp"
 #include "amble/world/components/camera.hpp"
 #include "amble/world/components/light.hpp"
+#include "amble/world/components/sky.hpp"
 #include "amble/world/components/sprite.hpp"
 #include "amble/world/level/types/built_in.hpp"
 #include "amble/world/level/types/shape_keys.hpp"
@@ -49,6 +50,17 @@ void describe_light(Fields& fields, LightData& light) {
     fields.read("outer-angle", light.outer_angle, "Degrees from a spot's axis at which it ends", {0, 90});
 }
 
+void describe_sky(Fields& fields, Environment& sky) {
+    fields.read("to-sun", sky.to_sun, "The direction of the sun");
+    fields.color("sun", sky.sun_color, "What the sun adds to a white surface that faces it; black for night");
+    fields.color("zenith", sky.zenith_color, "The sky overhead");
+    fields.color("horizon", sky.horizon_color, "The sky at the horizon, and the haze");
+    fields.color("ground", sky.ground_color, "The sky below the horizon");
+    fields.read("ambient", sky.ambient, "Scales the light that reaches everywhere", not_negative);
+    fields.read("exposure", sky.exposure, "Scales all light", not_negative);
+    fields.read("haze", sky.haze_distance, "Metres at which half of a colour is the horizon's", above_zero);
+}
+
 struct SpriteKeys {
     std::string image;
     Sprite::Definition look;
@@ -72,7 +84,8 @@ void add_look_types(ComponentTypes& types) {
     types.add_prepared<MeshKeys>("mesh", "Draws a shape, which also collides", describe_mesh, prepare_mesh);
     types.add<Light>("light", "Lights the scene", describe_light);
     types.add_prepared<SpriteKeys>("sprite", "An image that always faces the camera", describe_sprite, prepare_sprite);
-    types.add<Camera>("camera", "A view along the object's -Z", [](Fields& fields, Camera::Definition& lens) {
+    types.add<Sky>("sky", "Replaces the default daylight", describe_sky);
+types.add<Camera>("camera", "A view along the object's -Z", [](Fields& fields, Camera::Definition& lens) {
         fields.read("fov", lens.fov, "Vertical, in degrees", {1, 179});
         fields.read("near", lens.near_plane, "Metres to the near plane", above_zero);
     });
