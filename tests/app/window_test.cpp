@@ -1,8 +1,8 @@
 #include <algorithm>
 
 #include "amble/audit/finding.hpp"
-#include "amble/support/json.hpp"
 #include "amble/replay/walk.hpp"
+#include "amble/support/json.hpp"
 #include "amble/support/text.hpp"
 #include "app/levels.hpp"
 #include "testing/expect.hpp"
@@ -139,10 +139,10 @@ TEST_F(RealWindow, SurvivesABrokenExportAndBrokenPreferences) {
 }
 
 TEST_F(RealWindow, APlaybackIsTakenOverWhereItIs) {
-    folder.write("typed.walk", "level hall.obj\nspawn 40 0 7\nlook 180\nhold 600\n");
+    folder.write("typed.walk", "level hall.obj\nspawn 40 0 7\nlook 0\nhold 600\n");
     ASSERT_NO_FATAL_FAILURE(open({"--play", "typed.walk", "--record", "rest.walk"}));
     send({"key", "period", "comma", "Return", "keydown", "w"});
-    ASSERT_TRUE(recorded("rest.walk", [](const Walk& walk) { return last_feet(walk).z > 8; }));
+    ASSERT_TRUE(recorded("rest.walk", [](const Walk& walk) { return last_feet(walk).z < 6; }));
     program->signal(SIGINT);
     EXPECT_EQ(program->wait(), 0);
     EXPECT_EQ(last_feet(read_walk(folder / "rest.walk")).x, 40);
@@ -152,7 +152,8 @@ TEST_F(RealWindow, APlaybackIsTakenOverWhereItIs) {
 TEST_F(RealWindow, GoesThroughAnAuditsFindings) {
     Json findings = Json::array();
     for (const int x : {10, 20}) {
-        const Finding finding{.position = {x, 0, -3}, .bounds = {DVec3{0}, DVec3{1}}, .walk = fmt::format("hole-{}.walk", x)};
+        const Finding finding{
+            .position = {x, 0, -3}, .bounds = {DVec3{0}, DVec3{1}}, .walk = fmt::format("hole-{}.walk", x)};
         folder.write("found/" + finding.walk, fmt::format("level ../hall.obj\nspawn {} 0 0\nhold 600\n", x));
         findings.add(to_json(finding));
     }
