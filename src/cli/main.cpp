@@ -9,11 +9,9 @@ int main(int argc, char** argv) {
     std::signal(SIGPIPE, SIG_IGN); // A closed pipe is then an error to report, with files left whole.
     const std::vector<Subcommand> commands{
 #if AMBLE_WINDOW
-        walk_command(),
-        render_command(),
+        walk_command(),   render_command(),
 #endif
-        replay_command(),
-        info_command(),
+        replay_command(), info_command(),   audit_command(),
     };
     return run_command_line(commands, "walk", argc, argv);
 }

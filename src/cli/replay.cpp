@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include "amble/audit/search_check.hpp"
 #include "amble/replay/reports.hpp"
 #include "amble/replay/suite.hpp"
 #include "amble/support/error.hpp"
@@ -47,7 +48,8 @@ int run_replay(const Arguments& arguments) {
                   .trace = arguments.text("--trace"),
                   .record = arguments.text("--record"),
                   .overwrite = arguments.has("--force"),
-                  .update = arguments.has("--update")},
+                  .update = arguments.has("--update"),
+                  .search_check = search_check()},
         .load_level = load_level,
         .level = arguments.text("--level"),
         .jobs = static_cast<unsigned>(arguments.whole_number("--jobs", 1, 1024).value_or(0)),

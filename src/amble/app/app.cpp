@@ -5,11 +5,11 @@
 #include <fmt/core.h>
 
 #include "amble/app/overlay/overlay.hpp"
-#include "amble/app/stop_signals.hpp"
 #include "amble/app/viewer.hpp"
 #include "amble/render/png.hpp"
 #include "amble/render/world_frame.hpp"
 #include "amble/support/error.hpp"
+#include "amble/support/stop_signals.hpp"
 
 namespace amble {
 namespace {

@@ -24,8 +24,10 @@ struct Finding {
     DBounds bounds;    ///< Of all of it.
     std::vector<std::string> objects; ///< The names of those there.
     std::string message;
-    std::string walk;   ///< The name of its walk file in the audit's folder.
-    bool known = false; ///< Whether the baseline has it.
+    std::string walk;        ///< The name of its walk file in the audit's folder.
+    bool known = false;      ///< Whether the baseline has it.
+    std::string script;      ///< The walk, less its `level` line. This and the path are not read back.
+    std::vector<DVec3> path; ///< Of the feet, along the walk.
 
     /// Such as `hole-2`: its walk's name without the extension.
     [[nodiscard]] std::string name() const;

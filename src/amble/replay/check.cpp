@@ -45,6 +45,9 @@ void save_recording(detail::Rewriter& rewriter, const Walk& walk, const CheckOpt
 WalkResult check_walk(const Walk& walk, std::shared_ptr<const Level> level, const CheckOptions& options) {
     if (options.record && options.update) throw Error("a run is recorded either to a new file or to its own, not both");
     if (options.record && !options.overwrite) detail::refuse_to_overwrite(*options.record);
+    for (const Condition& condition : walk.conditions)
+        if (condition.needs_search() && !options.search_check)
+            throw Error(walk.path, condition.line, "this check needs CheckOptions::search_check");
     const bool recording = options.record || options.update;
     WalkResult result{.path = walk.path, .recorded = !recording && !walk.recording.path.empty()};
     if (!recording) result.warnings = walk.warnings;
@@ -56,7 +59,7 @@ WalkResult check_walk(const Walk& walk, std::shared_ptr<const Level> level, cons
     if (result.recorded) comparison.emplace(walk, *sandbox, options.tolerance);
     if (recording) rewriter.emplace(walk, *sandbox);
     if (options.trace) trace.emplace(*options.trace);
-    WalkRunner runner(walk, *sandbox);
+    WalkRunner runner(walk, *sandbox, options.search_check);
     if (rewriter) rewriter->begin();
 
     const Mover& mover = sandbox->player().mover();

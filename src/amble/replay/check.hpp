@@ -11,6 +11,7 @@ struct CheckOptions {
     std::optional<std::filesystem::path> record; ///< A recording of this run.
     bool overwrite = false;                      ///< Whether `record` may replace a file.
     bool update = false; ///< Records this run into the walk's own file, in place of checking it against the old one.
+    SearchCheck search_check; ///< For `trapped` and `reachable`: see audit/search_check.hpp.
 };
 
 struct WalkResult {

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "amble/replay/events.hpp"
+#include "amble/replay/penetration.hpp"
 #include "amble/support/error.hpp"
 #include "amble/support/text.hpp"
 
@@ -18,7 +19,7 @@ constexpr double speed_rounding = 1e-6; // Metres a second: a body at exactly th
 // In the order of Condition::Kind, and then the words that may come before one.
 constexpr auto condition_words =
     std::to_array<std::string_view>({"at", "inside", "grounded", "airborne", "speed", "still", "entered", "left",
-                                     "respawned", "gone", "not", "never", "object"});
+                                     "respawned", "clear", "trapped", "reachable", "gone", "not", "never", "object"});
 
 DVec3 point_in(const Condition& condition, std::size_t first) {
     return {condition.numbers[first], condition.numbers[first + 1], condition.numbers[first + 2]};
@@ -34,7 +35,7 @@ void read_operands(LineReader& line, Condition& condition) {
     if (kind == Kind::at) read_numbers(line, condition, 4, "at X Y Z TOLERANCE");
     if (kind == Kind::inside) read_numbers(line, condition, 6, "inside X0 Y0 Z0 X1 Y1 Z1");
     if (kind == Kind::speed) read_numbers(line, condition, 2, "speed MIN MAX");
-    if (kind == Kind::entered || kind == Kind::left) condition.other = line.name();
+    if (kind == Kind::entered || kind == Kind::left || kind == Kind::reachable) condition.other = line.name();
 
     if (kind == Kind::at && condition.numbers[3] < 0) throw Error("a tolerance cannot be negative");
     if (kind == Kind::speed && condition.numbers[0] > condition.numbers[1]) throw Error("MIN is greater than MAX");
@@ -86,6 +87,9 @@ bool holds(const Condition& condition, const Sandbox& sandbox, const History& hi
     case Kind::entered:
     case Kind::left: return have_met(condition, sandbox, history);
     case Kind::respawned: return history.respawned;
+    case Kind::clear: return !penetration_of(sandbox.player());
+    case Kind::trapped:
+    case Kind::reachable: return history.search_check ? history.search_check(condition, sandbox) : !condition.negated;
     case Kind::gone: return !any_object([](const GameObject& object) { return object.active(); });
     }
     return false;

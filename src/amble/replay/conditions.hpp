@@ -5,6 +5,11 @@
 #include "amble/replay/walk.hpp"
 #include "amble/world/sandbox.hpp"
 
+namespace amble {
+/// Decides a condition that needs a search, leaving its negation aside. The audit has one.
+using SearchCheck = std::function<bool(const Condition&, const Sandbox&)>;
+} // namespace amble
+
 namespace amble::detail {
 [[nodiscard]] Condition read_condition(LineReader& line);
 
@@ -19,6 +24,7 @@ struct History {
         auto operator<=>(const Meeting&) const = default;
     };
 
+    SearchCheck search_check; ///< With none, what needs one is taken to be met.
     DVec3 last_move{0};
     bool respawned = false;
     std::set<Meeting> meetings;

@@ -127,6 +127,8 @@ private:
             statement.condition = walk_.conditions.size();
             walk_.conditions.push_back(detail::read_condition(line));
             walk_.conditions.back().line = number_;
+            if (verb == Verb::always && walk_.conditions.back().needs_search())
+                throw Error("a search is too slow for every tick; use 'expect'");
             break;
         }
         return statement;

@@ -7,15 +7,31 @@
 namespace amble {
 /// What `expect` and `always` ask.
 struct Condition {
-    enum class Kind { at, inside, grounded, airborne, speed, still, entered, left, respawned, gone };
+    enum class Kind {
+        at,
+        inside,
+        grounded,
+        airborne,
+        speed,
+        still,
+        entered,
+        left,
+        respawned,
+        clear,
+        trapped,
+        reachable,
+        gone
+    };
 
     Kind kind = Kind::grounded;
     bool negated = false;
     std::string object; ///< Empty for the player.
-    std::string other;  ///< What is entered or left.
+    std::string other;  ///< What is entered, left or reachable.
     std::array<double, 6> numbers{};
     std::string text; ///< As it was typed.
     std::size_t line = 0;
+
+    [[nodiscard]] bool needs_search() const { return kind == Kind::trapped || kind == Kind::reachable; }
 };
 
 struct Statement {

@@ -32,8 +32,9 @@ std::unique_ptr<Sandbox> open_sandbox(const Walk& walk, std::shared_ptr<const Le
     }
 }
 
-WalkRunner::WalkRunner(const Walk& walk, Sandbox& sandbox)
+WalkRunner::WalkRunner(const Walk& walk, Sandbox& sandbox, SearchCheck search_check)
     : walk_(&walk), sandbox_(&sandbox), first_spawn_(walk.first_spawn()) {
+    history_.search_check = std::move(search_check);
     history_.find_names(walk, sandbox.world());
     objects_seen_ = sandbox.world().objects_made();
     try {

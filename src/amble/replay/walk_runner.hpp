@@ -22,7 +22,7 @@ struct Failure {
 /// A copy keeps the place in the walk, to go with a snapshot of the World. Both arguments must outlive it.
 class WalkRunner {
 public:
-    WalkRunner(const Walk& walk, Sandbox& sandbox);
+    WalkRunner(const Walk& walk, Sandbox& sandbox, SearchCheck search_check = {});
 
     /// Runs statements up to and including the next tick. Returns false at the end of the walk.
     bool step();

@@ -1,4 +1,4 @@
-#include "amble/app/stop_signals.hpp"
+#include "amble/support/stop_signals.hpp"
 
 #include <atomic>
 

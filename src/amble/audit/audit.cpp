@@ -1,0 +1,86 @@
+#include "amble/audit/audit.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "amble/audit/findings/suspect.hpp"
+#include "amble/support/parallel.hpp"
+
+namespace amble {
+namespace {
+using search::Search;
+using search::Suspect;
+
+// A small level is searched at random for about a tenth of a second before it counts as dry.
+constexpr search::Work least_audit_work = 2'000'000;
+
+AuditResult::End end_of(search::SearchEnd end) {
+    switch (end) {
+    case search::SearchEnd::dry: return AuditResult::End::dry;
+    case search::SearchEnd::out_of_budget: return AuditResult::End::out_of_budget;
+    case search::SearchEnd::out_of_room: return AuditResult::End::out_of_room;
+    case search::SearchEnd::asked: break;
+    }
+    return AuditResult::End::interrupted;
+}
+
+// A slope passes through cells that lie one on another, and only the lowest of them is counted.
+void measure_reach(const Search& search, AuditResult& result) {
+    const search::Archive& archive = search.archive();
+    for (const search::Place& place : archive.places) {
+        if (!place.state.ground || place.cell.outside || archive.find(place.cell.beside(0, -1, 0))) continue;
+        DBounds& patch = result.reached.emplace_back(search.cells().patch(place.cell));
+        patch.min.y = patch.max.y = place.state.feet.y;
+        result.area += patch.size().x * patch.size().z;
+    }
+}
+
+// Adds the suspects of one kind that a replay confirms, nearest to the spawn first.
+void report(std::vector<Suspect> suspects, const Search& search, const AuditOptions& options, AuditResult& result) {
+    std::erase_if(suspects, [](const Suspect& suspect) { return suspect.attempts.empty(); });
+    std::ranges::stable_sort(suspects, {}, [](const Suspect& suspect) { return suspect.attempts.front().from; });
+    std::vector<const Suspect*> chosen;
+    std::size_t new_ones = 0;
+    for (Suspect& suspect : suspects) {
+        suspect.finding.known = is_known(suspect.finding, options.baseline);
+        if (suspect.finding.known || ++new_ones <= AuditResult::most_of_a_kind) chosen.push_back(&suspect);
+    }
+    result.left_out += suspects.size() - chosen.size();
+
+    std::vector<std::optional<Finding>> proven(chosen.size());
+    parallel_for(chosen.size(), options.jobs, [&](std::size_t i) { proven[i] = prove(search, *chosen[i]); });
+    result.unconfirmed += std::erase_if(proven, [](const auto& finding) { return !finding; });
+    for (std::size_t i = 0; i < proven.size(); ++i) {
+        Finding& finding = result.findings.emplace_back(std::move(*proven[i]));
+        finding.walk = fmt::format("{}-{}.walk", kind_name(finding.kind), i + 1);
+    }
+}
+} // namespace
+
+std::size_t AuditResult::new_findings() const {
+    return std::ranges::count(findings, false, &Finding::known);
+}
+
+AuditResult audit(const Sandbox& sandbox, const AuditOptions& options) {
+    const auto is_over = [&](const Search& search) {
+        const double spent =
+            static_cast<double>(search.work()) / static_cast<double>(std::max<search::Work>(options.budget, 1));
+        return options.on_progress && !options.on_progress({std::min(spent, 1.0), search.archive().places.size()});
+    };
+    const search::Terrain terrain(sandbox);
+    const search::Cells cells(terrain);
+    Search search(terrain, cells, sandbox.player().mover().state(),
+                  {options.seed, options.budget, least_audit_work, options.jobs, is_over});
+
+    AuditResult result{.end = end_of(search.run()), .seed = options.seed, .moving = terrain.moving()};
+    result.work = search.work();
+    result.places = search.archive().places.size();
+    measure_reach(search, result);
+    report(suspect_holes(search, options.jobs), search, options, result);
+    report(suspect_traps(search, options.jobs), search, options, result);
+    report(suspect_goals(search), search, options, result);
+    report(suspect_bugs(search), search, options, result);
+    return result;
+}
+} // namespace amble

@@ -1,0 +1,42 @@
+#pragma once
+#include "amble/audit/finding.hpp"
+#include "amble/world/sandbox.hpp"
+
+namespace amble {
+struct AuditProgress {
+    double spent = 0; ///< Of the budget, 0 to 1.
+    std::size_t places = 0;
+};
+
+struct AuditOptions {
+    std::uint64_t seed = 0;
+    std::uint64_t budget = 1'500'000'000; ///< In units of work: about one for each triangle that the search looks at.
+    unsigned jobs = 0;                    ///< Threads; 0 for one a core. It changes no result.
+    std::vector<Finding> baseline;        ///< Findings that are among these are marked as known.
+    /// Called often, on the caller's thread. Returning false ends the search, and what it has found is reported.
+    std::function<bool(const AuditProgress&)> on_progress;
+};
+
+struct AuditResult {
+    enum class End { dry, out_of_budget, out_of_room, interrupted };
+    static constexpr std::size_t most_of_a_kind = 100; ///< New findings.
+
+    std::vector<Finding> findings;
+    End end = End::dry;
+    std::uint64_t seed = 0;
+    std::uint64_t work = 0;
+    std::size_t places = 0;
+    std::vector<DBounds> reached; ///< Level patches that together cover where the feet came to rest.
+    double area = 0;              ///< Of those, in square metres.
+    std::size_t moving = 0;       ///< Colliders that the search left out, since they move.
+    std::size_t unconfirmed =
+        0;                    ///< Problems that the search saw and a replay did not, and so are not among the findings.
+    std::size_t left_out = 0; ///< Problems past `most_of_a_kind`.
+
+    [[nodiscard]] std::size_t new_findings() const;
+};
+
+/// Searches the level of `sandbox`, which must not have been stepped, from its player's spawn and with its settings.
+/// The same level, seed and budget give the same result on any machine. docs/audit.md says what it can promise.
+[[nodiscard]] AuditResult audit(const Sandbox& sandbox, const AuditOptions& options = {});
+} // namespace amble

@@ -1,0 +1,170 @@
+#include <algorithm>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "amble/audit/findings/groups.hpp"
+#include "amble/audit/findings/suspect.hpp"
+#include "amble/geometry/angles.hpp"
+#include "amble/support/parallel.hpp"
+
+namespace amble::search {
+namespace {
+// In radii of the body.
+constexpr double same_opening = 5; // Between two exits of one opening.
+constexpr double wide_void = 50;   // A void that goes on for this far is the outside, and not a hole in a floor.
+constexpr double shortest_rim = 15;
+constexpr double rim_break = 35; // What may stand on a rim, such as a house or a rock, without ending it.
+
+constexpr int void_headings = 16;
+constexpr double sounding_growth = 1.3;
+constexpr double steepest_bank = 1.2; // Rise over run. Ground that is higher than such a bank is a roof.
+constexpr double sky_height = 1000;   // Metres.
+constexpr std::size_t most_attempts = 4;
+
+struct Gap {
+    const Exit* exit;
+    bool outer = false;    // It leads to the outside, and is not a hole in a floor.
+    bool open_air = false; // Nothing is overhead.
+
+    [[nodiscard]] const DVec3& point() const { return exit->opening.edge.point; }
+};
+
+struct Stretch {
+    std::vector<const Gap*> gaps;
+    DBounds bounds;
+    bool exposed = false; // Much of it is outer and in the open air.
+    bool rim = false;
+
+    [[nodiscard]] double extent() const { return length(horizontal(bounds.size())); }
+};
+
+Gap classify(const Exit& exit, const Terrain& terrain) {
+    Gauge gauge(terrain);
+    const double radius = terrain.body().radius;
+    const DVec3& beyond = exit.opening.beyond;
+    Gap gap{.exit = &exit, .open_air = gauge.is_clear({beyond + upward(radius), sky_height, radius / 2})};
+    for (int heading = 0; heading < void_headings && !gap.outer; ++heading) {
+        const DVec3 ahead = look_direction(360.0 * heading / void_headings);
+        gap.outer = true;
+        for (double run = radius; run < wide_void * radius && gap.outer; run *= sounding_growth)
+            gap.outer = gauge.is_void_below(beyond + ahead * run + upward(radius + run * steepest_bank), radius / 4);
+    }
+    return gap;
+}
+
+// A hole in a floor stays apart from a rim that runs close by it, but a notch in the rim does not.
+bool are_one_opening(const Gap& a, const Gap& b, Gauge& gauge) {
+    const double radius = gauge.terrain().body().radius;
+    const DVec3 apart = a.point() - b.point();
+    if (length(horizontal(apart)) > same_opening * radius || std::abs(apart.y) > same_opening * radius) return false;
+    if (a.outer == b.outer) return true;
+    return std::ranges::all_of(std::array{0.25, 0.5, 0.75}, [&](double share) {
+        return gauge.is_void_below(glm::mix(a.exit->opening.beyond, b.exit->opening.beyond, share), radius / 4);
+    });
+}
+
+// Calls `visit(i, j)` for every two gaps that may be within `reach` of each other.
+template <class Visit>
+void each_near_pair(std::span<const Gap> gaps, double reach, Visit&& visit) {
+    CellMap<std::vector<std::size_t>> earlier;
+    for (std::size_t i = 0; i < gaps.size(); ++i) {
+        const Cell cube = cube_at(gaps[i].point(), reach);
+        each_around(cube, [&](const Cell& near) {
+            if (const auto found = earlier.find(near); found != earlier.end())
+                for (const std::size_t j : found->second) visit(i, j);
+        });
+        earlier[cube].push_back(i);
+    }
+}
+
+std::vector<Stretch> stretches_of(std::span<const Gap> gaps, const Terrain& terrain) {
+    const double radius = terrain.body().radius;
+    Gauge gauge(terrain);
+    Groups groups(gaps.size());
+    each_near_pair(gaps, same_opening * radius, [&](std::size_t i, std::size_t j) {
+        if (groups.first_of(i) != groups.first_of(j) && are_one_opening(gaps[i], gaps[j], gauge)) groups.join(i, j);
+    });
+
+    std::vector<Stretch> stretches;
+    for (const std::vector<std::size_t>& group : groups.all()) {
+        Stretch& stretch = stretches.emplace_back();
+        std::size_t exposed = 0;
+        for (const std::size_t i : group) {
+            stretch.gaps.push_back(&gaps[i]);
+            stretch.bounds.add(gaps[i].point());
+            exposed += gaps[i].outer && gaps[i].open_air ? 1 : 0;
+        }
+        stretch.exposed = exposed * 3 >= group.size();
+        stretch.rim = stretch.exposed && stretch.extent() > shortest_rim * radius;
+    }
+    return stretches;
+}
+
+// A rim takes in what is exposed beside it, and other rims that are no farther off than it is long.
+void join_rims(std::vector<Stretch>& stretches, double radius) {
+    const auto belongs = [&](const Stretch& rim, const Stretch& other) {
+        if (!other.exposed || other.gaps.empty()) return false;
+        if (other.rim) return rim.bounds.grown(std::max(rim.extent(), rim_break * radius)).overlaps(other.bounds);
+        const DBounds beside = other.bounds.grown(rim_break * radius);
+        return std::ranges::any_of(rim.gaps, [&](const Gap* gap) { return beside.contains(gap->point()); });
+    };
+    for (Stretch& rim : stretches) {
+        for (bool grew = rim.rim && !rim.gaps.empty(); std::exchange(grew, false);) {
+            for (Stretch& other : stretches) {
+                if (&other == &rim || !belongs(rim, other)) continue;
+                rim.gaps.insert(rim.gaps.end(), other.gaps.begin(), other.gaps.end());
+                rim.bounds.add(other.bounds);
+                other.gaps.clear();
+                grew = true;
+            }
+        }
+    }
+    std::erase_if(stretches, [](const Stretch& stretch) { return stretch.gaps.empty(); });
+}
+
+std::string hole_message(const Stretch& stretch, const Gap& best) {
+    const DVec3 size = stretch.bounds.size();
+    if (stretch.rim) return fmt::format("the ground has an open rim, spanning {:.0f} by {:.0f} m", size.x, size.z);
+    const Move& move = best.exit->attempt.move;
+    const char* how = move.leap != Leap::none ? "jump" : move.gait == Gait::crouch ? "crawl" : "walk";
+    return best.outer ? fmt::format("one can {} out of the level here", how) : "one can fall through the level here";
+}
+
+Suspect hole_suspect(Stretch stretch, const Terrain& terrain) {
+    std::ranges::stable_sort(stretch.gaps, {}, [](const Gap* gap) { return gap->exit->rank(); });
+    const Gap& best = *stretch.gaps.front();
+    const double near = same_opening * terrain.body().radius;
+    const bool compact = length(stretch.bounds.size()) < 2 * near;
+    Suspect suspect{.finding = {.kind = Finding::Kind::hole,
+                                .rim = stretch.rim,
+                                .position = compact ? stretch.bounds.center() : best.point(),
+                                .bounds = stretch.bounds,
+                                .message = hole_message(stretch, best)},
+                    .check = "never respawned"};
+    for (const Gap* gap : stretch.gaps) {
+        name_object(suspect.finding, terrain, gap->exit->opening.edge.facet);
+        if (suspect.attempts.size() < most_attempts && distance(gap->point(), suspect.finding.position) <= near)
+            suspect.attempts.push_back(gap->exit->attempt);
+    }
+    suspect.is_shown = [near, at = suspect.finding.position](Probe& probe, const Outcome& outcome) {
+        return outcome.ending == Ending::fell && !probe.met_fall_zone() &&
+               distance(probe.opening().edge.point, at) <= near;
+    };
+    return suspect;
+}
+} // namespace
+
+std::vector<Suspect> suspect_holes(const Search& search, unsigned jobs) {
+    const Terrain& terrain = search.terrain();
+    std::vector<Gap> gaps;
+    for (const auto& [cell, exit] : search.archive().exits) gaps.push_back({&exit});
+    parallel_for(gaps.size(), jobs, [&](std::size_t i) { gaps[i] = classify(*gaps[i].exit, terrain); });
+
+    std::vector<Stretch> stretches = stretches_of(gaps, terrain);
+    join_rims(stretches, terrain.body().radius);
+    std::vector<Suspect> suspects;
+    for (Stretch& stretch : stretches) suspects.push_back(hole_suspect(std::move(stretch), terrain));
+    return suspects;
+}
+} // namespace amble::search

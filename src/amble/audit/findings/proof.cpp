@@ -1,0 +1,89 @@
+#include <fmt/core.h>
+
+#include "amble/audit/findings/suspect.hpp"
+#include "amble/audit/search_check.hpp"
+#include "amble/replay/check.hpp"
+#include "amble/replay/command_writer.hpp"
+#include "amble/replay/journal.hpp"
+#include "amble/replay/penetration.hpp"
+
+namespace amble::search {
+namespace {
+constexpr int most_retries = 5;                   // Of a leg that something moving is in the way of.
+constexpr int waiting_ticks = ticks_per_second;   // Before each, for a door to open.
+constexpr int spare_ticks = ticks_per_second / 2; // After a respawn, so that the walk outlasts a slightly slower fall.
+constexpr Work second_look = 20'000'000;          // For a goal, from the nearest place to it.
+
+// The player of a whole Sandbox, whose Commands are written down.
+class Actor final : public Puppet {
+public:
+    Actor(const Sandbox& original, const SandboxOptions& options, bool stops_inside)
+        : sandbox_(original.level(), options), stops_inside_(stops_inside) {}
+
+    [[nodiscard]] const MoverState& state() const override { return sandbox_.player().mover().state(); }
+    [[nodiscard]] const MoverSettings& settings() const override { return sandbox_.player().settings().mover; }
+
+    std::optional<Ending> step(const Command& command) override {
+        writer_.add(command);
+        sandbox_.step(command);
+        if (sandbox_.player().respawns() > 0) return Ending::fell;
+        path_.push_back(state().feet);
+        return stops_inside_ && penetration_of(sandbox_.player()) ? std::optional(Ending::broke) : std::nullopt;
+    }
+
+    // Returns false if it does not get to the last leg.
+    bool follow(std::span<const Leg> route) {
+        for (const Leg& leg : route.first(route.size() - 1))
+            if (!reach(leg)) return false;
+        if (perform(route.back().move, *this).ending == Ending::fell) wait(spare_ticks);
+        return true;
+    }
+
+    [[nodiscard]] std::string take_text() { return writer_.take_text(); }
+    [[nodiscard]] std::vector<DVec3> take_path() { return std::move(path_); }
+
+private:
+    bool reach(const Leg& leg) {
+        for (int retry = 0; retry <= most_retries; ++retry) {
+            if (perform(leg.move, *this).ending != Ending::rested) return false;
+            if (distance(state().feet, leg.end) < 2 * settings().radius) return true;
+            wait(waiting_ticks);
+        }
+        return false;
+    }
+
+    void wait(int ticks) {
+        for (int tick = 0; tick < ticks; ++tick) step({.yaw = sandbox_.player().command().yaw});
+    }
+
+    Sandbox sandbox_;
+    bool stops_inside_;
+    CommandWriter writer_;
+    std::vector<DVec3> path_;
+};
+
+std::string preamble(const SandboxOptions& options) {
+    std::string text;
+    for (const SettingValue& value : options.settings) text += detail::set_statement(value) + '\n';
+    return text + detail::spawn_statement(*options.spawn) + '\n';
+}
+} // namespace
+
+std::optional<Finding> prove(const Search& search, const Suspect& suspect) {
+    const Sandbox& original = search.terrain().sandbox();
+    SandboxOptions options = original.options();
+    options.spawn = original.player().home();
+    for (const Attempt& attempt : suspect.attempts) {
+        Actor actor(original, options, suspect.finding.kind == Finding::Kind::bug);
+        if (!actor.follow(short_route(search, suspect, attempt))) continue;
+
+        Finding finding = suspect.finding;
+        finding.script = fmt::format("{}{}expect {}\n", preamble(options), actor.take_text(), suspect.check);
+        finding.path = actor.take_path();
+        const CheckOptions check{.sandbox = {.kernel = options.kernel, .set_up = options.set_up},
+                                 .search_check = search_check(second_look)};
+        if (!check_walk(parse_walk(finding.script, "finding.walk"), original.level(), check).passed()) return finding;
+    }
+    return std::nullopt;
+}
+} // namespace amble::search

@@ -1,0 +1,73 @@
+#include "amble/audit/findings/suspect.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "amble/replay/line_reader.hpp"
+#include "amble/support/text.hpp"
+
+namespace amble::search {
+namespace {
+constexpr std::size_t most_names = 5;
+
+PlaceId nearest_place(const Archive& archive, const DVec3& point) {
+    const auto nearest = std::ranges::min_element(
+        archive.places, {}, [&](const Place& place) { return length_squared(place.state.feet - point); });
+    return static_cast<PlaceId>(nearest - archive.places.begin());
+}
+} // namespace
+
+void name_object(Finding& finding, const Terrain& terrain, const FacetId& facet) {
+    const GameObject* object = terrain.sandbox().world().physics().object_of(facet.collider);
+    while (object != nullptr && object->name().empty()) object = object->parent();
+    if (object != nullptr && finding.objects.size() < most_names &&
+        std::ranges::find(finding.objects, object->name()) == finding.objects.end())
+        finding.objects.push_back(object->name());
+}
+
+std::vector<Suspect> suspect_goals(const Search& search) {
+    const Archive& archive = search.archive();
+    std::vector<Suspect> suspects;
+    for (std::size_t i = 0; i < archive.goal_reached.size(); ++i) {
+        if (archive.goal_reached[i]) continue;
+        const Volume& goal = search.terrain().goals()[i];
+        const Place& nearest = archive.places[nearest_place(archive, goal.bounds.center())];
+        const auto is_there = [feet = nearest.state.feet](Probe& probe, const Outcome& outcome) {
+            return outcome.ending == Ending::rested && distance(probe.state().feet, feet) < probe.settings().radius;
+        };
+        suspects.push_back(
+            {{.kind = Finding::Kind::unreachable,
+              .position = goal.bounds.center(),
+              .bounds = goal.bounds,
+              .objects = {goal.object->name()},
+              .message = fmt::format("not reached in this search; the nearest place was {:.1f} m from its middle",
+                                     distance(nearest.state.feet, goal.bounds.center()))},
+             {nearest.arrival},
+             is_there,
+             "reachable " + detail::written_name(goal.object->name())});
+    }
+    return suspects;
+}
+
+std::vector<Suspect> suspect_bugs(const Search& search) {
+    std::vector<Suspect> suspects;
+    for (const auto& [cell, breach] : search.archive().breaches) {
+        const auto breaks_there = [feet = breach.feet](Probe& probe, const Outcome& outcome) {
+            return outcome.ending == Ending::broke && distance(probe.state().feet, feet) < probe.settings().radius;
+        };
+        suspects.push_back(
+            {{.kind = Finding::Kind::bug,
+              .position = breach.feet,
+              .bounds = {breach.feet, breach.feet},
+              .message = fmt::format("a tick left the body inside triangle {}; this is a bug of amble's, "
+                                     "not of the level, so please report it with this walk",
+                                     breach.facet.triangle)},
+             {breach.attempt},
+             breaks_there,
+             "clear"});
+        name_object(suspects.back().finding, search.terrain(), breach.facet);
+    }
+    return suspects;
+}
+} // namespace amble::search

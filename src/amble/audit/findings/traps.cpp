@@ -1,0 +1,137 @@
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "amble/audit/findings/groups.hpp"
+#include "amble/audit/findings/suspect.hpp"
+#include "amble/audit/search/escape.hpp"
+#include "amble/support/parallel.hpp"
+
+namespace amble::search {
+namespace {
+constexpr std::size_t most_entrances = 3;
+
+// The archive's links, for following one way.
+class Graph {
+public:
+    Graph(const Archive& archive, PlaceId Link::* tail, PlaceId Link::* head)
+        : first_(archive.places.size() + 1), heads_(archive.links.size()) {
+        for (const Link& link : archive.links) ++first_[link.*tail];
+        std::partial_sum(first_.begin(), first_.end(), first_.begin());
+        for (const Link& link : archive.links) heads_[--first_[link.*tail]] = link.*head;
+    }
+
+    // Marks and returns the unmarked places that `start` leads to, itself included.
+    std::vector<PlaceId> flood(PlaceId start, std::vector<bool>& marked) const {
+        if (marked[start]) return {};
+        marked[start] = true;
+        std::vector<PlaceId> reached{start};
+        for (std::size_t i = 0; i < reached.size(); ++i) {
+            for (std::size_t link = first_[reached[i]]; link < first_[reached[i] + 1]; ++link) {
+                if (marked[heads_[link]]) continue;
+                marked[heads_[link]] = true;
+                reached.push_back(heads_[link]);
+            }
+        }
+        return reached;
+    }
+
+private:
+    std::vector<std::size_t> first_;
+    std::vector<PlaceId> heads_;
+};
+
+// Those that lead home or out, and those that still might.
+std::vector<bool> free_places(const Search& search, const Graph& backwards) {
+    const Archive& archive = search.archive();
+    const DVec3 home = resting_home(search.terrain());
+    std::vector<bool> free(archive.places.size());
+    for (const PlaceId id : archive.brinks) backwards.flood(id, free);
+    for (const PlaceId id : search.unfinished()) backwards.flood(id, free);
+    for (PlaceId id = 0; id < free.size(); ++id)
+        if (!free[id] && is_haven(search, archive.places[id], home)) backwards.flood(id, free);
+    return free;
+}
+
+// The sets of places that lead to each other and to nothing else, each in order of discovery. Of the places that start
+// a flood backwards, one that leads to no later one is in such a set.
+std::vector<std::vector<PlaceId>> dead_ends(const Archive& archive, const Graph& backwards,
+                                            const std::vector<bool>& free) {
+    std::vector<PlaceId> starts;
+    std::vector<bool> marked = free;
+    for (PlaceId id = 0; id < free.size(); ++id)
+        if (!backwards.flood(id, marked).empty()) starts.push_back(id);
+
+    const Graph forwards(archive, &Link::from, &Link::to);
+    std::vector<std::vector<PlaceId>> ends;
+    std::vector<bool> taken(free.size());
+    marked = free;
+    for (auto start = starts.rbegin(); start != starts.rend(); ++start)
+        if (!backwards.flood(*start, marked).empty())
+            std::ranges::sort(ends.emplace_back(forwards.flood(*start, taken)));
+    std::ranges::sort(ends);
+    return ends;
+}
+
+DBounds bounds_of_places(const Archive& archive, std::span<const PlaceId> places) {
+    DBounds bounds;
+    for (const PlaceId id : places) bounds.add(archive.places[id].state.feet);
+    return bounds;
+}
+
+Suspect trap_suspect(const Search& search, std::vector<PlaceId> places) {
+    const Archive& archive = search.archive();
+    std::ranges::sort(places);
+    Suspect suspect{.finding = {.kind = Finding::Kind::trap,
+                                .position = archive.places[places.front()].state.feet,
+                                .bounds = bounds_of_places(archive, places)},
+                    .check = "not trapped"};
+    const DVec3 size = suspect.finding.bounds.size() + 2 * search.terrain().body().radius;
+    suspect.finding.message =
+        fmt::format("one can get into this place, {:.1f} by {:.1f} m, and not out again", size.x, size.z);
+    for (const PlaceId id : places) {
+        const Place& place = archive.places[id];
+        if (place.state.ground) name_object(suspect.finding, search.terrain(), place.state.ground->contact.facet);
+        const bool entrance = !std::ranges::binary_search(places, place.arrival.from) || id == 0;
+        if (entrance && suspect.attempts.size() < most_entrances) suspect.attempts.push_back(place.arrival);
+    }
+    suspect.is_shown = [&search, places = std::move(places)](Probe& probe, const Outcome& outcome) {
+        if (outcome.ending != Ending::rested) return false;
+        const std::optional<PlaceId> place = search.archive().find(search.cells().at(probe.state().feet));
+        return place && std::ranges::binary_search(places, *place);
+    };
+    return suspect;
+}
+} // namespace
+
+std::vector<Suspect> suspect_traps(const Search& search, unsigned jobs) {
+    const Archive& archive = search.archive();
+    const Graph backwards(archive, &Link::to, &Link::from);
+    const std::vector<bool> free = free_places(search, backwards);
+    std::vector<std::vector<PlaceId>> ends = dead_ends(archive, backwards, free);
+    parallel_for(ends.size(), jobs, [&](std::size_t i) {
+        const auto is_free = [&](const DVec3& feet) {
+            const std::optional<PlaceId> place = archive.find(search.cells().at(feet));
+            return place && free[*place];
+        };
+        if (!is_trapped(search.terrain(), archive.places[ends[i].front()].state, is_free)) ends[i].clear();
+    });
+    std::erase_if(ends, [](const auto& end) { return end.empty(); });
+
+    // Nooks that lie side by side are one thing to mend.
+    std::vector<DBounds> bounds;
+    Groups groups(ends.size());
+    for (std::size_t i = 0; i < ends.size(); ++i) {
+        bounds.push_back(bounds_of_places(archive, ends[i]).grown(search.terrain().body().radius));
+        for (std::size_t j = 0; j < i; ++j)
+            if (bounds[i].overlaps(bounds[j])) groups.join(i, j);
+    }
+    std::vector<Suspect> suspects;
+    for (const std::vector<std::size_t>& group : groups.all()) {
+        std::vector<PlaceId> places;
+        for (const std::size_t i : group) places.insert(places.end(), ends[i].begin(), ends[i].end());
+        suspects.push_back(trap_suspect(search, std::move(places)));
+    }
+    return suspects;
+}
+} // namespace amble::search

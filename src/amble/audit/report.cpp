@@ -1,0 +1,107 @@
+#include "amble/audit/report.hpp"
+
+#include <fmt/core.h>
+
+#include "amble/replay/journal.hpp"
+#include "amble/replay/reports.hpp"
+#include "amble/support/files.hpp"
+#include "amble/support/json.hpp"
+#include "amble/support/text.hpp"
+
+namespace amble {
+namespace {
+// In the order of AuditResult::End.
+constexpr std::array end_names{"dry", "budget", "memory", "interrupted"};
+constexpr std::array end_sentences{"The search ran dry", "The search ran out of budget, so there may be more to find",
+                                   "The search reached its limit of memory, so there may be more to find",
+                                   "The search was interrupted, so there may be more to find"};
+
+std::string counted(std::size_t count, std::string_view noun) {
+    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+} // namespace
+
+std::string detail::headline(const Finding& finding) {
+    std::string names;
+    for (const std::string& name : finding.objects) names += (names.empty() ? "" : ", ") + quote(name);
+    return fmt::format("{}{} at {}{}", finding.name(), finding.rim ? ", a rim," : "", point_text(finding.position),
+                       names.empty() ? "" : " (" + names + ")");
+}
+
+std::string detail::search_notes(const AuditResult& result) {
+    std::string text =
+        fmt::format("{}: it reached about {:.0f} square metres, in {}, with {:.0f} million units of work.\n",
+                    end_sentences[static_cast<std::size_t>(result.end)], result.area, counted(result.places, "place"),
+                    static_cast<double>(result.work) / 1e6);
+    if (result.moving > 0)
+        text += fmt::format("It left out {} that can move, and called no place beside one a trap.\n",
+                            counted(result.moving, "collider"));
+    if (result.unconfirmed > 0)
+        text +=
+            fmt::format("Not reported: {} that a replay did not confirm.\n", counted(result.unconfirmed, "problem"));
+    if (result.left_out > 0)
+        text += fmt::format("Not reported: {} past the limit of {} of a kind.\n", counted(result.left_out, "problem"),
+                            AuditResult::most_of_a_kind);
+    return text;
+}
+
+std::string audit_summary(const AuditResult& result) {
+    std::string text;
+    for (const Finding& finding : result.findings)
+        text += fmt::format("{}{}: {}\n", finding.known ? "known: " : "", detail::headline(finding), finding.message);
+    text += detail::search_notes(result) + counted(result.findings.size(), "finding");
+    if (result.new_findings() < result.findings.size()) text += fmt::format(", {} new", result.new_findings());
+    return text + '\n';
+}
+
+std::string audit_json(const AuditResult& result, const Sandbox& sandbox) {
+    Json findings = Json::array();
+    for (const Finding& finding : result.findings) findings.add(to_json(finding));
+    const DVec3& spawn = sandbox.player().home();
+    return Json::object({{"level", sandbox.level() ? valid_utf8(sandbox.level()->path().string()) : ""},
+                         {"spawn", Json::array({spawn.x, spawn.y, spawn.z})},
+                         {"seed", result.seed},
+                         {"end", end_names[static_cast<std::size_t>(result.end)]},
+                         {"work", result.work},
+                         {"places", result.places},
+                         {"area", std::round(result.area)},
+                         {"moving", result.moving},
+                         {"unconfirmed", result.unconfirmed},
+                         {"left_out", result.left_out},
+                         {"findings", findings}})
+               .dump(true) +
+           '\n';
+}
+
+std::string audit_junit(const AuditResult& result) {
+    std::vector<WalkResult> cases{{.path = "search"}};
+    for (const Finding& finding : result.findings) {
+        cases.push_back({.path = finding.walk});
+        if (finding.known) continue;
+        cases.back().failures.push_back(
+            {.tick = std::ssize(finding.path), .message = detail::headline(finding) + ": " + finding.message});
+    }
+    return junit_report(cases, "audit");
+}
+
+std::vector<Finding> prepare_audit_folder(const std::filesystem::path& folder) {
+    std::error_code error;
+    std::filesystem::create_directories(folder, error);
+    if (error) throw Error(folder, "cannot make the folder: " + error.message());
+    return std::filesystem::exists(folder / findings_file) ? read_findings(folder) : std::vector<Finding>();
+}
+
+void write_audit(const std::filesystem::path& folder, const AuditResult& result, const Sandbox& sandbox) {
+    for (const Finding& earlier : prepare_audit_folder(folder))
+        if (!earlier.walk.empty()) std::filesystem::remove(folder / earlier.walk);
+    for (const Finding& finding : result.findings) {
+        const std::filesystem::path path = folder / finding.walk;
+        const std::string level = sandbox.level() ? detail::level_statement(sandbox.level()->path(), path) + '\n' : "";
+        write_file(path, fmt::format("# {}: {}.\n# This walk fails until that is mended.\n{}{}",
+                                     detail::headline(finding), finding.message, level, finding.script));
+    }
+    write_file(folder / findings_file, audit_json(result, sandbox));
+    write_file(folder / "report.html", audit_html(result, sandbox));
+}
+} // namespace amble

@@ -1,0 +1,60 @@
+#pragma once
+#include <shared_mutex>
+#include <unordered_map>
+
+#include "amble/audit/search/terrain.hpp"
+
+namespace amble::search {
+/// A box of a grid.
+struct Cell {
+    std::int64_t x = 0;
+    std::int64_t y = 0;
+    std::int64_t z = 0;
+    std::int32_t level = 0; ///< Each doubles the width.
+    bool outside = false;   ///< Keeps perches on the outside of the level apart from places within it.
+
+    auto operator<=>(const Cell&) const = default;
+    [[nodiscard]] Cell beside(int dx, int dy, int dz) const { return {x + dx, y + dy, z + dz, level, outside}; }
+};
+
+struct CellHash {
+    std::size_t operator()(const Cell& cell) const;
+};
+
+/// For looking up only: its order must never decide anything.
+template <class Value>
+using CellMap = std::unordered_map<Cell, Value, CellHash>;
+
+/// The cube, in a grid of that width, that holds `point`.
+[[nodiscard]] Cell cube_at(const DVec3& point, double width);
+[[nodiscard]] DBounds bounds_of(const Cell& cube, double width);
+
+/// Calls `visit(const Cell&)` for `cube` and the 26 around it.
+template <class Visit>
+void each_around(const Cell& cube, Visit&& visit) {
+    for (int i = 0; i < 27; ++i) visit(cube.beside(i % 3 - 1, i / 3 % 3 - 1, i / 9 - 1));
+}
+
+/// Decides which places count as one. Cells are small near walls and large on open ground, so that the cost of a
+/// search follows what there is to find and not the area. Safe from many threads.
+class Cells {
+public:
+    /// At a `fineness` of 1 the smallest cell's diagonal is under the body's width, so no wall can divide one.
+    explicit Cells(const Terrain& terrain, double fineness = 1);
+
+    [[nodiscard]] Cell at(const DVec3& feet) const;
+    [[nodiscard]] double width(int level) const { return smallest_ * static_cast<double>(1 << level); }
+    /// What it covers, seen from above, at the height of its middle.
+    [[nodiscard]] DBounds patch(const Cell& cell) const;
+
+private:
+    [[nodiscard]] double band(int level) const;
+    [[nodiscard]] bool is_plain(const Cell& cube) const;
+    [[nodiscard]] bool measure_plain(const Cell& cube) const;
+
+    const Terrain& terrain_;
+    double smallest_;
+    mutable std::shared_mutex mutex_;
+    mutable CellMap<bool> plain_;
+};
+} // namespace amble::search

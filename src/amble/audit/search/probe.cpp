@@ -1,0 +1,108 @@
+#include "amble/audit/search/probe.hpp"
+
+#include <algorithm>
+
+#include "amble/geometry/angles.hpp"
+
+namespace amble::search {
+namespace {
+constexpr Work work_per_tick = 2;
+// Of the body's radius. The ball that feels for ground below passes the walls that the body slides down.
+constexpr double feeler = 0.9;
+// Radii. A fall that passes over a sill on its way down has not come back into the level.
+constexpr double least_return = 3;
+} // namespace
+
+Probe::Probe(const Terrain& terrain)
+    : terrain_(terrain), mover_(terrain, terrain.body(), terrain.sandbox().world().options().kernel), gauge_(terrain) {}
+
+Outcome Probe::attempt(const MoverState& from, const Move& move) {
+    mover_.set_state(from);
+    path_.clear();
+    travelled_ = {};
+    remember();
+    return perform(move, *this);
+}
+
+void Probe::remember() {
+    const MoverState& now = state();
+    path_.push_back({now.feet, now.crouched, now.ground ? std::optional(now.ground->contact) : std::nullopt});
+    travelled_.add(now.feet);
+}
+
+std::optional<Ending> Probe::step(const Command& command) {
+    if (command.yaw != yaw_) {
+        const SineCosine turn = sine_cosine(yaw_ = command.yaw);
+        ahead_ = {-turn.sine, 0, -turn.cosine};
+    }
+    const Keys& keys = command.keys;
+    const double forward = (keys.has(Key::forward) ? 1 : 0) - (keys.has(Key::back) ? 1 : 0);
+    mover_.tick({ahead_ * forward, keys.has(Key::sprint), keys.has(Key::crouch), keys.has(Key::jump)});
+    ++ticks_;
+
+    const bool changed = mover_.feet() != path_.back().feet || state().crouched != path_.back().crouched;
+    remember();
+    if (changed && is_inside_something()) return Ending::broke;
+    if (mover_.feet().y + mover_.height() < terrain_.bottom() && mover_.velocity().y < 0) return Ending::fell;
+    return std::nullopt;
+}
+
+bool Probe::is_inside_something() {
+    const UprightCapsule body = mover_.body();
+    bool clear = true;
+    gauge_.each_near(body, [&](const Facet& facet) {
+        penetrated_ = facet.id;
+        return clear = facet.one_sided || separation(body, facet).gap >= 0;
+    });
+    return !clear;
+}
+
+bool Probe::touched(const Volume& volume) const {
+    return volume.bounds.overlaps(travelled_.grown(settings().standing_height())) &&
+           std::ranges::any_of(
+               path_, [&](const Step& step) { return volume.touches(terrain_.body_at(step.feet, step.crouched)); });
+}
+
+bool Probe::met_fall_zone() const {
+    return std::ranges::any_of(path_, [&](const Step& step) {
+        return !step.ground && terrain_.in_fall_zone(terrain_.body_at(step.feet, step.crouched));
+    });
+}
+
+std::optional<MoverContact> Probe::under(const Step& step) {
+    if (step.ground) return step.ground;
+    return gauge_.first_below(step.feet + upward(settings().radius), feeler * settings().radius);
+}
+
+bool Probe::crossed_void() {
+    return std::ranges::any_of(path_, [&](const Step& step) {
+        return !step.ground && gauge_.is_void_below(step.feet + upward(settings().radius), feeler * settings().radius);
+    });
+}
+
+Opening Probe::opening() {
+    MoverContact last_under{.point = path_.front().feet, .facet = {.collider = UINT32_MAX}};
+    std::optional<Opening> found;
+    double over_ground = 0; // Metres, since the body was last over nothing.
+    const Step* sounded = nullptr;
+    for (const Step& step : path_) {
+        const double moved = sounded != nullptr ? length(horizontal(step.feet - sounded->feet)) : 0;
+        const bool passed_it = !found && step.feet.y < last_under.point.y - settings().radius;
+        if (sounded != nullptr && moved < settings().radius / 4 && !step.ground && !passed_it) continue;
+        sounded = &step;
+        if (const std::optional<MoverContact> contact = under(step)) {
+            last_under = *contact;
+            over_ground += moved;
+            if (over_ground > least_return * settings().radius) found.reset();
+        } else {
+            over_ground = 0;
+            if (!found) found = Opening{last_under, horizontal(step.feet) + upward(last_under.point.y)};
+        }
+    }
+    return found.value_or(Opening{last_under, horizontal(state().feet) + upward(last_under.point.y)});
+}
+
+Work Probe::work() const {
+    return ticks_ * work_per_tick + mover_.work() + gauge_.work();
+}
+} // namespace amble::search

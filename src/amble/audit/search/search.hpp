@@ -1,0 +1,66 @@
+#pragma once
+#include <functional>
+
+#include "amble/audit/search/scout.hpp"
+
+namespace amble::search {
+class Search;
+
+struct SearchOptions {
+    std::uint64_t seed = 0;
+    Work budget = 0;
+    Work least_work = 0; ///< A search that runs dry sooner goes on at random until it has done this much.
+    unsigned jobs = 1;
+    /// Asked between rounds, on the caller's thread. It ends the search by returning true.
+    std::function<bool(const Search&)> is_over;
+};
+
+enum class SearchEnd { dry, out_of_budget, out_of_room, asked };
+
+/// Explores a Terrain from one state, keeping the first state to rest in each cell and going on from the least
+/// explored. It works in rounds: Scouts read the archive at once, and then what they saw is added in a fixed order. The
+/// result therefore does not depend on the number of threads.
+class Search {
+public:
+    static constexpr std::size_t most_places = 1'000'000; ///< About 600 MB.
+
+    Search(const Terrain& terrain, const Cells& cells, const MoverState& start, SearchOptions options);
+
+    SearchEnd run();
+
+    [[nodiscard]] const Archive& archive() const { return archive_; }
+    [[nodiscard]] const Terrain& terrain() const { return terrain_; }
+    [[nodiscard]] const Cells& cells() const { return cells_; }
+    [[nodiscard]] Work work() const { return work_; }
+    /// The places from which not all has been tried.
+    [[nodiscard]] std::vector<PlaceId> unfinished() const;
+
+private:
+    struct Task {
+        enum class Kind { spread, aim, wander };
+
+        Kind kind;
+        PlaceId place = 0;
+        Cell tile;
+        std::vector<PlaceId> sources; ///< For `aim`, filled as its round begins.
+    };
+
+    std::vector<Task> next_round();
+    void survey_around(std::span<const Task> tasks);
+    [[nodiscard]] Sightings carry_out(const Task& task, std::uint64_t seed) const;
+    void take_in(const Sightings& seen);
+    PlaceId admit(const Place& place);
+
+    const Terrain& terrain_;
+    const Cells& cells_;
+    SearchOptions options_;
+    double tile_width_;
+    Random random_;
+    Archive archive_;
+    Work work_ = 0;
+    std::uint64_t generation_ = 0;
+    std::map<std::uint64_t, std::deque<Task>> due_; ///< By generation.
+    CellMap<std::vector<PlaceId>> yet_to_aim_;      ///< By tile.
+    CellMap<std::vector<Aim>> aims_;                ///< By tile.
+};
+} // namespace amble::search
