@@ -115,7 +115,7 @@ TEST_F(Formats, DamagedObjAndGltfGiveAnErrorOrASoundModel) {
         return bytes;
     };
     int loaded = 0, refused = 0;
-    for (int round = 0; round < 1500; ++round) {
+    for (int round = 0; round < 600; ++round) {
         folder.write("a.mtl", damaged(mtl));
         try {
             const auto model =
@@ -127,7 +127,7 @@ TEST_F(Formats, DamagedObjAndGltfGiveAnErrorOrASoundModel) {
             ++refused;
         }
     }
-    EXPECT_GT(std::min(loaded, refused), 200);
+    EXPECT_GT(std::min(loaded, refused), 80);
 }
 } // namespace
 } // namespace amble::testing

@@ -38,6 +38,7 @@ TEST(Json, NamesTheKeyAndTheLineOfAMistake) {
     EXPECT_TRUE(contains(mistake_in("[1,\n2,\n]"), "3: not valid JSON: remove the comma"));
     EXPECT_TRUE(contains(mistake_in("{'a': 1}"), "double quotes"));
     EXPECT_TRUE(contains(mistake_in("{\"a\": [1, 2"), "cut short"));
+    EXPECT_TRUE(contains(mistake_in("{\"a\": NaN}"), "'NaN' is not a number"));
     EXPECT_TRUE(contains(mistake_in(""), "cut short"));
     EXPECT_TRUE(contains(mistake_in(std::string(1'000'000, '[')), "nested deeper"));
 }

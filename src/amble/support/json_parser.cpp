@@ -74,7 +74,13 @@ public:
             throw JsonError(line(), std::string("not valid JSON: remove the comma before '") + *mark_ + "'");
         if (*mark_ == '\'' || *mark_ == '\xE2') // The first byte of a word processor's curly quote.
             throw JsonError(line(), "not valid JSON: text goes in straight double quotes");
-        throw JsonError(line(), "not valid JSON: " + plain_cause(error.what()));
+        const std::string cause = plain_cause(error.what());
+        if (cause != "invalid literal") throw JsonError(line(), "not valid JSON: " + cause);
+        const std::size_t separator =
+            text_.substr(0, static_cast<std::size_t>(mark_ - text_.data())).find_last_of(" \t\r\n:,[{");
+        const std::string_view rest = text_.substr(separator + 1);
+        throw JsonError(line(), "not valid JSON: " + quote(rest.substr(0, rest.find_first_of(" \t\r\n:,]}"))) +
+                                    " is not a number, true, false, or text in double quotes");
     }
 
 private:

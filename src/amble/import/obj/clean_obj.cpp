@@ -25,7 +25,10 @@ bool is_plain_number(std::string_view word) {
     };
     const std::size_t whole = digits();
     if (whole == 0 || whole > most_whole_digits) return false;
-    return at == word.size() || (word[at++] == '.' && digits() > 0 && at == word.size());
+    if (at == word.size()) return true;
+    if (word[at++] != '.') return false;
+    const std::size_t fraction = digits();
+    return fraction > 0 && at == word.size();
 }
 
 // One of the three lists that a face's corners point into.

@@ -45,6 +45,7 @@ void add_model(const Reading& reading, std::size_t index, const Json& value) {
         const Plan& part =
             reading.loader.plan(*file, {reading.units.scale * model.scale, model.up.value_or(reading.units.up)});
         reading.plan.splice(part, index);
+        reading.plan.objects[index].names_model = true;
         if (std::string& name = reading.plan.objects[index].name; name.empty()) name = part.objects[0].name;
     });
 }

@@ -1,7 +1,9 @@
+#include "amble/model/placement.hpp"
 #include "amble/support/text.hpp"
 #include "amble/world/components/light.hpp"
 #include "amble/world/level/plan/loader.hpp"
 #include "amble/world/level/plan/names.hpp"
+#include "amble/world/level/plan/proxies.hpp"
 
 namespace amble::planning {
 namespace {
@@ -20,11 +22,21 @@ void apply_suffix(Suffix suffix, PlannedObject& object) {
     object.drawn = suffix != Suffix::colonly && suffix != Suffix::convcolonly && suffix != Suffix::trigger;
 }
 
+// A small mesh only shows its author where the start is. A large one is a room that happens to have the name.
+void mark_spawn(PlannedObject& object, const Affine& placement) {
+    constexpr double largest_marker = 3; // Metres.
+    object.mark = Mark::named_spawn;
+    if (!object.mesh) return;
+    const DVec3 size = (placement * DBounds{object.mesh->bounds.min, object.mesh->bounds.max}).size();
+    if (glm::any(glm::greaterThan(size, DVec3(largest_marker)))) return;
+    object.solidity = Solidity::none;
+    object.drawn = false;
+}
+
 PlannedObject plan_node(const Node& node, const NameParts& name, const Source& source) {
     PlannedObject object{.name = node.name, .transform = node.transform, .mesh = node.mesh};
     apply_suffix(name.suffix, object);
     if (node.camera) object.mark = Mark::camera;
-    if (is_spawn_name(name)) object.mark = Mark::named_spawn;
     if (node.light)
         object.components.push_back(
             ready_component("light", source, [light = *node.light](GameObject& lamp) { lamp.add<Light>(light); }));
@@ -36,18 +48,26 @@ Plan plan_model(Loader& loader, const std::filesystem::path& file, const Model& 
     Plan plan{.objects = {{.name = valid_utf8(file.stem().string())}}};
     plan.objects.reserve(model.nodes.size() + 1);
     const Reading reading{loader, plan, std::make_shared<const std::filesystem::path>(file), units, true};
+    const std::vector<Affine> placements = node_placements(model);
+    std::vector<bool> is_parent(model.nodes.size());
+    for (const Node& node : model.nodes)
+        if (node.parent >= 0) is_parent[node.parent] = true;
     std::vector<std::optional<std::size_t>> places; // Of the nodes in the plan; none for those left out.
     try {
         for (const Node& node : model.nodes) {
             const NameParts name = parts_of(node);
             const std::optional<std::size_t> parent = node.parent < 0 ? 0 : places[node.parent];
+            const std::size_t index = places.size();
             places.emplace_back();
             if (!parent || name.suffix == Suffix::noimp) continue;
             PlannedObject object = plan_node(node, name, {reading.file});
+            if (is_spawn_name(name)) mark_spawn(object, placements[index]);
+            if (!node.mesh && !object.drawn && !is_parent[index]) object.shape = Box{Vec3(1)}; // Blender's cube empty.
             if (node.parent < 0) object.transform.position += model.origin;
             places.back() = plan.add(std::move(object), *parent);
             if (!node.extras.empty()) apply_extras(reading, *places.back(), node.extras);
         }
+        attach_proxies(reading);
     } catch (const Error& error) {
         throw Error(file, error.what());
     }

@@ -36,7 +36,8 @@ struct PlannedObject {
     bool drawn = true;                ///< Off for a mesh that only collides.
     bool active = true;
     bool imported = false; ///< Whether it is part of a model that an ancestor names.
-    bool replaced = false; ///< Whether a collider stands in for its mesh, and for its model's.
+    bool names_model = false;
+    bool replaced = false; ///< Whether a collider stands in for its mesh, and for those of a model that it names.
     bool convex = false;   ///< Whether its meshes and its descendants' belong to a moving body.
     Mark mark = Mark::none;
     std::vector<PlannedComponent> components;

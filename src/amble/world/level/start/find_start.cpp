@@ -9,13 +9,14 @@ namespace amble {
 namespace {
 constexpr int grid_side = 15;             // Columns across the level's core. Odd, so that one is in the middle.
 constexpr std::size_t flat_columns = 200; // More over sampled floors, for levels of narrow corridors.
-constexpr std::size_t floors_walked = 24; // Only the most promising are tried with the mover, which costs more.
+constexpr std::size_t floors_probed = 40; // Only the most promising are probed, which costs more.
 
-// What each virtue of a place is worth. They were set on the kinds of level in the tests.
+// What each virtue of a place is worth. They were set by looking at the results on real levels.
 namespace worth {
 constexpr double company = 3; // Walls and props stand around it, as they do not on a roof or under a terrain.
 constexpr double central = 2;
 constexpr double ceiling = 0.5;
+constexpr double level = 4; // Times the cosine of its slope.
 constexpr double open = 4;
 constexpr double enclosed = 1;      // Walls, not drops or the horizon, end the ways out.
 constexpr double upstairs = -2.5;   // A roof, or a storey that stairs may not reach.
@@ -49,31 +50,34 @@ private:
     // The share of the level's walls that are near, and between this floor and `top`: 1 for a good many.
     [[nodiscard]] double company(const DVec3& floor, double top) const {
         constexpr double good_many = 0.1;
-        const auto near = std::ranges::count_if(survey_.walls, [&](const DVec3& wall) {
-            return wall.y > floor.y && wall.y < top && length_squared(horizontal(wall - floor)) < radius_ * radius_;
+        const double knee = floor.y + body_.standing_height() / 4;
+        const auto near = std::ranges::count_if(survey_.walls, [&](const DBounds& wall) {
+            return wall.max.y > knee && wall.min.y < top - (knee - floor.y) &&
+                   length_squared(horizontal(wall.center() - floor)) < radius_ * radius_;
         });
         return std::min(1.0, static_cast<double>(near) / (good_many * static_cast<double>(survey_.walls.size()) + 1));
     }
 
     void add_column(const DVec3& place) {
         constexpr std::size_t most_storeys = 32;
-        const std::vector<Crossing> crossings = crossings_at(level_, {place.x, survey_.bounds.min.y - 1, place.z},
-                                                             survey_.bounds.max.y + 1, body_.max_slope);
+        const std::vector<Crossing> crossings =
+            crossings_at(level_, {place.x, survey_.bounds.min.y - 1, place.z}, survey_.bounds.max.y + 1);
         const double height = body_.standing_height();
         const double central = 1 / (1 + 2 * glm::length(horizontal(place - survey_.middle)) / radius_);
         double lived_in_below = 0;
         for (std::size_t i = 0, storeys = 0; i < crossings.size() && storeys < most_storeys; ++i) {
             const Crossing* above = i + 1 < crossings.size() ? &crossings[i + 1] : nullptr;
             const DVec3 floor(place.x, crossings[i].height, place.z);
-            if (!crossings[i].walkable || (above != nullptr && above->height - floor.y < height)) continue;
+            if (!crossings[i].walkable(body_) || (above != nullptr && above->height - floor.y < height)) continue;
             const double around =
                 company(floor, above != nullptr ? above->height : floor.y + std::max(radius_, 3 * height));
             double score = worth::company * around + worth::central * central + worth::upstairs * lived_in_below;
-            if (!crossings[i].faces_up) score += worth::inside_out;
-            if (above != nullptr) score += above->faces_up ? worth::inside_out : worth::ceiling;
+            score += worth::level * std::abs(crossings[i].rise);
+            if (!crossings[i].faces_up()) score += worth::inside_out;
+            if (above != nullptr) score += above->faces_up() ? worth::inside_out : worth::ceiling;
             candidates_.push_back({floor, score});
             // Between two surfaces that both face outward is most likely the inside of a block.
-            const bool block = above != nullptr && above->faces_up && !crossings[i].faces_up;
+            const bool block = above != nullptr && above->faces_up() && !crossings[i].faces_up();
             lived_in_below = std::max(lived_in_below, block ? around / 2 : around);
             ++storeys;
         }
@@ -86,38 +90,13 @@ private:
     std::vector<Candidate> candidates_;
 };
 
-// The prober walks a third of its height a tick, and so nearly seven heights in a probe.
-constexpr int probe_ticks = 20;
-constexpr double probe_heights_a_tick = 1.0 / 3;
-
-struct Probe {
-    double reach = 0; ///< The share of the full distance that it got.
-    bool walled = false;
-};
-
-Probe probe(Mover& mover, const MoverState& from, double yaw) {
-    mover.set_state(from);
-    const DVec3 ahead = look_direction(yaw);
-    const double stride = mover.settings().speed * tick_seconds;
-    double best = 0;
-    for (int tick = 0; tick < probe_ticks; ++tick) {
-        mover.tick({.direction = ahead});
-        const DVec3 gone = horizontal(mover.feet() - from.feet);
-        const double along = glm::dot(gone, ahead);
-        const bool walled = along <= best || glm::length(gone - ahead * along) > mover.settings().radius;
-        if (walled || !mover.grounded()) return {best / (stride * probe_ticks), walled};
-        best = along;
-    }
-    return {1, false};
-}
-
-// Walks out in eight directions. Returns what the room around is worth, and the way to face.
-std::pair<double, float> look_around(Mover& mover, const DVec3& middle) {
+// Probes eight ways. Returns what the room around is worth, and the way to face.
+std::pair<double, float> look_around(const Obstacles& level, const MoverSettings& body, const DVec3& floor,
+                                     const DVec3& middle) {
     constexpr int ways = 8;
     constexpr double roomy = 0.4, clear = 0.15; // Shares of a probe: on average, and in the worst direction.
-    const MoverState from = mover.state();
     std::array<Probe, ways> probes;
-    for (int way = 0; way < ways; ++way) probes[way] = probe(mover, from, 360.0 * way / ways);
+    for (int way = 0; way < ways; ++way) probes[way] = probe(level, body, floor, look_direction(360.0 * way / ways));
 
     double mean = 0, least = 1, walled = 0, best_view = -1, yaw = 0;
     for (int way = 0; way < ways; ++way) {
@@ -125,14 +104,13 @@ std::pair<double, float> look_around(Mover& mover, const DVec3& middle) {
         least = std::min(least, probes[way].reach);
         walled += probes[way].walled ? 1.0 / ways : 0;
         const double sides = probes[(way + 1) % ways].reach + probes[(way + ways - 1) % ways].reach;
-        const double inward =
-            glm::dot(look_direction(360.0 * way / ways), unit_or_zero(horizontal(middle - from.feet)));
+        const double inward = glm::dot(look_direction(360.0 * way / ways), unit_or_zero(horizontal(middle - floor)));
         if (const double view = probes[way].reach + sides / 4 + inward / 20; view > best_view) {
             best_view = view;
             yaw = wrap_degrees(360.0 * way / ways);
         }
     }
-    const double open = (2 * std::min(1.0, mean / roomy) + std::min(1.0, least / clear)) / 3;
+    const double open = (std::min(1.0, mean / roomy) + std::min(1.0, least / clear)) / 2;
     return {worth::open * open + worth::enclosed * std::min(1.0, 2 * walled), static_cast<float>(yaw)};
 }
 } // namespace
@@ -140,23 +118,23 @@ std::pair<double, float> look_around(Mover& mover, const DVec3& middle) {
 Start find_start(const Obstacles& level, const MoverSettings& body) {
     const Survey survey = survey_of(level);
     if (survey.bounds.empty()) return {.reason = Start::Reason::no_floor};
-    MoverSettings prober = body;
-    prober.speed = std::min(1000.0, body.standing_height() * probe_heights_a_tick * ticks_per_second);
-    prober.gravity = MoverSettings{}.gravity;
-    Mover mover(level, prober);
+    Mover mover(level, body);
 
     Start best{{survey.middle.x, survey.bounds.max.y, survey.middle.z}, 0, Start::Reason::no_floor};
     double best_score = std::numeric_limits<double>::lowest();
-    std::size_t walked = 0;
+    std::vector<DVec3> probed;
     for (const Candidate& candidate : FloorSearch(level, body, survey).run()) {
-        if (walked == floors_walked || candidate.score + worth::open + worth::enclosed <= best_score) break;
-        if (!stand_at(mover, candidate.floor)) continue;
-        ++walked;
-        const DVec3 feet = mover.feet();
-        const auto [room, yaw] = look_around(mover, survey.middle);
-        if (candidate.score + room <= best_score) continue;
+        const std::size_t enough = best.reason == Start::Reason::found ? floors_probed : 10 * floors_probed;
+        if (probed.size() >= enough || candidate.score + worth::open + worth::enclosed <= best_score) break;
+        const auto same_spot = [&](const DVec3& other) {
+            return glm::distance(other, candidate.floor) < body.standing_height() / 3;
+        };
+        if (std::ranges::any_of(probed, same_spot)) continue;
+        probed.push_back(candidate.floor);
+        const auto [room, yaw] = look_around(level, body, candidate.floor, survey.middle);
+        if (candidate.score + room <= best_score || !stand_at(mover, candidate.floor)) continue;
         best_score = candidate.score + room;
-        best = {feet, yaw, Start::Reason::found};
+        best = {mover.feet(), yaw, Start::Reason::found};
     }
     return best;
 }

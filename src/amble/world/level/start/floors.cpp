@@ -13,21 +13,31 @@ std::optional<double> height_within(const DTriangle& triangle, const DVec3& poin
     if (sum == 0 || glm::any(glm::lessThan(weights / sum, DVec3(0)))) return std::nullopt;
     return glm::dot(weights, DVec3(triangle.a.y, triangle.b.y, triangle.c.y)) / sum;
 }
+
+bool is_blocked(const Obstacles& level, const DVec3& from, const DVec3& to) {
+    constexpr double thin = 0.01; // Metres.
+    bool blocked = false;
+    EachFacet test([&](const Facet& facet) {
+        blocked = blocked || sweep({from, 0, thin}, to - from, facet, FacetFrame(facet.corners), 0);
+    });
+    level.gather({{glm::min(from, to), glm::max(from, to)}, thin}, test);
+    return blocked;
+}
 } // namespace
 
-std::vector<Crossing> crossings_at(const Obstacles& level, const DVec3& low, double high, double max_slope) {
-    const double least_rise = sine_cosine(max_slope).cosine;
+bool Crossing::walkable(const MoverSettings& body) const {
+    return std::abs(rise) >= sine_cosine(body.max_slope).cosine;
+}
+
+std::vector<Crossing> crossings_at(const Obstacles& level, const DVec3& low, double high) {
     std::vector<Crossing> all;
     EachFacet collect([&](const Facet& facet) {
         const std::optional<double> height = height_within(facet.corners, low);
         if (!height || *height < low.y || *height > high) return;
-        const double rise = front_normal(facet).y;
-        all.push_back({*height, rise > 0, std::abs(rise) >= least_rise});
+        all.push_back({*height, front_normal(facet).y});
     });
     level.gather({{low, {low.x, high, low.z}}, 0}, collect);
-    std::ranges::sort(all, {}, [](const Crossing& crossing) {
-        return std::tuple(crossing.height, crossing.faces_up, crossing.walkable);
-    });
+    std::ranges::sort(all, {}, [](const Crossing& crossing) { return std::tuple(crossing.height, crossing.rise); });
 
     constexpr double coinciding = 1e-3; // Metres.
     std::vector<Crossing> distinct;
@@ -35,8 +45,25 @@ std::vector<Crossing> crossings_at(const Obstacles& level, const DVec3& low, dou
         if (distinct.empty() || crossing.height - distinct.back().height > coinciding)
             distinct.push_back(crossing);
         else
-            distinct.back().faces_up = distinct.back().faces_up && crossing.faces_up;
+            distinct.back().rise = std::min(distinct.back().rise, crossing.rise); // As where a block rests on a floor.
     return distinct;
+}
+
+Probe probe(const Obstacles& level, const MoverSettings& body, DVec3 floor, const DVec3& ahead) {
+    constexpr int strides = 28;
+    const double height = body.standing_height(), stride = height / 4;
+    const double climb = std::max(body.step_height, stride);
+    for (int taken = 0; taken < strides; ++taken) {
+        const double reach = static_cast<double>(taken) / strides;
+        const DVec3 next = floor + ahead * stride;
+        if (is_blocked(level, floor + upward(height / 2), next + upward(height / 2))) return {reach, true};
+        const std::vector<Crossing> there = crossings_at(level, next - upward(climb), next.y + height);
+        if (there.empty()) return {reach, false};
+        if (there.back().height > floor.y + climb || !there.back().walkable(body))
+            return {reach, there.back().height > floor.y};
+        floor = {next.x, there.back().height, next.z};
+    }
+    return {1, false};
 }
 
 bool stand_at(Mover& mover, const DVec3& floor) {

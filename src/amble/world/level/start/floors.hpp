@@ -7,16 +7,27 @@ namespace amble {
 /// A surface that a vertical line passes through.
 struct Crossing {
     double height = 0;
-    bool faces_up = false; ///< By its winding.
-    bool walkable = false; ///< By its slope, from either side.
+    double rise = 0; ///< The y of its front normal: 1 for a floor, -1 for a ceiling.
+
+    [[nodiscard]] bool faces_up() const { return rise > 0; }
+    /// From either side.
+    [[nodiscard]] bool walkable(const MoverSettings& body) const;
 };
 
 /// What the vertical line through (x, z) meets from `low` to `high`, lowest first. Surfaces that coincide are one.
-[[nodiscard]] std::vector<Crossing> crossings_at(const Obstacles& level, const DVec3& low, double high,
-                                                 double max_slope);
+[[nodiscard]] std::vector<Crossing> crossings_at(const Obstacles& level, const DVec3& low, double high);
 
 /// Lets `mover` come to rest on the floor at that point. False if it does not fit, or does not stay.
 [[nodiscard]] bool stand_at(Mover& mover, const DVec3& floor);
+
+struct Probe {
+    double reach = 0;    ///< The share of the full distance, which is seven times the body's height.
+    bool walled = false; ///< Whether something in the way ended it, and not a drop.
+};
+
+/// How far the floor leads on from that point, straight `ahead`. It looks at thin lines, where the mover would have to
+/// test every triangle around it.
+[[nodiscard]] Probe probe(const Obstacles& level, const MoverSettings& body, DVec3 floor, const DVec3& ahead);
 
 /// A FacetSink that hands every facet to a function.
 template <class Visit>

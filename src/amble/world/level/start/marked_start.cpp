@@ -17,18 +17,25 @@ DVec3 foot_of(const planning::PlannedObject& marker, const Affine& placement) {
     return {bounds.center().x, bounds.min.y, bounds.center().z};
 }
 
+// Along -Z; but if that points straight down, as for a plan camera or an empty in Blender's FBX, along its top.
+double heading_of(const Affine& placement) {
+    constexpr double least_slant = 1e-3;
+    const DVec3 ahead = unit_or_zero(-placement.linear[2]);
+    return yaw_of(glm::length(horizontal(ahead)) > least_slant ? ahead : placement.linear[1] * -ahead.y);
+}
+
 std::optional<Start> start_at(const planning::PlannedObject& object, const Affine& placement, const Obstacles& level,
                               Mover& mover) {
-    const auto yaw = static_cast<float>(yaw_of(-placement.linear[2]));
+    const auto yaw = static_cast<float>(heading_of(placement));
     const DVec3& place = placement.offset;
     if (object.mark == Mark::level_spawn) return Start{place, yaw, Start::Reason::given};
     if (object.mark == Mark::named_spawn)
         return mover.spawn(foot_of(object, placement)) ? std::optional(Start{mover.feet(), yaw, Start::Reason::marker})
                                                        : std::nullopt;
 
-    const std::vector<Crossing> below =
-        crossings_at(level, {place.x, -limits::distance, place.z}, place.y, mover.settings().max_slope);
-    if (below.empty() || !below.back().walkable || !stand_at(mover, {place.x, below.back().height, place.z}))
+    const std::vector<Crossing> below = crossings_at(level, {place.x, -limits::distance, place.z}, place.y);
+    if (below.empty() || !below.back().walkable(mover.settings()) ||
+        !stand_at(mover, {place.x, below.back().height, place.z}))
         return std::nullopt;
     return Start{mover.feet(), yaw, Start::Reason::camera};
 }

@@ -15,6 +15,11 @@ struct SurveySample {
     DTriangle corners;
 };
 
+DBounds box_around(const DTriangle& triangle) {
+    const auto& [a, b, c] = triangle;
+    return {glm::min(a, glm::min(b, c)), glm::max(a, glm::max(b, c))};
+}
+
 void keep_lowest_lots(std::vector<SurveySample>& samples) {
     std::ranges::sort(samples, {}, &SurveySample::lot);
     samples.resize(std::min(samples.size(), survey_size));
@@ -26,8 +31,7 @@ Survey survey_of(const Obstacles& level) {
     std::vector<SurveySample> samples;
     std::uint64_t highest_lot = ~std::uint64_t{0};
     EachFacet sample([&](const Facet& facet) {
-        const auto& [a, b, c] = facet.corners;
-        survey.bounds.add(DBounds{glm::min(a, glm::min(b, c)), glm::max(a, glm::max(b, c))}.grown(facet.radius));
+        survey.bounds.add(box_around(facet.corners).grown(facet.radius));
         const std::uint64_t lot = Random(std::uint64_t{facet.id.collider} << 32 | facet.id.triangle).bits();
         if (lot <= highest_lot) samples.push_back({lot, facet.corners});
         if (samples.size() < 2 * survey_size) return;
@@ -42,7 +46,10 @@ Survey survey_of(const Obstacles& level) {
         constexpr double flat = 0.7; // About the cosine of 45 degrees.
         middles.push_back(
             glm::clamp((triangle.a + triangle.b + triangle.c) / 3.0, -limits::distance, limits::distance));
-        (std::abs(front_normal({triangle}).y) > flat ? survey.flats : survey.walls).push_back(middles.back());
+        if (std::abs(front_normal({triangle}).y) > flat)
+            survey.flats.push_back(middles.back());
+        else
+            survey.walls.push_back(box_around(triangle));
     }
     constexpr std::size_t outermost = 20; // One in this many, at each end of each axis.
     for (int axis = 0; axis < 3 && !middles.empty(); ++axis) {

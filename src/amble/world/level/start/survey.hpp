@@ -6,10 +6,10 @@
 namespace amble {
 /// Where a level's triangles are. They crowd where its author spent time, whatever a ground plane does to the bounds.
 struct Survey {
-    std::vector<DVec3> flats; ///< The middles of a fair sample of the triangles: those that lie flat, and the rest.
-    std::vector<DVec3> walls;
-    DBounds bounds; ///< Of all of them.
-    DBounds core;   ///< Around all but the outermost of the sample.
+    std::vector<DVec3> flats;   ///< Of a fair sample of the triangles, the middles of those that lie flat.
+    std::vector<DBounds> walls; ///< The bounds of the rest of the sample.
+    DBounds bounds;             ///< Of all the triangles.
+    DBounds core;               ///< Around all but the outermost of the sample.
     DVec3 middle{0};
 };
 

@@ -1,0 +1,87 @@
+#include <sys/stat.h>
+
+#include "import/samples.hpp"
+#include "testing/process.hpp"
+
+namespace amble::testing {
+namespace {
+class Info : public Importing {
+protected:
+    struct Outcome {
+        std::optional<int> status;
+        std::string output;
+        std::string errors;
+    };
+
+    Outcome run(std::vector<std::string> arguments) {
+        arguments.insert(arguments.begin(), {AMBLE_PROGRAM, "info"});
+        Process process(arguments, folder.path());
+        const std::optional<int> status = process.wait();
+        return {status, process.output(), process.errors()};
+    }
+};
+
+// A floor of 32 x 20 m with a wall 3 m high along one side, in centimetres with Z up.
+const std::string yard_in_centimetres =
+    "mtllib yard.mtl\nv 0 0 0\nv 3200 0 0\nv 3200 2000 0\nv 0 2000 0\nv 0 0 300\nv 3200 0 300\n"
+    "usemtl a\nf 1 2 3 4\nusemtl b\nf 1 5 6 2\n";
+
+TEST_F(Info, DescribesALevelAsJson) {
+    folder.write("yard.obj", yard_in_centimetres);
+    folder.write("yard.mtl", "newmtl a\nmap_Kd a.png\nnewmtl b\nmap_Kd \"t\xFCr.png\"\nmap_Ke a.png\n");
+    folder.write("a.png", png());
+    const Outcome outcome = run({"yard.obj", "--json", "--scale", "0.01", "--up", "z"});
+    ASSERT_EQ(outcome.status, 0) << outcome.errors;
+    const Json info = Json::parse(outcome.output);
+    EXPECT_EQ(info["triangles"].whole(), 4U);
+    EXPECT_EQ(info["area"].number(), 32 * 20 + 32 * 3);
+    EXPECT_EQ(info["bounds"].dump(), R"({"min": [0, 0, -20], "max": [32, 3, 0]})");
+    EXPECT_EQ(info["textures"].dump(), "{\"loaded\": 1, \"missing\": [\"t\xC3\xBCr.png\"]}");
+    EXPECT_EQ(info["materials"].whole(), 2U);
+    EXPECT_NEAR(info["spawn"].numbers(3)[1], 0, 0.005);
+    EXPECT_EQ(info["warnings"].items().size(), 1U);
+}
+
+TEST_F(Info, SaysWhichFlagsALevelSeemsToNeed) {
+    folder.write("yard.obj", yard_in_centimetres);
+    const Outcome outcome = run({"yard.obj"});
+    EXPECT_EQ(outcome.status, 0);
+    EXPECT_TRUE(contains(outcome.output, "3200 m wide, 2000 m high, 300 m deep"));
+    EXPECT_TRUE(contains(outcome.errors, "3,200 m across: if this is centimetres, use --scale 0.01"));
+    EXPECT_TRUE(contains(outcome.errors, "seems to lie on its side: try --up z"));
+}
+
+// The model crosses from the importing process in blocks, and large arrays go between them.
+TEST_F(Info, LargeAndSharedMeshesArriveWhole) {
+    GlbWriter writer;
+    std::vector<float> corners;
+    for (int i = 0; i < 5000; ++i) {
+        const auto x = static_cast<float>(i);
+        corners.insert(corners.end(), {x, 0, 0, x, 0, 2, x + 1, 0, 0});
+    }
+    writer.accessor(corners, 3);
+    std::string nodes = R"("nodes": [{"mesh": 0}, {"mesh": 0, "scale": [1, 1, 2]})";
+    for (int i = 0; i < 2000; ++i) nodes += R"(, {"name": "empty"})";
+    folder.write("row.glb", writer.glb(triangle_mesh + nodes + "]"));
+    const Json info = Json::parse(run({"row.glb", "--json"}).output);
+    EXPECT_EQ(info["area"].number(), 15'000);
+    EXPECT_EQ(info["objects"].whole(), 2002U);
+    EXPECT_EQ(info["meshes"].whole(), 1U);
+}
+
+TEST_F(Info, WhatCannotBeReadIsStatusTwoWithItsName) {
+    // assimp 5.2 follows this node into itself until its stack runs out.
+    folder.write(
+        "loop.dae",
+        R"(<COLLADA version="1.4.1"><library_nodes><node id="a"><instance_node url="#a"/></node></library_nodes>
+        <library_visual_scenes><visual_scene id="s"><node><instance_node url="#a"/></node></visual_scene></library_visual_scenes>
+        <scene><instance_visual_scene url="#s"/></scene></COLLADA>)");
+    ASSERT_EQ(mkfifo((folder / "pipe.obj").c_str(), 0600), 0);
+    for (const std::string name : {"loop.dae", "pipe.obj", "absent.glb", "absent.level.json"}) {
+        const Outcome outcome = run({name});
+        EXPECT_EQ(outcome.status, 2);
+        EXPECT_TRUE(contains(outcome.errors, "amble: " + name + ": "));
+    }
+}
+} // namespace
+} // namespace amble::testing
