@@ -15,11 +15,14 @@ void CommandWriter::add(const Command& command) {
         held_ = command;
     }
     ++ticks_;
+    // Values out of range are written as the Character takes them.
     if (turned) {
-        const float pitch = std::clamp(command.pitch, -90.0f, 90.0f); // As the Character takes it.
+        const float pitch = std::clamp(command.pitch, -90.0f, 90.0f);
         text_ += pitch == 0 ? fmt::format("look {}\n", command.yaw) : fmt::format("look {} {}\n", command.yaw, pitch);
     }
-    if (steered) text_ += fmt::format("stick {} {}\n", command.stick_forward, command.stick_right);
+    if (steered)
+        text_ += fmt::format("stick {} {}\n", std::clamp(command.stick_forward, -1.0f, 1.0f),
+                             std::clamp(command.stick_right, -1.0f, 1.0f));
     if (command.change)
         text_ += fmt::format("change {} {}\n", setting_names()[static_cast<std::size_t>(command.change->setting)],
                              setting_text(*command.change));

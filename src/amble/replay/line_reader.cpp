@@ -24,10 +24,27 @@ std::size_t comment_start(std::string_view line) {
     }
     return line.size();
 }
+
+// Text pasted from a page or a document brings no-break spaces and true minus signs with it. Names keep theirs.
+std::string_view plainly(std::string_view line, std::string& storage) {
+    if (line.find_first_of("\xC2\xE2") == std::string_view::npos) return line;
+    const bool is_level = lower_case(trim(line)).starts_with("level");
+    storage.clear();
+    for (bool quoted = false; !line.empty();) {
+        const bool named = quoted || (is_level && trim(storage).size() > std::string_view("level").size());
+        const std::size_t space = !named && line.starts_with("\xC2\xA0") ? 2 : 0;
+        const std::size_t minus = !named && line.starts_with("\xE2\x88\x92") ? 3 : 0;
+        quoted = quoted != (line.front() == '"');
+        storage += space > 0 ? ' ' : minus > 0 ? '-' : line.front();
+        line.remove_prefix(std::max<std::size_t>(space + minus, 1));
+    }
+    return storage;
+}
 } // namespace
 
-LineReader::LineReader(std::string_view line)
-    : statement_(trim(line.substr(0, comment_start(line)))), rest_(statement_) {
+LineReader::LineReader(std::string_view typed) {
+    const std::string_view line = plainly(typed, plain_);
+    rest_ = statement_ = trim(line.substr(0, comment_start(line)));
     comment_ = statement_.empty() ? line : line.substr(statement_.data() + statement_.size() - line.data());
 }
 

@@ -10,7 +10,9 @@ namespace amble::detail {
 class LineReader {
 public:
     /// Drops the comment.
-    explicit LineReader(std::string_view line);
+    explicit LineReader(std::string_view typed);
+    LineReader(const LineReader&) = delete;
+    LineReader& operator=(const LineReader&) = delete;
 
     /// The statement without its comment, and the comment with the blanks before it.
     [[nodiscard]] std::string_view statement() const { return statement_; }
@@ -35,6 +37,7 @@ public:
     std::string_view usage;
 
 private:
+    std::string plain_;
     std::string_view statement_;
     std::string_view comment_;
     std::string_view rest_;

@@ -26,7 +26,7 @@ void Rewriter::after_tick(const WalkRunner& runner) {
 }
 
 // What a typed statement has to become, if a flag has beaten it or the file has moved.
-std::optional<std::string> Rewriter::replacement(LineReader line, std::size_t number,
+std::optional<std::string> Rewriter::replacement(LineReader& line, std::size_t number,
                                                  const std::filesystem::path& destination) const {
     const std::string word = lower_case(line.word());
     if (word == "level" && sandbox_.level()) return level_statement(sandbox_.level()->path(), destination);
@@ -63,7 +63,7 @@ std::string Rewriter::finish(const std::filesystem::path& destination) {
     std::string_view rest = walk_.text;
     for (std::size_t number = 1; !rest.empty(); ++number) {
         const std::string_view whole = take_line(rest);
-        const LineReader line(whole);
+        LineReader line(whole);
         const std::string word = line.peek();
         const bool recorded = word != "start" && std::ranges::count(recorded_words, word) > 0;
         if (line.done() || recorded) {

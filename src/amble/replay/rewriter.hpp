@@ -17,7 +17,7 @@ public:
     [[nodiscard]] std::string finish(const std::filesystem::path& destination);
 
 private:
-    [[nodiscard]] std::optional<std::string> replacement(LineReader line, std::size_t number,
+    [[nodiscard]] std::optional<std::string> replacement(LineReader& line, std::size_t number,
                                                          const std::filesystem::path& destination) const;
     [[nodiscard]] std::string missing_header(const std::filesystem::path& destination) const;
 

@@ -14,7 +14,7 @@
 namespace amble {
 namespace {
 double axis_of(const Keys& keys, Key more, Key less, float stick) {
-    return (keys.has(more) ? 1 : 0) - (keys.has(less) ? 1 : 0) + static_cast<double>(stick);
+    return (keys.has(more) ? 1 : 0) - (keys.has(less) ? 1 : 0) + std::clamp<double>(stick, -1, 1);
 }
 
 void exchange_ground(Archive& archive, std::optional<Ground>& ground) {

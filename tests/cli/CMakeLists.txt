@@ -1,0 +1,5 @@
+if(TARGET amble)
+    amble_add_tests(cli)
+    add_dependencies(test_cli amble)
+    target_compile_definitions(test_cli PRIVATE AMBLE_PROGRAM="$<TARGET_FILE:amble>")
+endif()

@@ -1,0 +1,143 @@
+#include "amble/world/archive.hpp"
+#include "amble/world/world.hpp"
+#include "testing/expect.hpp"
+
+namespace amble::testing {
+namespace {
+/// Writes each hook that it hears into a shared log, and does `on_tick` too.
+class Witness : public Component {
+public:
+    explicit Witness(std::string& log, std::function<void(Witness&)> on_tick = {})
+        : log_(&log), on_tick_(std::move(on_tick)) {}
+
+    void on_enable() override { note("+"); }
+    void on_disable() override { note("-"); }
+    void tick() override {
+        note("t");
+        ++ticks;
+        if (on_tick_) on_tick_(*this);
+    }
+
+    int ticks = 0;
+
+private:
+    void late_tick() override { note("l"); }
+    void note(const char* what) { *log_ += what + object().name() + " "; }
+
+    std::string* log_;
+    std::function<void(Witness&)> on_tick_;
+};
+
+TEST(SceneGraph, ChildrenFollowTheirParents) {
+    World world;
+    GameObject& arm = world.create("arm", {.position = {10, 0, 0}, .rotation = rotation_from(90), .scale = DVec3(2)});
+    GameObject& hand = arm.create("hand", {.position = {0, 0, -1}});
+    EXPECT_LT(distance(hand.world_position(), DVec3{8, 0, 0}), 1e-12);
+    hand.set_world_pose({0, 4, 0}, rotation_from(0));
+    EXPECT_LT(distance(hand.transform().position, DVec3{0, 2, -5}), 1e-12);
+    EXPECT_EQ(world.find("hand"), &hand);
+    hand.set_parent(world.root());
+    EXPECT_EQ(hand.world_position(), hand.transform().position);
+    EXPECT_TRUE(arm.children().empty());
+}
+
+TEST(SceneGraph, RefusesCyclesAndNonFiniteValuesByName) {
+    World world;
+    GameObject& outer = world.create("outer");
+    EXPECT_EQ(error_of([&] { outer.set_parent(outer.create("inner")); }), "'outer' cannot be put under itself");
+    EXPECT_TRUE(contains(error_of([&] { outer.set_position({0, NAN, 0}); }), "'outer' has a position"));
+    EXPECT_TRUE(contains(error_of([&] { world.create("far", {.scale = DVec3(INFINITY)}); }), "'far' has a position"));
+    EXPECT_EQ(world.find("far"), nullptr);
+}
+
+TEST(SceneGraph, IsDrawnBetweenTheLastTwoTicksOnlyWhileItMoves) {
+    World world;
+    std::string log;
+    GameObject& cart = world.create("cart");
+    cart.add<Witness>(log, [](Witness& self) { self.ticks == 1 ? self.object().set_position({4, 0, 0}) : void(); });
+    const GameObject& load = cart.create("load", {.position = {0, 1, 0}});
+    world.step();
+    EXPECT_EQ(load.placement(0.25).offset, DVec3(1, 1, 0));
+    world.step();
+    EXPECT_EQ(load.placement(0.25).offset, DVec3(4, 1, 0));
+}
+
+TEST(Components, HearTheirHooksInTheOrderThatTheyWereAdded) {
+    World world;
+    std::string log;
+    GameObject& a = world.create("a");
+    GameObject& b = a.create("b");
+    b.add<Witness>(log);
+    a.add<Witness>(log);
+    world.step();
+    a.set_active(false);
+    world.step();
+    a.set_active(true);
+    a.destroy();
+    world.step();
+    EXPECT_EQ(log, "+b +a tb ta lb la -a -b +a +b -a -b ");
+}
+
+TEST(Components, MayCreateAndDestroyFromInsideAHook) {
+    World world;
+    std::string log;
+    const Handle first = world.create("a");
+    const Handle second = world.create("b");
+    first->add<Witness>(log, [&](Witness& self) {
+        second->destroy();
+        self.object().destroy();
+        for (int i = 0; i < 100; ++i) world.create("");
+        world.create("c").add<Witness>(log);
+    });
+    second->add<Witness>(log);
+    world.step();
+    EXPECT_FALSE(first || second);
+    world.step();
+    EXPECT_EQ(log, "+a +b ta -b -a +c tc lc ");
+}
+
+TEST(Components, OneThatRefusesToStartIsTakenOffAgain) {
+    struct Refuser : Component {
+        void on_enable() override { throw std::runtime_error("no"); }
+        void tick() override { ADD_FAILURE(); }
+    };
+    World world;
+    GameObject& object = world.create("object");
+    EXPECT_EQ(error_of([&] { object.add<Refuser>(); }), "no");
+    EXPECT_EQ(object.get<Refuser>(), nullptr);
+    world.step();
+}
+
+TEST(Snapshot, BringsBackWhatWasDestroyedAndTakesAwayWhatWasMade) {
+    struct Uncopyable : Component {
+        void tick() override { ++*count; }
+        void exchange(Archive& archive) override { archive.field("count", *count); }
+        std::unique_ptr<int> count = std::make_unique<int>(0);
+    };
+    World world;
+    std::string log;
+    const Handle old = world.create("old");
+    const Witness& witness = old->add<Witness>(log);
+    const Uncopyable& counter = world.create("counter").add<Uncopyable>();
+    world.step();
+    const auto before = world.snapshot();
+
+    world.step();
+    old->destroy();
+    const Handle young = world.create("young");
+    world.step();
+    const auto after = world.snapshot();
+
+    world.restore(*before);
+    EXPECT_TRUE(old && !young);
+    world.step();
+    EXPECT_EQ(witness.ticks, 2);
+    EXPECT_EQ(*counter.count, 2);
+    EXPECT_EQ(world.ticks(), 2);
+    world.restore(*after);
+    EXPECT_TRUE(!old && young);
+    EXPECT_EQ(*counter.count, 3);
+    EXPECT_TRUE(contains(error_of([&] { World().restore(*after); }), "only into the World that made it"));
+}
+} // namespace
+} // namespace amble::testing
