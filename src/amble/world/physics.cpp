@@ -1,35 +1,172 @@
 #include "amble/world/physics.hpp"
 
-namespace amble {
-std::uint32_t Physics::add(Entry entry) {
-    entry.bounds = to_affine({entry.position, entry.rotation}) * entry.mesh->bounds();
-    all_.add(entry.bounds);
-    entries_.push_back(std::move(entry));
-    ++revision_;
-    return static_cast<std::uint32_t>(entries_.size() - 1);
-}
+#include <algorithm>
 
-void Physics::remove(std::uint32_t collider) {
-    entries_[collider] = {};
-    ++revision_;
+#include "amble/physics/bodies/facets.hpp"
+#include "amble/world/components/character.hpp"
+#include "amble/world/components/collider.hpp"
+#include "amble/world/components/rigidbody.hpp"
+
+namespace amble {
+namespace {
+// A kinematic body that is set further off than this in one tick, in metres, has jumped rather than travelled.
+constexpr double longest_steer = 1;
+// Likewise for a turn of more than 45 degrees, of which this is the cosine of half.
+constexpr double widest_steer = 0.92;
+
+constexpr QueryFilter stops_characters{.as_layers = character_layer};
+
+template <class Id, class Item>
+Item*& slot_of(std::vector<Item*>& table, Id id) {
+    const auto index = static_cast<std::size_t>(id);
+    if (table.size() <= index) table.resize(index + 1);
+    return table[index];
 }
+} // namespace
 
 void Physics::gather(const Region& region, FacetSink& sink) const {
-    const DBounds box = region.box.grown(region.reach);
-    for (std::uint32_t id = 0; id < entries_.size(); ++id) {
-        const Entry& entry = entries_[id];
-        if (entry.bounds.overlaps(box) &&
-            !gather_mesh({*entry.mesh, entry.position, entry.rotation, id, entry.one_sided}, region, sink))
-            return;
-    }
+    gather_colliders(simulation(), stops_characters, region, sink);
+}
+
+std::uint64_t Physics::revision(const DBounds& box) const {
+    return simulation().revision(box, stops_characters);
+}
+
+Collider* Physics::collider_of(ColliderId collider) const {
+    const auto index = static_cast<std::size_t>(collider);
+    return index < state_.colliders.size() ? state_.colliders[index] : nullptr;
 }
 
 GameObject* Physics::object_of(std::uint32_t collider) const {
-    return collider < entries_.size() ? entries_[collider].object : nullptr;
+    const Collider* found = collider_of(ColliderId{collider});
+    return found != nullptr ? &found->object() : nullptr;
+}
+
+void Physics::begin_tick() {
+    state_.playing = true;
+    state_.touches.forget_told();
+    if (!mourned_.empty()) mourned_.clear();
+}
+
+void Physics::step() {
+    simulation().step(static_cast<float>(tick_seconds));
+    if (simulation().has_events()) collect_events();
+    for (const BodyId body : simulation().moved())
+        if (Rigidbody* rigidbody = slot_of(state_.rigidbodies, body)) rigidbody->follow_body();
+    if (std::exchange(state_.disturbed, false) || !simulation().moved().empty()) {
+        // NOLINTNEXTLINE(modernize-loop-convert): a listener that hears of a crush may change the list.
+        for (std::size_t i = 0; i < state_.characters.size(); ++i) state_.characters[i]->give_way();
+    }
+    if (state_.touches.has_news()) state_.touches.tell();
+    if (state_.touches.has_stayers()) state_.touches.tell_staying();
+}
+
+void Physics::see_off(std::vector<std::shared_ptr<void>>& dead) {
+    state_.touches.tell();
+    if (!events().empty()) mourned_ = dead;
+}
+
+void Physics::collect_events() {
+    for (const TouchEvent& event : simulation().take_events()) {
+        Collider* a = collider_of(event.a);
+        Collider* b = collider_of(event.b);
+        state_.touches.add({a, b, event.entered, a->is_trigger() || b->is_trigger(), event.point, event.normal,
+                            event.speed, event.impulse});
+    }
+}
+
+void Physics::listener_added(const GameObject& object) {
+    Collider::each_below(object, [](Collider& collider) { collider.update_reporting(); });
+    state_.touches.look_for_newcomers();
 }
 
 void Physics::restore(const Saved& saved) {
-    entries_ = saved.entries;
-    ++revision_;
+    state_ = saved;
+    state_.touches.forget_told();
+    drawn_.reset();
+    restoring_ = true;
+}
+
+ColliderId Physics::add(Collider& collider, BodyId body, const PlacedShape& shape,
+                        const ColliderDefinition& definition) {
+    const ColliderId id = simulation().add_collider(body, shape, definition);
+    slot_of(state_.colliders, id) = &collider;
+    note_solid(id);
+    return id;
+}
+
+void Physics::note_solid(ColliderId collider) {
+    const ColliderDefinition& definition = simulation().definition(collider);
+    if (definition.trigger || definition.layers == character_layer) return;
+    state_.disturbed = state_.playing;
+    if (simulation().definition(simulation().body_of(collider)).motion == Motion::dynamic) return;
+    const PlacedShape& placed = simulation().placed(collider);
+    double bottom = simulation().bounds(collider).min.y;
+    if (const auto* plane = std::get_if<Plane>(&placed.shape)) {
+        // A level plane has a height and an upright one holds nobody up, but a sloping one goes down for ever.
+        constexpr double level = 1e-9;
+        const double rise = std::abs(normalize(placed.pose.rotation * DVec3(plane->normal)).y);
+        if (rise < level) return;
+        if (rise > 1 - level) bottom = placed.pose.position.y;
+    }
+    state_.lowest = std::min(bottom, state_.lowest.value_or(bottom));
+}
+
+void Physics::remove(ColliderId collider) {
+    simulation().remove_collider(collider);
+    collect_events();
+    slot_of(state_.colliders, collider) = nullptr;
+}
+
+void Physics::reshape(ColliderId collider, const PlacedShape& shape) {
+    simulation().reshape(collider, shape);
+    note_solid(collider);
+}
+
+void Physics::redefine(ColliderId collider, const ColliderDefinition& definition) {
+    simulation().redefine(collider, definition);
+    note_solid(collider);
+    collect_events();
+}
+
+void Physics::set_reporting(ColliderId collider, Reporting reporting) {
+    simulation().set_reporting(collider, reporting);
+    collect_events();
+}
+
+void Physics::adopt(BodyId body, Rigidbody* rigidbody) {
+    slot_of(state_.rigidbodies, body) = rigidbody;
+}
+
+void Physics::redefine(BodyId body, const BodyDefinition& definition) {
+    simulation().redefine(body, definition);
+    collect_events();
+}
+
+void Physics::teleport(BodyId body, const Pose& pose) {
+    simulation().teleport(body, pose);
+    for (const ColliderId collider : simulation().colliders_of(body)) note_solid(collider);
+}
+
+void Physics::drive(BodyId body, const Pose& pose, bool promote) {
+    const Pose& now = simulation().pose(body);
+    const Motion motion = simulation().definition(body).motion;
+    if (pose == now && motion != Motion::kinematic) return;
+    const bool travels = state_.playing && distance(pose.position, now.position) <= longest_steer &&
+                         std::abs(dot(pose.rotation, now.rotation)) >= widest_steer;
+    if (!travels || (motion != Motion::kinematic && !promote)) return teleport(body, pose);
+    if (motion != Motion::kinematic) redefine(body, {.motion = Motion::kinematic});
+    simulation().steer_to(body, pose);
+}
+
+void Physics::place(const detail::BodyOwner& owner, const Pose& pose) {
+    const detail::BodyOwner* outer = std::exchange(placing_, &owner);
+    try {
+        owner.body_object().set_world_pose(pose.position, pose.rotation);
+    } catch (...) {
+        placing_ = outer;
+        throw;
+    }
+    placing_ = outer;
 }
 } // namespace amble

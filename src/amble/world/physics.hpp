@@ -1,46 +1,97 @@
 #pragma once
 #include <vector>
 
+#include "amble/physics/bodies/simulation.hpp"
 #include "amble/physics/mover/obstacles.hpp"
+#include "amble/world/collision/body_owner.hpp"
+#include "amble/world/collision/drawn_index.hpp"
+#include "amble/world/collision/touches.hpp"
 
 namespace amble {
-class GameObject;
-class World;
+class Character;
+class Rigidbody;
 
-/// The World's colliders.
+/// Joins a World's components to its Simulation. As Obstacles, it is all that would stop a Character, Characters too.
 class Physics final : public Obstacles {
 public:
-    struct Entry {
-        GameObject* object;
-        std::shared_ptr<const CollisionMesh> mesh;
-        DVec3 position;
-        DQuat rotation;
-        bool one_sided;
-        DBounds bounds;
-    };
+    /// All that a snapshot keeps.
     struct Saved {
-        std::vector<Entry> entries;
+        Simulation simulation;
+        std::vector<Collider*> colliders;    ///< By ColliderId; null where there is none.
+        std::vector<Rigidbody*> rigidbodies; ///< By BodyId, likewise.
+        std::vector<Character*> characters;
+        detail::Touches touches;
+        std::uint64_t serials = 0;
+        std::optional<double> lowest;
+        bool playing = false;   ///< Whether the first tick has begun.
+        bool disturbed = false; ///< Whether something solid has appeared or jumped since the last step.
     };
-
-    /// Returns the collider's id.
-    std::uint32_t add(Entry entry);
-    void remove(std::uint32_t collider);
-    void step(World& /*world*/) {}
 
     void gather(const Region& region, FacetSink& sink) const override;
-    [[nodiscard]] std::uint64_t revision(const DBounds& /*box*/) const override { return revision_; }
+    [[nodiscard]] std::uint64_t revision(const DBounds& box) const override;
 
+    /// The enters and leaves of the last tick: of triggers, of Characters with anything but static triangle meshes, and
+    /// of colliders that have a listener. Objects that the tick destroyed can still be asked their names and ids.
+    [[nodiscard]] std::span<const CollisionEvent> events() const { return state_.touches.told(); }
+
+    /// Null if it is gone.
+    [[nodiscard]] Collider* collider_of(ColliderId collider) const;
     /// The object of the collider that a FacetId names, or null if it is gone.
     [[nodiscard]] GameObject* object_of(std::uint32_t collider) const;
     /// The height of the level's lowest point; 0 if there is no level. Characters ask every tick.
-    [[nodiscard]] double lowest() const { return all_.empty() ? 0 : all_.min.y; }
+    [[nodiscard]] double lowest() const { return state_.lowest.value_or(0); }
 
-    [[nodiscard]] Saved save() const { return {entries_}; }
+    /// Add and remove bodies and colliders through components, not here.
+    [[nodiscard]] Simulation& simulation() { return state_.simulation; }
+    [[nodiscard]] const Simulation& simulation() const { return state_.simulation; }
+
+    // What follows is for the World and its built-in components.
+
+    void begin_tick();
+    void step();
+    /// Tells listeners of what the dead have left, and keeps them in memory for as long as events() may name them.
+    void see_off(std::vector<std::shared_ptr<void>>& dead);
+    void listener_added(const GameObject& object);
+
+    [[nodiscard]] const Saved& save() const { return state_; }
+    /// Until end_restore(), moving an object does not move its colliders.
     void restore(const Saved& saved);
+    void end_restore() { restoring_ = false; }
+    [[nodiscard]] bool restoring() const { return restoring_; }
+
+    [[nodiscard]] std::uint64_t next_serial() { return ++state_.serials; }
+    ColliderId add(Collider& collider, BodyId body, const PlacedShape& shape, const ColliderDefinition& definition);
+    void remove(ColliderId collider);
+    void reshape(ColliderId collider, const PlacedShape& shape);
+    void redefine(ColliderId collider, const ColliderDefinition& definition);
+    void set_reporting(ColliderId collider, Reporting reporting);
+
+    void adopt(BodyId body, Rigidbody* rigidbody);
+    void redefine(BodyId body, const BodyDefinition& definition);
+    void teleport(BodyId body, const Pose& pose);
+    /// Steers a kinematic body to a pose nearby, and teleports any other. With `promote`, a static one turns kinematic.
+    void drive(BodyId body, const Pose& pose, bool promote);
+    void enlist(Character& character) { state_.characters.push_back(&character); }
+    void delist(Character& character) { std::erase(state_.characters, &character); }
+
+    /// Sets the world pose of a body's object, without that being taken for a move of the body.
+    void place(const detail::BodyOwner& owner, const Pose& pose);
+    [[nodiscard]] bool is_placing(const detail::BodyOwner* owner) const {
+        return restoring_ || (owner != nullptr && owner == placing_);
+    }
+    [[nodiscard]] bool is_placing_any() const { return placing_ != nullptr; }
+
+    [[nodiscard]] detail::Touches& touches() { return state_.touches; }
+    [[nodiscard]] detail::DrawnIndex& drawn() const { return drawn_; }
 
 private:
-    std::vector<Entry> entries_;
-    DBounds all_;
-    std::uint64_t revision_ = 0;
+    void collect_events();
+    void note_solid(ColliderId collider);
+
+    Saved state_;
+    mutable detail::DrawnIndex drawn_;
+    std::vector<std::shared_ptr<void>> mourned_;
+    const detail::BodyOwner* placing_ = nullptr;
+    bool restoring_ = false;
 };
 } // namespace amble

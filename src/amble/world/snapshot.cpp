@@ -82,5 +82,6 @@ void World::restore(const Snapshot& snapshot) {
         else
             component.exchange(archive);
     }
+    physics_.end_restore();
 }
 } // namespace amble

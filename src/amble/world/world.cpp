@@ -40,15 +40,17 @@ GameObject& World::spawn(const std::string& recipe, const Transform& transform) 
 void World::set_gravity(double gravity) {
     validate({.gravity = gravity});
     state_.options.gravity = gravity;
+    physics_.simulation().set_gravity(upward(-gravity));
 }
 
 void World::step() {
     ++state_.ticks;
+    physics_.begin_tick();
     const std::size_t tickers = state_.tickers.size();
     const std::size_t late_tickers = state_.late_tickers.size();
     for (std::size_t i = 0; i < tickers; ++i)
         if (state_.tickers[i]->enabled_) state_.tickers[i]->tick();
-    physics_.step(*this);
+    physics_.step();
     for (std::size_t i = 0; i < late_tickers; ++i)
         if (state_.late_tickers[i]->enabled_) state_.late_tickers[i]->late_tick();
     if (!state_.buried.empty()) clear_buried();
@@ -57,9 +59,11 @@ void World::step() {
 void World::enlist(Component& component) {
     if (component.traits_->ticks) state_.tickers.push_back(&component);
     if (component.traits_->late_ticks) state_.late_tickers.push_back(&component);
+    if (dynamic_cast<CollisionListener*>(&component) != nullptr) physics_.listener_added(component.object());
 }
 
 void World::clear_buried() {
+    physics_.see_off(state_.buried);
     const auto is_gone = [](const Component* component) {
         return component->removed_ || component->object().destroyed();
     };

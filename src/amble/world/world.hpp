@@ -4,6 +4,7 @@
 
 #include "amble/geometry/facets/facet_pack.hpp"
 #include "amble/physics/mover/mover_settings.hpp"
+#include "amble/world/collision/queries.hpp"
 #include "amble/world/game_object.hpp"
 #include "amble/world/physics.hpp"
 
@@ -45,6 +46,14 @@ public:
 
     [[nodiscard]] const WorldOptions& options() const { return state_.options; }
     void set_gravity(double gravity);
+
+    /// The first collider on the ray, which passes out of any that it starts in. A bad ray or shape throws an Error.
+    [[nodiscard]] std::optional<Hit> cast_ray(const Ray& ray, const Filter& filter = {}) const;
+    /// The first collider that a sphere meets as its centre runs along the ray. It is free to leave what it touches.
+    [[nodiscard]] std::optional<Hit> cast_sphere(const Ray& ray, float radius, const Filter& filter = {}) const;
+    [[nodiscard]] std::vector<Collider*> overlapping(const PlacedShape& shape, const Filter& filter = {}) const;
+    /// The enabled Meshes that may be in view at any time in the last tick. Only one thread may ask at a time.
+    [[nodiscard]] std::vector<const Mesh*> meshes_in(const Frustum& frustum) const;
 
     [[nodiscard]] Physics& physics() { return physics_; }
     [[nodiscard]] const Physics& physics() const { return physics_; }

@@ -68,12 +68,12 @@ TEST(Events, EnterOnLandingAndLeaveOnRemovalButNotOnSleep) {
     Yard yard;
     const BodyId floor = yard.add_fixed(tiled_floor(4));
     const BodyId box = yard.add(Box{}, {upward(1.5)}, {.mass = 10});
-    yard.set_reports(yard.last_collider, true);
+    yard.set_reporting(yard.last_collider, Reporting::always);
     yard.run(2);
     const std::vector<TouchEvent> events = yard.take_events();
     ASSERT_EQ(events.size(), 1U);
-    EXPECT_EQ(BodyId(events[0].tag_a), box);
-    EXPECT_EQ(BodyId(events[0].tag_b), floor);
+    EXPECT_EQ(yard.body_of(events[0].a), box);
+    EXPECT_EQ(yard.body_of(events[0].b), floor);
     EXPECT_EQ(events[0].normal, upward(1));
     EXPECT_NEAR(events[0].point.y, 0, 0.1);
     EXPECT_NEAR(events[0].impulse, 10 * std::sqrt(2 * Yard::gravity), 8);
@@ -93,7 +93,7 @@ TEST(Events, AFastBodyDoesNotSkipAThinTrigger) {
             for (const double aside : {0.0, 1.2}) {
                 Yard yard;
                 yard.add_fixed(sheet, {}, {.trigger = true});
-                yard.set_reports(yard.last_collider, true);
+                yard.set_reporting(yard.last_collider, Reporting::always);
                 const BodyId bullet = yard.add(Sphere{0.05f}, {{aside, 1.03, 0}}, {.gravity_scale = 0});
                 yard.set_velocity(bullet, upward(-speed), DVec3(0));
                 yard.run(2);
@@ -108,7 +108,7 @@ TEST(Events, ASlidBodyIsSweptThroughTriggersAndATeleportedOneIsNot) {
     Yard yard;
     yard.add_fixed(Box{{0.01f, 1, 1}}, {}, {.trigger = true});
     const BodyId walker = yard.add(Capsule{}, {{-9, 0, 0}}, {.motion = Motion::kinematic});
-    yard.set_reports(yard.last_collider, true);
+    yard.set_reporting(yard.last_collider, Reporting::always);
     yard.run(0.1);
     yard.slide_to(walker, {9, 0, 0});
     yard.run(0.1);
@@ -130,7 +130,7 @@ TEST(Events, ATriggerMadeAroundASleeperFindsItAndLetsItSleep) {
     const BodyId box = yard.add(Box{}, {upward(0.5)});
     yard.run(1);
     const BodyId trigger = yard.add_fixed(Sphere{2}, {}, {.trigger = true});
-    yard.set_reports(yard.last_collider, true);
+    yard.set_reporting(yard.last_collider, Reporting::always);
     yard.run(0.1);
     EXPECT_EQ(story(yard), "+");
     EXPECT_FALSE(yard.is_awake(box));
@@ -207,8 +207,7 @@ struct Churn {
     Yard yard;
     Random random{4};
     std::vector<std::pair<BodyId, ColliderId>> bodies;
-    std::map<std::pair<std::uint64_t, std::uint64_t>, bool> touching;
-    std::uint64_t last_tag = 0;
+    std::map<std::pair<ColliderId, ColliderId>, bool> touching;
 
     void change_one() {
         const auto chosen = bodies.begin() + random.below(static_cast<int>(bodies.size()));
@@ -220,7 +219,7 @@ struct Churn {
             yard.redefine(collider,
                           {.layers = 1U << random.below(2), .collides_with = 1, .trigger = random.chance(0.3)});
             break;
-        case 3: yard.set_reports(collider, random.chance(0.7)); break;
+        case 3: yard.set_reporting(collider, static_cast<Reporting>(random.below(3))); break;
         case 4: yard.teleport(body, {random.in_cube(2) + upward(2)}); break;
         default: yard.apply_impulse(body, random.in_cube(300), yard.position(body));
         }
@@ -230,9 +229,9 @@ struct Churn {
         for (int i = 0; i < steps; ++i) {
             while (bodies.size() < 40) {
                 const BodyId body = yard.add_body({random.in_cube(2) + upward(3)});
-                yard.add_collider(body, {Wedge{Vec3(0.3f)}, {upward(0.3)}}, {}, ++last_tag);
-                bodies.emplace_back(body, yard.add_collider(body, {Capsule{0.2f, 0.5f}}, {}, ++last_tag));
-                yard.set_reports(bodies.back().second, true);
+                yard.add_collider(body, {Wedge{Vec3(0.3f)}, {upward(0.3)}});
+                bodies.emplace_back(body, yard.add_collider(body, {Capsule{0.2f, 0.5f}}));
+                yard.set_reporting(bodies.back().second, Reporting::always);
             }
             change_one();
             yard.step(Yard::tick);
@@ -242,7 +241,7 @@ struct Churn {
 
     void hear() {
         for (const TouchEvent& event : yard.take_events())
-            ASSERT_NE(std::exchange(touching[std::minmax(event.tag_a, event.tag_b)], event.entered), event.entered);
+            ASSERT_NE(std::exchange(touching[std::minmax(event.a, event.b)], event.entered), event.entered);
     }
 };
 

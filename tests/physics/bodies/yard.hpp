@@ -24,11 +24,11 @@ struct Yard : Simulation {
 
     ColliderId last_collider{};
 
-    /// A body of one collider, whose tag is the body's id.
+    /// A body of one collider.
     BodyId add(const Shape& shape, const Pose& pose, const BodyDefinition& body = {},
                const ColliderDefinition& collider = {}) {
         const BodyId id = add_body(pose, body);
-        last_collider = add_collider(id, {shape}, collider, static_cast<std::uint64_t>(id));
+        last_collider = add_collider(id, {shape}, collider);
         return id;
     }
     BodyId add_fixed(const Shape& shape, const Pose& pose = {}, const ColliderDefinition& collider = {}) {

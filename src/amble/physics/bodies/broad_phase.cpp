@@ -7,6 +7,9 @@ constexpr double play = 0.04;
 // Loose bounds reach this many moves ahead.
 constexpr float moves_ahead = 4;
 
+// A body that slides with nothing to meet has loose bounds that reach this far, in metres, and so is seldom refitted.
+constexpr double lone_play = 100;
+
 DBounds stretched(const DBounds& bounds, const DVec3& offset) {
     return {bounds.min + glm::min(offset, 0.0), bounds.max + glm::max(offset, 0.0)};
 }
@@ -18,7 +21,7 @@ bool push_each_other(const State& state, const Collider& a, const Collider& b) {
 
 bool need_contact(const State& state, const Collider& a, const Collider& b) {
     return a.body != b.body && layers_meet(a.definition, b.definition) &&
-           (a.reports || b.reports || push_each_other(state, a, b));
+           (push_each_other(state, a, b) || reports(state, a, b));
 }
 
 bool is_support(const State& state, const Contact& contact) {
@@ -33,7 +36,7 @@ void add_contact(State& state, Index first, Index second) {
     const Index index = state.contacts.add({.body = {a.body, b.body},
                                             .collider = {first, second},
                                             .solid = push_each_other(state, a, b),
-                                            .reports = a.reports || b.reports});
+                                            .reports = reports(state, a, b)});
     Contact& contact = state.contacts[index];
     for (const int side : {0, 1}) {
         const Index collider = contact.collider[side];
@@ -63,7 +66,7 @@ void find_pairs_of(State& state, Index index, std::vector<std::uint8_t>& paired)
     };
     const Body& body = state.bodies[collider.body];
     state.movable_tree.visit(loose, pair_with);
-    if (body.dynamic() || (!body.fixed() && state.reporters > 0)) state.fixed_tree.visit(loose, pair_with);
+    if (body.dynamic() || (!body.fixed() && state.watched > 0)) state.fixed_tree.visit(loose, pair_with);
     state.visit_contacts(index,
                          [&](Index contact, int side) { paired[state.contacts[contact].collider[1 - side]] = 0; });
 }
@@ -95,6 +98,19 @@ void refit(State& state, Index index, const Vec3& ahead) {
     collider.leaf =
         tree.insert(rounded_out(stretched(needed, heading * double{moves_ahead}).grown(fixed ? 0 : play)), index);
     queue(state, index);
+}
+
+void slide(State& state, Index index, const DVec3& offset) {
+    Collider& collider = state.colliders[index];
+    collider.placed.pose.position += offset;
+    collider.bounds = {collider.bounds.min + offset, collider.bounds.max + offset};
+    collider.revision = ++state.revision;
+    if (state.movable.size() > 1 || state.watched > 0) return refit(state, index, offset);
+
+    const Bounds& loose = state.movable_tree.bounds(collider.leaf);
+    if (DBounds{loose.min, loose.max}.contains(collider.bounds.grown(contact_margin))) return;
+    state.movable_tree.remove(collider.leaf);
+    collider.leaf = state.movable_tree.insert(rounded_out(collider.bounds.grown(lone_play)), index);
 }
 
 void queue(State& state, Index collider) {

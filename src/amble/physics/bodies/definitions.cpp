@@ -32,6 +32,8 @@ void validate(const BodyDefinition& definition) {
 void validate(const ColliderDefinition& definition) {
     require_not_negative(definition.friction, "the friction");
     require_positive(definition.density, "the density");
+    if (!(definition.standoff >= 0 && definition.standoff <= 0.01f))
+        throw std::invalid_argument("the standoff must be from 0 to 0.01");
     if (!(definition.restitution >= 0 && definition.restitution <= 1))
         throw std::invalid_argument("the restitution must be from 0 to 1");
 }

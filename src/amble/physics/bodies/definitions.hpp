@@ -41,6 +41,8 @@ struct ColliderDefinition {
     LayerMask layers = 1;                 ///< The layers that it is on.
     LayerMask collides_with = all_layers; ///< Two colliders meet only if each is on a layer that the other names here.
     bool trigger = false;                 ///< A trigger stops nothing and weighs nothing.
+    /// Metres, up to 0.01. Dynamic bodies stop this far from it, but one that is already nearer is not pushed back.
+    float standoff = 0;
 
     bool operator==(const ColliderDefinition&) const = default;
 };
@@ -53,11 +55,18 @@ struct ColliderDefinition {
 void validate(const BodyDefinition& definition);
 void validate(const ColliderDefinition& definition);
 
+/// Which of a collider's touches make events. A pair makes them if either collider asks, and never if both are fixed.
+enum class Reporting : std::uint8_t {
+    never,
+    but_for_the_level, ///< All but those with fixed triangle meshes, which cost most to watch.
+    always,
+};
+
 /// Two colliders have begun to touch, or have ceased to.
 struct TouchEvent {
     bool entered;
-    std::uint64_t tag_a; ///< The tag that the collider was added with: its id may be gone by now.
-    std::uint64_t tag_b;
+    ColliderId a;
+    ColliderId b;
     // These are zero on leaving.
     DVec3 point{0};
     DVec3 normal{0};    ///< From b towards a.
@@ -69,6 +78,18 @@ struct QueryFilter {
     LayerMask layers = all_layers;
     bool triggers = false; ///< Whether triggers are found too.
     std::optional<BodyId> ignored;
+    /// If set, a collider is found only if it collides with one of these layers.
+    std::optional<LayerMask> as_layers;
+
+    [[nodiscard]] bool passes(const ColliderDefinition& collider, BodyId body) const {
+        return (collider.layers & layers) != 0 && (triggers || !collider.trigger) && ignored != body &&
+               (!as_layers || (collider.collides_with & *as_layers) != 0);
+    }
+};
+
+struct ContactPoint {
+    DVec3 position;
+    DVec3 normal;
 };
 
 struct ColliderHit : ShapeHit {

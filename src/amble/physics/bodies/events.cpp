@@ -10,12 +10,12 @@ namespace {
 constexpr float touch_distance = 0.01f;
 constexpr float parting_distance = contact_margin;
 
-TouchEvent event_of(const State& state, const Contact& contact, bool entered) {
-    return {entered, state.colliders[contact.collider[0]].tag, state.colliders[contact.collider[1]].tag};
+TouchEvent event_of(const Contact& contact, bool entered) {
+    return {entered, ColliderId{contact.collider[0]}, ColliderId{contact.collider[1]}};
 }
 
 std::optional<TouchEvent> solid_touch(const State& state, const Contact& contact) {
-    TouchEvent event = event_of(state, contact, true);
+    TouchEvent event = event_of(contact, true);
     float least = std::numeric_limits<float>::max();
     for (Index index = contact.first_patch; index != none; index = state.patches[index].next) {
         const Patch& patch = state.patches[index];
@@ -58,16 +58,30 @@ std::optional<TouchEvent> watched_touch(const State& state, Contact& contact, st
         return std::nullopt;
     }
     const Manifold& deepest = *std::ranges::min_element(manifolds, {}, &Manifold::separation);
-    TouchEvent event = event_of(state, contact, true);
+    TouchEvent event = event_of(contact, true);
     event.point = search.origin + DVec3(deepest.point[0].position);
     event.normal = deepest.normal;
     event.speed = std::abs(dot(search.motion, deepest.normal)) / seconds;
     return event;
 }
+bool is_level(const State& state, const Collider& collider) {
+    return state.bodies[collider.body].fixed() && std::holds_alternative<TriangleMesh>(collider.placed.shape);
+}
 } // namespace
 
+bool reports(const State& state, const Collider& a, const Collider& b) {
+    const Reporting most = std::max(a.reporting, b.reporting);
+    return most == Reporting::always || (most != Reporting::never && !is_level(state, a) && !is_level(state, b));
+}
+
+void recount_watched(State& state, Index index) {
+    Collider& collider = state.colliders[index];
+    const bool prop = state.bodies[collider.body].fixed() && !is_level(state, collider);
+    const bool watched = collider.leaf != none && (prop || collider.reporting == Reporting::always);
+    state.watched += int{watched} - int{std::exchange(collider.watched, watched)};
+}
+
 void report_touches(State& state, Scratch& scratch, float seconds) {
-    if (state.reporters == 0) return;
     for (const Index index : state.active) {
         Contact& contact = state.contacts[index];
         if (!contact.reports) continue;
@@ -81,6 +95,6 @@ void report_touches(State& state, Scratch& scratch, float seconds) {
 }
 
 void report_leaving(State& state, Contact& contact) {
-    if (std::exchange(contact.touching, false)) state.events.push_back(event_of(state, contact, false));
+    if (std::exchange(contact.touching, false)) state.events.push_back(event_of(contact, false));
 }
 } // namespace amble::bodies

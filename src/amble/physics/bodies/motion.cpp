@@ -94,6 +94,17 @@ float clear_share(State& state, Index index, const Pose& end, std::vector<Manifo
     return share;
 }
 
+void move_to(State& state, Index index, const Pose& pose) {
+    Body& body = state.bodies[index];
+    body.pose = pose;
+    body.center = body.local_center == Vec3(0) ? pose.position : pose * DVec3(body.local_center);
+    state.visit_colliders(index, [&](Index collider) {
+        follow_body(state, collider);
+        refit(state, collider, Vec3(0));
+    });
+    state.moved.push_back(BodyId{index});
+}
+
 void move_dynamic(State& state, Index index, Scratch& scratch, float seconds) {
     Body& body = state.bodies[index];
     const Solver::Outcome outcome = scratch.solver.outcome(body);
@@ -115,8 +126,7 @@ void move_dynamic(State& state, Index index, Scratch& scratch, float seconds) {
     body.odometer += travel;
     const bool resting = travel + turn * body.rolling_radius < resting_speed * seconds && body.definition.can_sleep;
     body.rest_time = resting ? body.rest_time + seconds : 0;
-    set_pose(state, index, end);
-    state.moved.push_back(BodyId{index});
+    move_to(state, index, end);
 }
 
 void move_kinematic(State& state, Index index, float seconds) {
@@ -124,8 +134,7 @@ void move_kinematic(State& state, Index index, float seconds) {
     const std::optional<Pose> target = std::exchange(body.target, std::nullopt);
     if (body.velocity == Vec3(0) && body.spin == Vec3(0)) return;
     body.odometer += body.stride;
-    set_pose(state, index, target ? *target : pose_after(body, body.velocity * seconds, body.spin * seconds));
-    state.moved.push_back(BodyId{index});
+    move_to(state, index, target ? *target : pose_after(body, body.velocity * seconds, body.spin * seconds));
 }
 } // namespace
 
@@ -156,16 +165,6 @@ void weigh(State& state, Index index) {
     });
 }
 
-void set_pose(State& state, Index index, const Pose& pose) {
-    Body& body = state.bodies[index];
-    body.pose = pose;
-    body.center = body.local_center == Vec3(0) ? pose.position : pose * DVec3(body.local_center);
-    state.visit_colliders(index, [&](Index collider) {
-        follow_body(state, collider);
-        refit(state, collider, Vec3(0));
-    });
-}
-
 Mat3 world_inverse_inertia(const Body& body) {
     Mat3 axes = mat3_cast(Quat(body.pose.rotation));
     for (int column = 0; column < 3; ++column) axes[column] *= body.free_axes;
@@ -183,6 +182,10 @@ void predict(State& state, float seconds) {
 }
 
 void move_bodies(State& state, Scratch& scratch, float seconds) {
+    for (const BodyId moved : state.moved) {
+        Body& body = state.bodies[static_cast<Index>(moved)];
+        body.last_pose = body.pose;
+    }
     state.moved.clear();
     for (const Index index : state.awake) {
         if (state.bodies[index].dynamic())

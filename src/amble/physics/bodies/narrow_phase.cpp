@@ -87,6 +87,8 @@ void refresh(State& state, Contact& contact, std::vector<Manifold>& manifolds, f
         patch.restitution = std::max(a.definition.restitution, b.definition.restitution);
         patch.closing_speed =
             dot(body_b.velocity_at(patch.grip + patch.b_to_a) - body_a.velocity_at(patch.grip), patch.normal);
+        for (Patch::Point& point : std::span(patch.point).first(patch.count))
+            point.separation -= std::clamp(point.separation, 0.0f, a.definition.standoff + b.definition.standoff);
         patch.next = first;
         first = state.patches.add(patch);
     }

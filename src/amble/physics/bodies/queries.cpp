@@ -7,8 +7,7 @@
 namespace amble {
 namespace {
 bool passes(const bodies::Collider& collider, const QueryFilter& filter) {
-    return (collider.definition.layers & filter.layers) != 0 && (filter.triggers || !collider.definition.trigger) &&
-           filter.ignored != BodyId{collider.body};
+    return filter.passes(collider.definition, BodyId{collider.body});
 }
 
 // How far along a ray, whose direction has length 1, it enters some bounds.
@@ -78,19 +77,30 @@ std::vector<ColliderId> Simulation::overlapping(const PlacedShape& shape, const 
     validate(shape.shape);
     validate(shape.pose);
     std::vector<ColliderId> found;
-    find_near(bounds_of(shape), filter, found);
-    std::erase_if(found, [&](ColliderId collider) { return !check_collision(shape, placed(collider)); });
+    visit_near(bounds_of(shape), filter, [&](ColliderId collider) {
+        if (check_collision(shape, placed(collider))) found.push_back(collider);
+    });
+    std::ranges::sort(found);
     return found;
 }
 
-void Simulation::find_near(const DBounds& region, const QueryFilter& filter, std::vector<ColliderId>& found) const {
-    found.clear();
-    for (const bodies::BoundsTree* tree : {&state_.fixed_tree, &state_.movable_tree})
-        tree->visit(bodies::rounded_out(region), [&](bodies::Index index) {
-            const bodies::Collider& collider = state_.colliders[index];
-            if (passes(collider, filter) && collider.bounds.overlaps(region)) found.push_back(ColliderId{index});
-        });
-    std::ranges::sort(found);
+std::vector<ColliderId> Simulation::colliders_of(BodyId body) const {
+    std::vector<ColliderId> colliders;
+    state_.visit_colliders(checked(body), [&](bodies::Index index) { colliders.push_back(ColliderId{index}); });
+    return colliders;
+}
+
+std::vector<ContactPoint> Simulation::contact_points() const {
+    std::vector<ContactPoint> points;
+    for (const bodies::Index active : state_.active) {
+        const bodies::Contact& contact = state_.contacts[active];
+        for (bodies::Index index = contact.first_patch; index != bodies::none; index = state_.patches[index].next)
+            for (const bodies::Patch::Point& point : state_.patches[index].points())
+                if (point.impulse > 0)
+                    points.push_back(
+                        {state_.bodies[contact.body[0]].center + DVec3(point.arm), state_.patches[index].normal});
+    }
+    return points;
 }
 
 std::uint64_t Simulation::revision(const DBounds& region, const QueryFilter& filter) const {

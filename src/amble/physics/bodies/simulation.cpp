@@ -1,5 +1,6 @@
 #include "amble/physics/bodies/simulation.hpp"
 
+#include <algorithm>
 #include <stdexcept>
 #include <string>
 
@@ -48,6 +49,7 @@ void settle(State& state, Index index) {
     bodies::follow_body(state, index);
     state.colliders[index].swept_from = state.colliders[index].placed.pose.position;
     bodies::refit(state, index, Vec3(0));
+    bodies::recount_watched(state, index);
 }
 
 void remove_contacts(State& state, Index collider) {
@@ -59,12 +61,12 @@ void withdraw(State& state, Index index) {
     remove_contacts(state, index);
     bodies::Collider& collider = state.colliders[index];
     state.tree_of(collider).remove(std::exchange(collider.leaf, none));
+    bodies::recount_watched(state, index);
     if (state.bodies[collider.body].fixed()) state.fixed_revision = ++state.revision;
 }
 
 void discard(State& state, Index index) {
     withdraw(state, index);
-    if (state.colliders[index].reports) --state.reporters;
     state.colliders[index] = {};
     state.colliders.remove(index);
 }
@@ -75,7 +77,10 @@ Simulation::Simulation(const Simulation& other) : state_(other.state_) {}
 Simulation::~Simulation() = default;
 
 Simulation& Simulation::operator=(const Simulation& other) {
-    if (this != &other) state_ = other.state_;
+    // The count never goes back, so that no revision comes to mean two things.
+    const std::uint64_t revision = std::max(state_.revision, other.state_.revision);
+    state_ = other.state_;
+    state_.revision = revision;
     return *this;
 }
 
@@ -87,11 +92,8 @@ void Simulation::run_stages(float seconds) {
     bodies::find_patches(state_, *scratch_, seconds);
     scratch_->solver.solve(state_, seconds);
     bodies::move_bodies(state_, *scratch_, seconds);
-    if (state_.reporters > 0) {
-        bodies::find_pairs(state_,
-                           *scratch_); // A body that was struck may have reached a trigger that was not foreseen.
-        bodies::report_touches(state_, *scratch_, seconds);
-    }
+    bodies::find_pairs(state_, *scratch_); // A body that was struck may have reached a trigger that was not foreseen.
+    bodies::report_touches(state_, *scratch_, seconds);
     bodies::rest(state_, *scratch_, seconds);
 }
 
@@ -101,11 +103,11 @@ void Simulation::set_gravity(const DVec3& gravity) {
     for (const Index body : state_.movable) bodies::wake(state_, body);
 }
 
-BodyId Simulation::add_body(const Pose& pose, const BodyDefinition& definition, std::uint64_t tag) {
+BodyId Simulation::add_body(const Pose& pose, const BodyDefinition& definition) {
     validate(pose);
     validate(definition);
     const Index index =
-        state_.bodies.add({.definition = definition, .center = pose.position, .pose = pose, .tag = tag});
+        state_.bodies.add({.definition = definition, .center = pose.position, .pose = pose, .last_pose = pose});
     if (definition.motion != Motion::fixed) enlist(state_.movable, state_.bodies, &Body::movable_slot, index);
     body_changed(index);
     return BodyId{index};
@@ -137,8 +139,8 @@ void Simulation::redefine(BodyId id, const BodyDefinition& definition) {
                 .spin = definition.motion == Motion::dynamic ? body.spin : Vec3(0),
                 .center = body.pose.position,
                 .pose = body.pose,
-                .first_collider = body.first_collider,
-                .tag = body.tag};
+                .last_pose = body.pose,
+                .first_collider = body.first_collider};
         if (!body.fixed()) enlist(state_.movable, state_.bodies, &Body::movable_slot, index);
         state_.visit_colliders(index, [&](Index collider) { settle(state_, collider); });
     }
@@ -157,7 +159,7 @@ void Simulation::teleport(BodyId id, const Pose& pose) {
     const Index index = checked(id);
     validate(pose);
     Body& body = state_.bodies[index];
-    body.pose = pose;
+    body.pose = body.last_pose = pose;
     body.center = pose * DVec3(body.local_center);
     body.target.reset();
     state_.visit_colliders(index, [&](Index collider) { settle(state_, collider); });
@@ -176,13 +178,16 @@ void Simulation::slide_to(BodyId id, const DVec3& position) {
     const Index index = checked(id);
     Body& body = state_.bodies[index];
     require_kinematic(body);
-    if (position == body.pose.position) return;
-    validate(Pose{position});
-    body.odometer += distance(position, body.pose.position);
-    bodies::set_pose(state_, index, {position, body.pose.rotation});
+    const DVec3 offset = position - body.pose.position;
+    const double travel = std::abs(offset.x) + std::abs(offset.y) + std::abs(offset.z);
+    if (travel == 0) return;
+    if (!(travel < world_extent)) validate(Pose{position});
+    body.odometer += travel;
+    body.pose.position = body.last_pose.position = body.center = position;
 
     // While it stays within loose bounds that overlap nothing, there is nothing for the step to do.
     state_.visit_colliders(index, [&](Index part) {
+        bodies::slide(state_, part, offset);
         bodies::Collider& collider = state_.colliders[part];
         if (collider.queued || collider.first_contact != none)
             bodies::wake(state_, index);
@@ -231,19 +236,24 @@ void Simulation::wake(BodyId body) {
     bodies::wake(state_, checked(body));
 }
 
+DVec3 Simulation::carried_by(BodyId id, const DVec3& point) const {
+    const Body& body = at(id);
+    if (body.pose.rotation == body.last_pose.rotation) return body.pose.position - body.last_pose.position;
+    return body.pose * (inverse(body.last_pose) * point) - point;
+}
+
 DVec3 Simulation::velocity_at(BodyId id, const DVec3& point) const {
     const Body& body = at(id);
     return body.velocity_at(point - body.center);
 }
 
-ColliderId Simulation::add_collider(BodyId body, const PlacedShape& shape, const ColliderDefinition& definition,
-                                    std::uint64_t tag) {
+ColliderId Simulation::add_collider(BodyId body, const PlacedShape& shape, const ColliderDefinition& definition) {
     validate(shape.shape);
     validate(shape.pose);
     validate(definition);
     require_fit(at(body).definition, shape.shape);
     const Index owner = checked(body);
-    const Index index = state_.colliders.add({.definition = definition, .body = owner, .tag = tag});
+    const Index index = state_.colliders.add({.definition = definition, .body = owner});
     state_.colliders[index].next = std::exchange(state_.bodies[owner].first_collider, index);
     set_shape(state_.colliders[index], shape);
     settle(state_, index);
@@ -286,13 +296,14 @@ void Simulation::redefine(ColliderId id, const ColliderDefinition& definition) {
     body_changed(collider.body);
 }
 
-void Simulation::set_reports(ColliderId collider, bool reports) {
+void Simulation::set_reporting(ColliderId collider, Reporting reporting) {
     const Index index = checked(collider);
-    if (std::exchange(state_.colliders[index].reports, reports) == reports) return;
-    state_.reporters += reports ? 1 : -1;
+    if (std::exchange(state_.colliders[index].reporting, reporting) == reporting) return;
+    bodies::recount_watched(state_, index);
     state_.visit_contacts(index, [&](Index contact_index, int side) {
         Contact& contact = state_.contacts[contact_index];
-        contact.reports = reports || state_.colliders[contact.collider[1 - side]].reports;
+        contact.reports =
+            bodies::reports(state_, state_.colliders[index], state_.colliders[contact.collider[1 - side]]);
         if (!contact.reports) bodies::report_leaving(state_, contact);
     });
     bodies::make_stale(state_, state_.colliders[index].body);

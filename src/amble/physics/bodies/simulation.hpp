@@ -30,15 +30,18 @@ public:
     /// The bodies that the last step moved. Some may have been removed since.
     [[nodiscard]] std::span<const BodyId> moved() const { return state_.moved; }
 
-    /// What has entered and left since the last call, in an order that depends only on what was done.
+    /// What has entered and left since the last call, in an order that depends only on what was done. Removing a
+    /// collider makes it leave, so take those events before adding another, which may be given its id.
     [[nodiscard]] std::vector<TouchEvent> take_events() { return std::exchange(state_.events, {}); }
+    /// Whether there is no more than one body that is not fixed.
+    [[nodiscard]] bool is_lonely() const { return state_.movable.size() <= 1; }
     [[nodiscard]] bool has_events() const { return !state_.events.empty(); }
 
     void set_gravity(const DVec3& gravity);
 
     // Bodies.
 
-    BodyId add_body(const Pose& pose, const BodyDefinition& definition = {}, std::uint64_t tag = 0);
+    BodyId add_body(const Pose& pose, const BodyDefinition& definition = {});
     /// Its colliders go with it.
     void remove_body(BodyId body);
     void redefine(BodyId body, const BodyDefinition& definition);
@@ -67,24 +70,24 @@ public:
     [[nodiscard]] double mass(BodyId body) const { return 1 / double{at(body).inverse_mass}; }
     [[nodiscard]] bool is_awake(BodyId body) const { return at(body).awake(); }
     [[nodiscard]] const BodyDefinition& definition(BodyId body) const { return at(body).definition; }
-    [[nodiscard]] std::uint64_t tag(BodyId body) const { return at(body).tag; }
+    /// How far the last step moved the part of the body that was at `point`.
+    [[nodiscard]] DVec3 carried_by(BodyId body, const DVec3& point) const;
+    [[nodiscard]] std::vector<ColliderId> colliders_of(BodyId body) const;
     [[nodiscard]] std::size_t awake_count() const { return state_.awake.size(); }
 
     // Colliders.
 
-    /// `shape` is placed in the body's space. A dynamic body cannot have a plane or a mesh. Events carry `tag`.
-    ColliderId add_collider(BodyId body, const PlacedShape& shape, const ColliderDefinition& definition = {},
-                            std::uint64_t tag = 0);
+    /// `shape` is placed in the body's space. A dynamic body cannot have a plane or a mesh.
+    ColliderId add_collider(BodyId body, const PlacedShape& shape, const ColliderDefinition& definition = {});
     void remove_collider(ColliderId collider);
     /// It goes on touching what it still touches.
     void reshape(ColliderId collider, const PlacedShape& shape);
     void redefine(ColliderId collider, const ColliderDefinition& definition);
-    /// Touches make events only where one of the two colliders reports, and never between two fixed bodies.
-    void set_reports(ColliderId collider, bool reports);
+    void set_reporting(ColliderId collider, Reporting reporting);
 
     [[nodiscard]] const PlacedShape& placed(ColliderId collider) const { return at(collider).placed; }
     [[nodiscard]] BodyId body_of(ColliderId collider) const { return BodyId{at(collider).body}; }
-    [[nodiscard]] std::uint64_t tag(ColliderId collider) const { return at(collider).tag; }
+    [[nodiscard]] const DBounds& bounds(ColliderId collider) const { return at(collider).bounds; }
     [[nodiscard]] const ColliderDefinition& definition(ColliderId collider) const { return at(collider).definition; }
 
     // Queries.
@@ -95,8 +98,18 @@ public:
                                                          const QueryFilter& filter = {}) const;
     /// In order of id.
     [[nodiscard]] std::vector<ColliderId> overlapping(const PlacedShape& shape, const QueryFilter& filter = {}) const;
-    /// The colliders whose bounds overlap `region`, in order of id.
-    void find_near(const DBounds& region, const QueryFilter& filter, std::vector<ColliderId>& found) const;
+    /// Calls `visitor(ColliderId)` for each collider whose bounds overlap `region`. It never allocates.
+    template <class Visitor>
+    void visit_near(const DBounds& region, const QueryFilter& filter, Visitor&& visitor) const {
+        for (const bodies::BoundsTree* tree : {&state_.fixed_tree, &state_.movable_tree})
+            tree->visit(bodies::rounded_out(region), [&](bodies::Index index) {
+                const bodies::Collider& collider = state_.colliders[index];
+                if (filter.passes(collider.definition, BodyId{collider.body}) && collider.bounds.overlaps(region))
+                    visitor(ColliderId{index});
+            });
+    }
+    /// Where the bodies that are awake pressed on something in the last step.
+    [[nodiscard]] std::vector<ContactPoint> contact_points() const;
     /// Changes whenever a collider that passes the filter moves or changes in `region`, or a fixed one does anywhere.
     [[nodiscard]] std::uint64_t revision(const DBounds& region, const QueryFilter& filter = {}) const;
 

@@ -18,6 +18,8 @@ struct Scratch {
 void follow_body(State& state, Index collider);
 /// Sees that the collider's loose bounds hold it all along its last move, and along `ahead` from where it is.
 void refit(State& state, Index collider, const Vec3& ahead);
+/// Moves a collider along with a body that has slid by `offset`. It is quick while nothing else is near.
+void slide(State& state, Index collider, const DVec3& offset);
 /// Has the next find_pairs() look at the collider.
 void queue(State& state, Index collider);
 /// Makes and removes contacts for the queued colliders.
@@ -34,7 +36,6 @@ void remove_patches(State& state, Contact& contact);
 // motion.cpp
 /// Works out a body's mass, centre and radii from its colliders.
 void weigh(State& state, Index body);
-void set_pose(State& state, Index body, const Pose& pose);
 [[nodiscard]] Mat3 world_inverse_inertia(const Body& body);
 /// Gives steered bodies their velocities, and readies every awake body's bounds for the move ahead.
 void predict(State& state, float seconds);
@@ -42,6 +43,9 @@ void predict(State& state, float seconds);
 void move_bodies(State& state, Scratch& scratch, float seconds);
 
 // events.cpp
+[[nodiscard]] bool reports(const State& state, const Collider& a, const Collider& b);
+/// Keeps State::watched true to a collider that has changed.
+void recount_watched(State& state, Index collider);
 void report_touches(State& state, Scratch& scratch, float seconds);
 void report_leaving(State& state, Contact& contact);
 

@@ -23,6 +23,7 @@ struct Body {
     Vec3 spin{0};     ///< Radians a second.
     DVec3 center{0};  ///< Of mass; the pose's position unless it is dynamic.
     Pose pose;
+    Pose last_pose; ///< Before the last step, if that moved it; otherwise the same.
 
     Vec3 local_center{0};
     float inverse_mass = 0;
@@ -37,7 +38,6 @@ struct Body {
     float rest_time = 0; ///< Seconds for which it has been slow enough to sleep.
     Index first_collider = none;
     Index movable_slot = none; ///< Its place in State::movable.
-    std::uint64_t tag = 0;
     bool exists = true;
     bool steered = false;       ///< Whether its velocity came from a target, and so lasts only one step.
     std::optional<Pose> target; ///< Where a kinematic body will be after the next step.
@@ -62,10 +62,10 @@ struct Collider {
     int supports = 0; ///< How many of its solid contacts are with bodies that are not dynamic.
     Vec3 core{0};     ///< Its centre of mass, in its body's space.
     float inner_radius = 0;
-    bool reports = false;       ///< Whether its touches make events.
+    Reporting reporting = Reporting::never;
+    bool watched = false;       ///< Whether it counts in State::watched.
     bool queued = false;        ///< Whether it is in State::refitted.
     std::uint64_t revision = 0; ///< State::revision when it last moved or changed.
-    std::uint64_t tag = 0;
 };
 
 /// A manifold as the solver keeps it. Arms run from the centre of body a, along the world's axes.
@@ -130,7 +130,9 @@ struct State {
     std::vector<TouchEvent> events;
 
     Vec3 gravity{0, -9.81f, 0};
-    int reporters = 0;                ///< How many colliders report.
+    /// How many colliders always report, or are fixed and not meshes. With none, only dynamic bodies can meet fixed
+    /// ones.
+    int watched = 0;
     std::uint64_t revision = 0;       ///< Counts every move of, and change to, a collider.
     std::uint64_t fixed_revision = 0; ///< The last of those that was to a fixed one.
     float since_sleep_check = 0;      ///< Seconds.

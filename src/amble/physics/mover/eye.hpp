@@ -14,6 +14,9 @@ public:
     /// Call after each tick. `standing_height` is the eye's, above the feet; crouching lowers it in proportion.
     void follow(const Mover& mover, double standing_height);
 
+    /// Call when something has moved the body after its tick, which is then not taken for a step.
+    void carry(const DVec3& displacement) { now_.feet += displacement; }
+
     /// Forgets the past, after a jump in place such as a spawn.
     void snap(const Mover& mover, double standing_height);
 

@@ -8,6 +8,7 @@
 #include "amble/support/error.hpp"
 #include "amble/support/text.hpp"
 #include "amble/world/archive.hpp"
+#include "amble/world/collision/character_body.hpp"
 #include "amble/world/components/input.hpp"
 #include "amble/world/world.hpp"
 
@@ -33,15 +34,32 @@ void exchange_ground(Archive& archive, std::optional<Ground>& ground) {
 } // namespace
 
 void Character::on_enable() {
-    if (mover_) return;
-    mover_.emplace(world().physics(), with_settings(settings_, {}).mover, world().options().kernel);
-    mover_->set_state({.feet = object().world_position()});
-    eye_.snap(*mover_, eye_height());
-    look(static_cast<float>(yaw_of(object().world_rotation() * DVec3{0, 0, -1})), 0);
+    if (!mover_) {
+        const MoverSettings settings = with_settings(settings_, {}).mover;
+        detail::CharacterBody& body = object().add<detail::CharacterBody>();
+        body_ = {object().components().back(), &body};
+        mover_.emplace(body, settings, world().options().kernel);
+        mover_->set_state({.feet = object().world_position()});
+        body.follow(*mover_, false);
+        eye_.snap(*mover_, eye_height());
+        look(static_cast<float>(yaw_of(object().world_rotation() * DVec3{0, 0, -1})), 0);
+    }
+    world().physics().enlist(*this);
+}
+
+void Character::on_disable() {
+    world().physics().delist(*this);
+    if (object().active()) object().remove(*body_); // It has been taken off, and not just switched off.
+}
+
+// Leaving a surface by the shortest way may lead into a solid, so there are two tries.
+bool Character::spawn_outside_solids(const DVec3& feet) {
+    if (!mover_->spawn(body_->way_out(*mover_, feet))) return false;
+    return !body_->is_engulfed(*mover_, mover_->feet()) || mover_->spawn(body_->way_out(*mover_, mover_->feet()));
 }
 
 void Character::spawn(const DVec3& feet) {
-    if (!(length(feet) <= Mover::farthest) || !mover_->spawn(feet))
+    if (!(length(feet) <= Mover::farthest) || !spawn_outside_solids(feet))
         throw Error(fmt::format("no room for {} at {:g} {:g} {:g}: the body fits nowhere within {:g} m of there",
                                 quote(object().name()), feet.x, feet.y, feet.z, 2 * settings_.mover.standing_height()));
     home_ = feet;
@@ -51,7 +69,7 @@ void Character::spawn(const DVec3& feet) {
 
 void Character::respawn() {
     ++respawns_;
-    if (!mover_->spawn(home_)) {
+    if (!spawn_outside_solids(home_)) {
         // Something has filled the place since. Leaving flight always finds room.
         mover_->set_state({.feet = home_, .flying = true});
         mover_->set_flying(false);
@@ -96,10 +114,31 @@ void Character::tick() {
     if (command.change) set_settings(with_settings(settings_, {&*command.change, 1}));
     if (command.keys != command.keys.held()) obey_presses();
 
+    const bool was_grounded = mover_->grounded();
     mover_->tick(intent());
+    if (!world().physics().simulation().is_lonely() || body_->is_adrift()) {
+        body_->change_footing(*mover_, was_grounded);
+        body_->push_bodies(*mover_, push_force);
+    }
     if (!mover_->state().flying && mover_->feet().y < world().physics().lowest() - respawn_depth) return respawn();
     eye_.follow(*mover_, eye_height());
-    place_object();
+    place_object(true);
+}
+
+void Character::give_way() {
+    if (placed_ != object().transform().position) return; // It is about to spawn.
+    const DVec3 from = mover_->feet();
+    body_->ride(*mover_);
+    const std::optional<CollisionEvent> crush = body_->make_room(*mover_);
+    eye_.carry(mover_->feet() - from);
+    if (mover_->feet() != from || body_->is_adrift()) place_object(true);
+    if (crush)
+        for (const detail::Hearer& hearer : body_->hearers()) hearer.listener->on_crushed(*crush);
+    if (enabled() && body_->crushed() && body_->is_engulfed(*mover_, mover_->feet())) respawn();
+}
+
+bool Character::crushed() const {
+    return body_->crushed();
 }
 
 Command Character::next_command() {
@@ -115,7 +154,11 @@ Command Character::next_command() {
 
 void Character::obey_presses() {
     if (command_.keys.has(Key::respawn)) respawn();
-    if (command_.keys.has(Key::fly)) mover_->set_flying(!mover_->state().flying);
+    if (command_.keys.has(Key::fly)) {
+        if (mover_->state().flying)
+            mover_->set_state({.feet = body_->way_out(*mover_, mover_->feet()), .flying = true});
+        mover_->set_flying(!mover_->state().flying);
+    }
     if (command_.keys.has(Key::swap_body)) {
         Settings swapped = settings_;
         swapped.mover.body = settings_.mover.body == BodyShape::sphere ? BodyShape::capsule : BodyShape::sphere;
@@ -135,8 +178,9 @@ MoveIntent Character::intent() const {
             keys.has(Key::jump), climb_axis_.has_value()};
 }
 
-void Character::place_object() {
+void Character::place_object(bool travelled) {
     object().set_world_pose(mover_->feet(), facing_);
+    body_->follow(*mover_, travelled);
     placed_ = object().transform().position;
 }
 
@@ -149,7 +193,7 @@ double Character::eye_height() const {
 }
 
 DVec3 Character::eye(double blend) const {
-    return eye_.position(*mover_, world().physics(), blend);
+    return eye_.position(*mover_, *body_, blend);
 }
 
 DVec3 Character::head() const {

@@ -7,9 +7,13 @@
 
 namespace amble {
 class Input;
+namespace detail {
+class CharacterBody;
+}
 
 /// Walks its object about with a Mover, as the Input on the same object commands. The object's position is the feet.
 /// It spawns where the object stands at its first tick, and again whenever something else sets that position.
+/// It puts a Collider on its object, through which it blocks others, pushes bodies, rides platforms and makes events.
 class Character : public Component {
 public:
     using Definition = Settings;
@@ -39,6 +43,8 @@ public:
     [[nodiscard]] const Mover& mover() const { return *mover_; }
     /// The object that it stands on, or null.
     [[nodiscard]] GameObject* ground_object() const;
+    /// Whether something is squeezing it with no room to give way. If a solid closes over it, it respawns.
+    [[nodiscard]] bool crushed() const;
     /// The last tick's, for the components after it to act on.
     [[nodiscard]] const Command& command() const { return command_; }
     /// The last spawn, as it was asked for.
@@ -50,18 +56,27 @@ public:
     /// The top of the body's axis, where play should aim from: unlike the eye, no view setting moves it.
     [[nodiscard]] DVec3 head() const;
 
+    double push_force = 600; ///< Newtons: the most with which it presses on a dynamic body. It can slide 100 kg.
+
     void on_enable() override;
+    void on_disable() override;
     void tick() override;
     void exchange(Archive& archive) override;
 
 private:
+    friend class Physics;
+
+    /// After bodies have moved: rides what it stands on, and gets out of the way of the rest.
+    void give_way();
+    [[nodiscard]] bool spawn_outside_solids(const DVec3& feet);
     Command next_command();
     void obey_presses();
     [[nodiscard]] MoveIntent intent() const;
     [[nodiscard]] double eye_height() const;
-    void place_object();
+    void place_object(bool travelled = false);
 
     Settings settings_;
+    std::shared_ptr<detail::CharacterBody> body_;
     std::optional<Mover> mover_;
     Eye eye_;
     Command command_;

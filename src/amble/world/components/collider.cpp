@@ -1,13 +1,183 @@
 #include "amble/world/components/collider.hpp"
 
+#include <algorithm>
+#include <utility>
+
+#include "amble/world/collision/naming.hpp"
+#include "amble/world/components/mesh.hpp"
 #include "amble/world/world.hpp"
 
 namespace amble {
-void Collider::on_enable() {
-    id_ = world().physics().add({&object(), mesh_, object().world_position(), object().world_rotation(), one_sided_});
+namespace {
+// Metres, or parts in one. Less change than this in a shape's place or scale is the rounding of transforms.
+constexpr double rounding = 1e-7;
+
+bool same_pose(const Pose& a, const Pose& b) {
+    return distance(a.position, b.position) < rounding &&
+           std::min(length(a.rotation - b.rotation), length(a.rotation + b.rotation)) < rounding;
 }
 
-void Collider::on_disable() {
-    world().physics().remove(id_);
+bool same_stretch(const DMat3& a, const DMat3& b) {
+    return std::ranges::all_of(std::array{0, 1, 2},
+                               [&](int i) { return distance(a[i], b[i]) < rounding * length(a[i]); });
+}
+
+Shape shape_of_mesh(const GameObject& object, FromMesh kind) {
+    const Mesh* mesh = object.get<Mesh>();
+    if (mesh == nullptr || !mesh->data()) throw std::invalid_argument("a collider made from a mesh needs a Mesh first");
+    std::vector<Vec3> points;
+    std::vector<DTriangle> triangles;
+    for (const Primitive& part : mesh->data()->primitives) {
+        const auto corner = [&](std::size_t i) { return DVec3(part.positions[part.indices[i]]); };
+        if (kind == FromMesh::convex_hull) points.insert(points.end(), part.positions.begin(), part.positions.end());
+        for (std::size_t i = 0; kind == FromMesh::triangles && i + 2 < part.indices.size(); i += 3)
+            triangles.push_back({corner(i), corner(i + 1), corner(i + 2)});
+    }
+    if (kind == FromMesh::convex_hull) return ConvexHull(points);
+    return TriangleMesh{std::make_shared<const CollisionMesh>(triangles)};
+}
+
+template <class Visit>
+void each_listener(GameObject& object, Visit&& visit) {
+    for (const auto& component : object.components())
+        if (auto* listener = dynamic_cast<CollisionListener*>(component.get()))
+            visit(detail::Hearer{object.shared_from_this(), component, listener});
+}
+} // namespace
+
+void Collider::on_enable() {
+    if (serial_ == 0) serial_ = world().physics().next_serial();
+    if (!id_) bind();
+}
+
+void Collider::bind() {
+    Physics& physics = world().physics();
+    detail::naming(object(), [&] {
+        owner_ = detail::BodyOwner::nearest(object());
+        validate(material());
+        Pose pose;
+        fit(pose);
+        const BodyId body =
+            owner_ != nullptr ? *owner_->body() : physics.simulation().add_body(pose, {.motion = Motion::fixed});
+        id_ = physics.add(*this, body, fitted_, material());
+    });
+    update_reporting();
+    physics.touches().look_for_newcomers();
+}
+
+void Collider::unbind() {
+    if (!id_) return;
+    Physics& physics = world().physics();
+    const BodyId old_body = *body();
+    physics.remove(*std::exchange(id_, std::nullopt));
+    if (owner_ == nullptr) physics.simulation().remove_body(old_body);
+    if (enabled() && object().active())
+        owner_ = nullptr; // Otherwise its leave events can still name its body's object.
+}
+
+bool Collider::fit(Pose& pose) {
+    validate(definition_.offset);
+    const Affine affine = object().placement() * to_affine({definition_.offset.position, definition_.offset.rotation});
+    pose = pose_of(affine);
+    validate(pose);
+    const DMat3 stretch = definition_.baked ? DMat3(1) : transpose(mat3_cast(pose.rotation)) * affine.linear;
+    bool changed = !stretch_ || !same_stretch(stretch, *stretch_);
+    if (changed) {
+        const Shape shape =
+            definition_.from_mesh == FromMesh::no ? definition_.shape : shape_of_mesh(object(), definition_.from_mesh);
+        fitted_.shape = place(shape, definition_.baked ? Affine{} : affine).shape;
+        stretch_ = stretch;
+    }
+    Pose local = owner_ != nullptr ? inverse(owner_->body_pose()) * pose : Pose{};
+    if (same_pose(local, {})) local = {};
+    if (changed || !same_pose(local, fitted_.pose)) {
+        fitted_.pose = local;
+        changed = true;
+    }
+    return changed;
+}
+
+void Collider::on_moved() {
+    Physics& physics = world().physics();
+    if (!id_ || physics.is_placing(owner_)) return;
+    detail::naming(object(), [&] {
+        Pose pose;
+        if (fit(pose)) physics.reshape(*id_, fitted_);
+        if (owner_ == nullptr) physics.drive(*body(), pose, true);
+    });
+}
+
+void Collider::set_definition(const Definition& definition) {
+    const Definition before = std::exchange(definition_, definition);
+    stretch_.reset();
+    if (!id_) return;
+    try {
+        Collider::on_moved();
+        apply_definition();
+    } catch (const Error&) {
+        set_definition(before);
+        throw;
+    }
+}
+
+void Collider::apply_definition() {
+    Physics& physics = world().physics();
+    if (material() == physics.simulation().definition(*id_)) return;
+    detail::naming(object(), [&] { physics.redefine(*id_, material()); });
+    update_reporting();
+}
+
+ColliderDefinition Collider::material() const {
+    const Definition& d = definition_;
+    ColliderDefinition material{d.friction, d.restitution, d.density, d.layers, d.collides_with, d.trigger};
+    if (owner_ != nullptr) owner_->overrule(material);
+    return material;
+}
+
+const PlacedShape& Collider::placed() const {
+    if (!id_) throw Error(quote(object().name()) + " has a collider that is not enabled, and so is nowhere");
+    return world().physics().simulation().placed(*id_);
+}
+
+std::optional<BodyId> Collider::body() const {
+    return id_ ? std::optional(world().physics().simulation().body_of(*id_)) : std::nullopt;
+}
+
+void Collider::add_listener(CollisionListener& listener) {
+    listener.only_ = this;
+    std::erase_if(guests_, [&](const auto& guest) { return !guest.first || guest.second == &listener; });
+    guests_.emplace_back(dynamic_cast<Component&>(listener).object(), &listener);
+    update_reporting();
+    world().physics().touches().look_for_newcomers();
+}
+
+std::vector<detail::Hearer> Collider::hearers() const {
+    std::vector<detail::Hearer> found;
+    const GameObject* end = owner_ != nullptr ? body_object().parent() : nullptr;
+    for (GameObject* link = &object(); link != end && link != nullptr; link = link->parent())
+        each_listener(*link, [&](const detail::Hearer& hearer) {
+            if (hearer.listener->only_ == nullptr) found.push_back(hearer);
+        });
+    for (const auto& [handle, guest] : guests_)
+        if (handle)
+            each_listener(*handle, [&](const detail::Hearer& hearer) {
+                if (hearer.listener == guest && guest->only_ == this) found.push_back(hearer);
+            });
+    return found;
+}
+
+Reporting Collider::least_reporting() const {
+    return definition_.trigger ? Reporting::always : Reporting::never;
+}
+
+void Collider::update_reporting() {
+    if (id_) world().physics().set_reporting(*id_, hearers().empty() ? least_reporting() : Reporting::always);
+}
+
+void Collider::each_below(const GameObject& object, const std::function<void(Collider&)>& visit) {
+    for (const auto& component : object.components())
+        if (auto* collider = dynamic_cast<Collider*>(component.get()); collider != nullptr && collider->enabled())
+            visit(*collider);
+    for (const auto& child : object.children()) each_below(*child, visit);
 }
 } // namespace amble

@@ -1,21 +1,84 @@
 #pragma once
-#include "amble/geometry/collision_mesh.hpp"
-#include "amble/world/component.hpp"
+#include <functional>
+
+#include "amble/world/collision/body_owner.hpp"
+#include "amble/world/collision/queries.hpp"
+#include "amble/world/collision/touches.hpp"
+#include "amble/world/game_object.hpp"
 
 namespace amble {
-/// Makes its object solid.
+/// Makes a Collider's shape from the Mesh on its object.
+enum class FromMesh { no, convex_hull, triangles };
+
+/// Makes its object solid, or a trigger. Under a Rigidbody or a Character it is part of that body. Otherwise it is
+/// static until it is moved in play, and kinematic from then on. The shape takes on the object's scale.
+/// A bad value throws an Error that names the object.
 class Collider : public Component {
 public:
-    /// The mesh takes its object's position and rotation.
-    explicit Collider(std::shared_ptr<const CollisionMesh> mesh, bool one_sided = false)
-        : mesh_(std::move(mesh)), one_sided_(one_sided) {}
+    struct Definition {
+        Shape shape = Box{};
+        FromMesh from_mesh = FromMesh::no; ///< Replaces the shape.
+        Pose offset;                       ///< Of the shape, in the object's space.
+        bool trigger = false;              ///< A trigger stops nothing, weighs nothing, and only makes events.
+        LayerMask layers = default_layer;
+        LayerMask collides_with = all_layers;
+        float friction = ColliderDefinition{}.friction;
+        float restitution = ColliderDefinition{}.restitution;
+        float density = ColliderDefinition{}.density;
+        bool baked = false; ///< Whether the shape already has the object's scale in it.
+    };
+
+    explicit Collider(Definition definition) : definition_(std::move(definition)) {}
+    explicit Collider(Shape shape) : definition_{.shape = std::move(shape)} {}
+    explicit Collider(FromMesh from_mesh) : definition_{.from_mesh = from_mesh} {}
+
+    [[nodiscard]] const Definition& definition() const { return definition_; }
+    /// It goes on touching what it still touches.
+    void set_definition(const Definition& definition);
+    [[nodiscard]] bool is_trigger() const { return definition_.trigger; }
+
+    /// As the simulation has it: in the world, and scaled. It must be enabled.
+    [[nodiscard]] const PlacedShape& placed() const;
+    /// The object with the Rigidbody or Character that it is part of; with none, its own.
+    [[nodiscard]] GameObject& body_object() const { return owner_ != nullptr ? owner_->body_object() : object(); }
+    /// In Physics::simulation(), while it is enabled.
+    [[nodiscard]] std::optional<BodyId> body() const;
+
+    /// Has `listener`, a Component on any object, hear this collider and no other.
+    void add_listener(CollisionListener& listener);
+    /// All who hear it now.
+    [[nodiscard]] std::vector<detail::Hearer> hearers() const;
 
     void on_enable() override;
-    void on_disable() override;
+    void on_disable() override { unbind(); }
+    void on_moved() override;
+
+protected:
+    /// What it reports when nobody listens.
+    [[nodiscard]] virtual Reporting least_reporting() const;
 
 private:
-    std::shared_ptr<const CollisionMesh> mesh_;
-    bool one_sided_;
-    std::uint32_t id_ = 0;
+    friend class Physics;
+    friend detail::BodyOwner;
+    friend detail::Touches;
+
+    /// Calls `visit` for the enabled colliders of an object and its descendants.
+    static void each_below(const GameObject& object, const std::function<void(Collider&)>& visit);
+
+    void bind();
+    void unbind();
+    void apply_definition();
+    void update_reporting();
+    [[nodiscard]] ColliderDefinition material() const;
+    /// Brings `fitted_` up to date, and returns whether it changed. `pose` becomes the shape's in the world.
+    bool fit(Pose& pose);
+
+    Definition definition_;
+    PlacedShape fitted_;           ///< Scaled, and in its body's space.
+    std::optional<DMat3> stretch_; ///< That `fitted_` was made for.
+    std::optional<ColliderId> id_;
+    detail::BodyOwner* owner_ = nullptr;
+    std::uint64_t serial_ = 0; ///< Unlike the id, it is never changed or used again.
+    std::vector<std::pair<Handle, const CollisionListener*>> guests_;
 };
 } // namespace amble

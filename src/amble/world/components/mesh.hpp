@@ -10,6 +10,10 @@ public:
 
     [[nodiscard]] const std::shared_ptr<const MeshData>& data() const { return data_; }
 
+    void on_enable() override;
+    void on_disable() override;
+    void on_moved() override;
+
 private:
     std::shared_ptr<const MeshData> data_;
 };

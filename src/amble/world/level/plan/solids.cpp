@@ -33,7 +33,7 @@ void add_solids(Loader& /*loader*/, Plan& plan, const Source& source) {
         const auto mesh = collision_mesh(*object.mesh, {transpose(mat3_cast(rotations[i])) * placements[i].linear});
         const bool one_sided = object.solidity == Solidity::one_sided;
         object.components.push_back(
-            {"collision", source, {}, [=](GameObject& solid) { solid.add<Collider>(mesh, one_sided); }});
+            {"collision", source, {}, [=](GameObject& solid) { solid.add<Collider>(TriangleMesh{mesh, one_sided}); }});
     });
 }
 } // namespace amble::planning

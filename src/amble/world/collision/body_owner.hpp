@@ -1,0 +1,43 @@
+#pragma once
+#include "amble/physics/bodies/definitions.hpp"
+
+namespace amble {
+class GameObject;
+
+namespace detail {
+/// A component that makes one body of the colliders on its object and below it, down to the next such component.
+class BodyOwner {
+public:
+    /// The one that the colliders of `object` belong to, or null.
+    [[nodiscard]] static BodyOwner* nearest(const GameObject& object);
+
+    /// There while it is enabled.
+    [[nodiscard]] std::optional<BodyId> body() const { return owned_; }
+    [[nodiscard]] GameObject& body_object() const { return *owner_object_; }
+
+    /// Where its object puts the body.
+    [[nodiscard]] virtual Pose body_pose() const = 0;
+    /// Lets it overrule what its colliders say of themselves.
+    virtual void overrule(ColliderDefinition& /*collider*/) const {}
+
+protected:
+    BodyOwner() = default;
+    BodyOwner(const BodyOwner&) = default;
+    BodyOwner& operator=(const BodyOwner&) = default;
+    ~BodyOwner() = default;
+
+    /// Makes the body and takes the colliders in. Throws an Error that names the object, and then changes nothing.
+    void make_body(GameObject& object, const BodyDefinition& definition);
+    /// Hands the colliders back, and removes the body.
+    void give_up_body();
+    /// Has each of its colliders say anew what it is made of.
+    void redefine_colliders();
+
+private:
+    void rebind_colliders(const GameObject& below);
+
+    GameObject* owner_object_ = nullptr;
+    std::optional<BodyId> owned_;
+};
+} // namespace detail
+} // namespace amble

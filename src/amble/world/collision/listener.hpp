@@ -1,0 +1,46 @@
+#pragma once
+#include "amble/geometry/vector.hpp"
+
+namespace amble {
+class Collider;
+
+/// Two colliders that have begun to touch, or ceased to. Either's object may already be destroyed.
+struct CollisionEvent {
+    Collider* own; ///< The one that the listener hears.
+    Collider* other;
+    bool entered;
+    bool trigger; ///< Whether either is a trigger.
+    // As they were on entering; zero on leaving.
+    DVec3 point{0};
+    DVec3 normal{0};    ///< From the other towards its own.
+    double speed = 0;   ///< At which they closed along the normal, in metres a second.
+    double impulse = 0; ///< With which they were pushed apart in that tick, in newton seconds.
+};
+
+/// A Component that also derives from this hears the colliders of its object and of the descendants that are part of
+/// the same body. The calls come after bodies have moved and before late_tick(), in an order that is the same on every
+/// run. They may create and destroy anything.
+class CollisionListener {
+public:
+    /// Once for each pair of colliders. A listener that is added while they touch hears it in the next tick.
+    virtual void on_collision_enter(const CollisionEvent& /*event*/) {}
+    /// Once after each enter: when they part, or either is disabled or destroyed. Falling asleep is not parting.
+    virtual void on_collision_leave(const CollisionEvent& /*event*/) {}
+    /// On each tick between those two, if wants_stay().
+    virtual void on_collision_stay(const CollisionEvent& /*event*/) {}
+    /// Asked at each enter.
+    [[nodiscard]] virtual bool wants_stay() const { return false; }
+    /// When a Character begins to be squeezed with no room to give way. `other` is the collider that is deepest in.
+    virtual void on_crushed(const CollisionEvent& /*event*/) {}
+
+protected:
+    CollisionListener() = default;
+    CollisionListener(const CollisionListener&) = default;
+    CollisionListener& operator=(const CollisionListener&) = default;
+    ~CollisionListener() = default;
+
+private:
+    friend Collider;
+    const Collider* only_ = nullptr; ///< See Collider::add_listener().
+};
+} // namespace amble

@@ -1,0 +1,18 @@
+#pragma once
+#include <stdexcept>
+
+#include "amble/support/error.hpp"
+#include "amble/support/text.hpp"
+#include "amble/world/game_object.hpp"
+
+namespace amble::detail {
+/// Does `action`, and turns a complaint from the layers below into an Error that names the object.
+template <class Action>
+decltype(auto) naming(const GameObject& object, Action&& action) {
+    try {
+        return action();
+    } catch (const std::invalid_argument& complaint) {
+        throw Error(quote(object.name()) + ": " + complaint.what());
+    }
+}
+} // namespace amble::detail
