@@ -41,9 +41,10 @@ public:
 
     void survey(const Volume& goal) {
         const DVec3 under = horizontal(goal.bounds.center()) + upward(goal.bounds.min.y);
-        if (tile_.contains(under))
-            aims_.push_back({under - upward(terrain_.body().standing_height()), Aim::Kind::ledge, false});
-        if (tile_.contains(under)) aims_.push_back({under, Aim::Kind::ledge, false});
+        if (!tile_.contains(under)) return;
+        aims_.push_back({under, Aim::Kind::ledge, false});
+        // To touch it with the head is enough.
+        aims_.push_back({under - upward(terrain_.body().standing_height()), Aim::Kind::ledge, false});
     }
 
     [[nodiscard]] std::vector<Aim> take() { return std::move(aims_); }

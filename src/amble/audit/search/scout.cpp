@@ -8,7 +8,7 @@ namespace amble::search {
 namespace {
 constexpr int spread_headings = 8;
 constexpr double spread_stride = 1.15; // Cells: a little over one, so that a step leaves its own.
-constexpr int wander_moves = 3;
+constexpr int wander_moves = 6;
 constexpr double swerve_chance = 0.25;
 constexpr double widest_swerve = 120; // Degrees.
 constexpr int stumble_ticks = 8;      // In the air. Fewer is a step down, not a drop.
@@ -80,21 +80,31 @@ void Scout::try_for(const Aim& aim, std::span<const PlaceId> sources) {
     if (aim.kind == Aim::Kind::drop) return try_drop(aim, *best);
     for (const PlaceId source : {*best, any}) {
         ledge ? try_ledge(aim, source) : try_gap(aim, source);
-        if (any == *best || distance(probe_.state().feet, aim.feet) < (ledge ? 1 : 2 * through) * body_.radius) break;
+        if (any == *best || has_come_to(aim)) break;
     }
 }
 
 void Scout::try_ledge(const Aim& aim, PlaceId from) {
+    const DVec3 way = horizontal(aim.feet - feet_of(from));
     const double rise = aim.feet.y - feet_of(from).y;
-    const double run = length(horizontal(aim.feet - feet_of(from)));
-    const auto lands = [&](Gait gait, Leap leap) {
-        const Outcome outcome = attempt(from, {.target = aim.feet, .gait = gait, .leap = leap, .brake = true});
-        return outcome.ending == Ending::rested && distance(probe_.state().feet, aim.feet) < body_.radius;
+    const auto lands = [&](Gait gait, Leap leap, double past = 0) {
+        attempt(from, {.target = aim.feet + normalize(way) * past, .gait = gait, .leap = leap, .brake = true});
+        return has_come_to(aim);
     };
     const Gait slow = aim.low ? Gait::crouch : Gait::walk;
     if (rise <= body_.step_height && lands(slow, Leap::none)) return;
-    const Gait gait = run < jump_range(body_, slow, rise) / 2 ? slow : Gait::sprint;
-    if (!lands(gait, Leap::at_once) && gait == Gait::sprint) lands(gait, Leap::late);
+    if (length(way) < jump_range(body_, slow, rise) / 2 && lands(slow, Leap::at_once)) return;
+    if (lands(Gait::sprint, Leap::at_once)) return;
+    // Braking costs distance, so a jump that falls short is made again with less of it.
+    const double range = jump_range(body_, Gait::sprint, rise);
+    for (const double share : {0.0, 0.1, 0.2, 0.5})
+        if (lands(Gait::sprint, Leap::late, share * range) || length(way) < range / 3) return;
+}
+
+bool Scout::has_come_to(const Aim& aim) const {
+    const DVec3 off = probe_.state().feet - aim.feet;
+    if (aim.kind == Aim::Kind::gap) return length(off) < 2 * through * body_.radius;
+    return probe_.state().ground && std::abs(off.y) < body_.radius && length(off) < 2 * body_.radius;
 }
 
 void Scout::try_drop(const Aim& aim, PlaceId from) {

@@ -36,6 +36,7 @@ private:
     void note_fall(const Attempt& attempt);
     bool has_broad_footing();
     void try_ledge(const Aim& aim, PlaceId from);
+    [[nodiscard]] bool has_come_to(const Aim& aim) const;
     void try_drop(const Aim& aim, PlaceId from);
     void try_gap(const Aim& aim, PlaceId from);
     [[nodiscard]] const DVec3& feet_of(PlaceId place) const { return archive_.places[place].state.feet; }

@@ -2,12 +2,35 @@
 
 #include <algorithm>
 
+#include "amble/geometry/shapes/collision.hpp"
+#include "amble/world/components/marks.hpp"
+
 namespace amble::search {
+namespace {
+Volume volume_of(const Mark& mark) {
+    return {mark.object(), place(Box{Vec3(mark.size() / 2.0)}, mark.object().placement())};
+}
+} // namespace
+
+Volume::Volume(const GameObject& of, PlacedShape placed)
+    : object(&of), shape(std::move(placed)), bounds(amble::bounds_of(shape)) {}
+
 bool Volume::touches(const UprightCapsule& body) const {
-    return bounds.overlaps(DBounds{body.base, body.base + upward(body.shaft)}.grown(body.radius));
+    if (!bounds.overlaps(DBounds{body.base, body.base + upward(body.shaft)}.grown(body.radius))) return false;
+    const Capsule capsule{static_cast<float>(body.radius), static_cast<float>(body.radius + body.shaft / 2)};
+    return check_collision(PlacedShape{capsule, {body.base + upward(body.shaft / 2)}}, shape).has_value();
 }
 
-Terrain::Terrain(const Sandbox& sandbox) : sandbox_(sandbox), bottom_(sandbox.world().physics().lowest()) {}
+Terrain::Terrain(const Sandbox& sandbox) : sandbox_(sandbox), bottom_(sandbox.world().physics().lowest()) {
+    const World& world = sandbox.world();
+    const double respawn_height = bottom_ - Character::respawn_depth;
+    world.each<Goal>([&](const Goal& goal) { goals_.push_back(volume_of(goal)); });
+    world.each<FallZone>([&](const FallZone& zone) {
+        // A fall is followed as far as a zone that lies under the level.
+        const double top = fall_zones_.emplace_back(volume_of(zone)).bounds.max.y;
+        if (top > respawn_height) bottom_ = std::min(bottom_, top);
+    });
+}
 
 void Terrain::gather(const Region& region, FacetSink& sink) const {
     sandbox_.world().physics().gather(region, sink);

@@ -1,4 +1,5 @@
 #pragma once
+#include "amble/geometry/shapes/shape.hpp"
 #include "amble/world/sandbox.hpp"
 
 namespace amble::search {
@@ -7,7 +8,10 @@ using Work = std::uint64_t;
 
 /// A part of space that belongs to an object.
 struct Volume {
+    Volume(const GameObject& of, PlacedShape placed);
+
     const GameObject* object;
+    PlacedShape shape;
     DBounds bounds;
 
     [[nodiscard]] bool touches(const UprightCapsule& body) const;

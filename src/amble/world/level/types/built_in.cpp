@@ -4,6 +4,7 @@ namespace amble {
 ComponentTypes built_in_components() {
     ComponentTypes types;
     add_look_types(types);
+    add_mark_types(types);
     return types;
 }
 } // namespace amble

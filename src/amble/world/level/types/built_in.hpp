@@ -4,4 +4,5 @@
 // Each adds the components of one subject, and is defined in the file of that name.
 namespace amble {
 void add_look_types(ComponentTypes& types);
+void add_mark_types(ComponentTypes& types);
 } // namespace amble

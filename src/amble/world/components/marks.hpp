@@ -1,0 +1,33 @@
+#pragma once
+#include "amble/geometry/vector.hpp"
+#include "amble/world/component.hpp"
+
+// What a level's maker tells the audit. They do nothing in play.
+namespace amble {
+/// A box about its object, which turns and scales with it.
+class Mark : public Component {
+public:
+    struct Definition {
+        DVec3 size{1}; ///< Metres, from side to side.
+    };
+
+    explicit Mark(const Definition& definition) : size_(definition.size) {}
+
+    [[nodiscard]] const DVec3& size() const { return size_; }
+
+private:
+    DVec3 size_;
+};
+
+/// A place that a player must be able to reach.
+class Goal final : public Mark {
+public:
+    using Mark::Mark;
+};
+
+/// A place where falling is intended: a fall through it is no hole, and a pit within it is no trap.
+class FallZone final : public Mark {
+public:
+    using Mark::Mark;
+};
+} // namespace amble

@@ -1,0 +1,5 @@
+if(TARGET amble_import)
+    amble_add_tests(audit amble::audit amble::import)
+    add_dependencies(test_audit amble)
+    target_compile_definitions(test_audit PRIVATE AMBLE_PROGRAM="$<TARGET_FILE:amble>")
+endif()
