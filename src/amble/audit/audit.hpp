@@ -10,7 +10,7 @@ struct AuditProgress {
 
 struct AuditOptions {
     std::uint64_t seed = 0;
-    std::uint64_t budget = 700'000'000; ///< In units of work: about one for each triangle that the search looks at.
+    std::uint64_t budget = 800'000'000; ///< In units of work: about one for each triangle that the search looks at.
     unsigned jobs = 0;                  ///< Threads; 0 for one a core. It changes no result.
     std::vector<Finding> baseline;      ///< Findings that are among these are marked as known.
     /// Called often, on the caller's thread. Returning false ends the search, and what it has found is reported.

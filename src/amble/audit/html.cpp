@@ -69,8 +69,7 @@ std::string close_up(const Finding& finding, const Sandbox& sandbox) {
     Plan plan(sandbox.world().physics(), area, body);
     plan.draw_path({entry, finding.path.end()}, "actual");
     plan.draw_marker(finding.position, "fault", finding.name());
-    return "<figure style=\"max-width: 22rem\">" + plan.svg() +
-           "<figcaption>The end of its walk.</figcaption></figure>\n";
+    return "<figure>" + plan.svg() + "<figcaption>The end of its walk.</figcaption></figure>\n";
 }
 } // namespace
 

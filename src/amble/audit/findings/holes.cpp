@@ -53,12 +53,12 @@ Gap classify(const Exit& exit, const Terrain& terrain) {
     return gap;
 }
 
-// A hole in a floor stays apart from a rim that runs close by it, but a notch in the rim does not.
+// A strip of floor parts a hole from another, or from a rim that runs close by. A notch in a rim has none.
 bool are_one_opening(const Gap& a, const Gap& b, Gauge& gauge) {
     const double radius = gauge.terrain().body().radius;
     const DVec3 apart = a.point() - b.point();
     if (length(horizontal(apart)) > same_opening * radius || std::abs(apart.y) > same_opening * radius) return false;
-    if (a.outer == b.outer) return true;
+    if (a.outer && b.outer) return true;
     return std::ranges::all_of(std::array{0.25, 0.5, 0.75}, [&](double share) {
         return gauge.is_void_below(glm::mix(a.exit->opening.beyond, b.exit->opening.beyond, share), radius / 4);
     });

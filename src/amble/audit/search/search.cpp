@@ -7,9 +7,9 @@
 namespace amble::search {
 namespace {
 // Generations, each one step of the spreading. Aiming waits until a tile has been walked, so that it jumps only for
-// what cannot be walked to. Wandering comes last, so that routes are made of plain moves where there are any.
+// what cannot be walked to. Wandering waits for both, so that a budget goes first on covering the level.
 constexpr std::uint64_t aim_delay = 24;
-constexpr std::uint64_t wander_delay = 64;
+constexpr std::uint64_t wander_delay = 1'000'000;
 
 constexpr std::size_t most_tasks = 2048; // In a round: enough to keep many cores busy, and few enough to stop soon.
 constexpr std::size_t aim_weight = 16;   // Tasks that one `aim` counts as.

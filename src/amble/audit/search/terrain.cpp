@@ -4,9 +4,12 @@
 
 #include "amble/geometry/shapes/collision.hpp"
 #include "amble/world/components/marks.hpp"
+#include "amble/world/components/rigidbody.hpp"
 
 namespace amble::search {
 namespace {
+constexpr double beside = 4; // Radii from a thing that moves, within which one can get onto it.
+
 Volume volume_of(const Mark& mark) {
     return {mark.object(), place(Box{Vec3(mark.size() / 2.0)}, mark.object().placement())};
 }
@@ -24,6 +27,8 @@ bool Volume::touches(const UprightCapsule& body) const {
 Terrain::Terrain(const Sandbox& sandbox) : sandbox_(sandbox), bottom_(sandbox.world().physics().lowest()) {
     const World& world = sandbox.world();
     const double respawn_height = bottom_ - Character::respawn_depth;
+    for (const Collider* collider : world.physics().save().colliders)
+        moves_.push_back(collider != nullptr && take_note_of(*collider));
     world.each<Goal>([&](const Goal& goal) { goals_.push_back(volume_of(goal)); });
     world.each<FallZone>([&](const FallZone& zone) {
         // A fall is followed as far as a zone that lies under the level.
@@ -32,8 +37,30 @@ Terrain::Terrain(const Sandbox& sandbox) : sandbox_(sandbox), bottom_(sandbox.wo
     });
 }
 
+// Returns whether it moves.
+bool Terrain::take_note_of(const Collider& collider) {
+    const GameObject& owner = collider.body_object();
+    const Rigidbody* rigidbody = owner.get<Rigidbody>();
+    const bool walks = owner.get<Character>() != nullptr;
+    const bool moves = walks || (rigidbody != nullptr && rigidbody->definition().motion != Motion::fixed);
+    const Volume volume(collider.object(), collider.placed());
+    if (collider.is_trigger()) {
+        if (!moves && (collider.definition().collides_with & character_layer) != 0) goals_.push_back(volume);
+    } else if (moves && &owner != &sandbox_.player().object()) {
+        ++moving_;
+        if (!walks) moving_ranges_.push_back(volume.bounds.grown(beside * body().radius));
+    }
+    return moves;
+}
+
 void Terrain::gather(const Region& region, FacetSink& sink) const {
-    sandbox_.world().physics().gather(region, sink);
+    struct Sieve final : FacetSink {
+        Sieve(const std::vector<bool>& left_out, FacetSink& to) : moves(left_out), sink(to) {}
+        bool add(const Facet& facet) override { return moves[facet.id.collider] || sink.add(facet); }
+        const std::vector<bool>& moves;
+        FacetSink& sink;
+    } sieve(moves_, sink);
+    sandbox_.world().physics().gather(region, sieve);
 }
 
 UprightCapsule Terrain::body_at(const DVec3& feet, bool crouched) const {

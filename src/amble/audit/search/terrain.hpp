@@ -1,5 +1,6 @@
 #pragma once
 #include "amble/geometry/shapes/shape.hpp"
+#include "amble/world/components/collider.hpp"
 #include "amble/world/sandbox.hpp"
 
 namespace amble::search {
@@ -34,7 +35,7 @@ public:
     [[nodiscard]] double bottom() const { return bottom_; }
 
     /// How many colliders are left out.
-    [[nodiscard]] std::size_t moving() const { return moving_ranges_.size(); }
+    [[nodiscard]] std::size_t moving() const { return moving_; }
 
     /// Triggers and marked goals.
     [[nodiscard]] std::span<const Volume> goals() const { return goals_; }
@@ -44,9 +45,12 @@ public:
     [[nodiscard]] bool is_refuge(const DVec3& feet) const;
 
 private:
+    bool take_note_of(const Collider& collider);
+
     const Sandbox& sandbox_;
     double bottom_;
     std::vector<bool> moves_; ///< By collider.
+    std::size_t moving_ = 0;
     std::vector<Volume> goals_;
     std::vector<Volume> fall_zones_;
     std::vector<DBounds> moving_ranges_;
