@@ -6,9 +6,7 @@ add_executable(amble-demo ${sources})
 amble_configure(amble-demo)
 target_include_directories(amble-demo PRIVATE ${PROJECT_SOURCE_DIR}/tools)
 target_include_directories(amble-demo SYSTEM PRIVATE ${stb_INCLUDE_DIRS})
-target_link_libraries(amble-demo PRIVATE amble::geometry amble::support)
-# The scene is long lists of calls, which are slow to optimise; the time to run it is spent in the libraries.
-target_compile_options(amble-demo PRIVATE $<$<CONFIG:Release>:-O1>)
+target_link_libraries(amble-demo PRIVATE amble::audio)
 set_target_properties(amble-demo PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 add_test(NAME demo.AssetsAreUpToDate COMMAND amble-demo --check ${PROJECT_SOURCE_DIR}/assets)

@@ -6,6 +6,7 @@
 
 #include "amble/app/overlay/overlay.hpp"
 #include "amble/app/viewer.hpp"
+#include "amble/audio/soundscape.hpp"
 #include "amble/render/png.hpp"
 #include "amble/render/world_frame.hpp"
 #include "amble/support/error.hpp"
@@ -57,9 +58,11 @@ private:
     Overlay overlay_{window_};
     LevelSwitch levels_;
     Viewer viewer_;
+    Speakers speakers_;
+    Soundscape soundscape_{speakers_};
     std::filesystem::path to_record_; ///< Until that recording has begun.
     bool overwrite_;
-std::filesystem::path audit_;
+    std::filesystem::path audit_;
     bool quitting_ = false;
 };
 
@@ -68,7 +71,7 @@ App::App(const AppOptions& options, std::vector<Finding> findings)
       levels_(with_preferred_fov(options, preferences_.saved()), desk_.notices,
               [this](const auto& mesh, std::size_t primitive) { renderer_.prepare(mesh, primitive); }),
       to_record_(options.record), overwrite_(options.overwrite), audit_(options.audit) {
-desk_.findings = std::move(findings);
+    desk_.findings = std::move(findings);
     desk_.preferences = preferences_.saved();
     desk_.quality = renderer_.quality();
 }
@@ -95,15 +98,15 @@ void App::run() {
 
 void App::follow_levels(double seconds) {
     if (const auto dropped = window_.take_dropped_file()) {
-desk_.findings.clear();
-levels_.open(*dropped);
-}
-const std::optional<std::size_t> wanted = std::exchange(desk_.wanted_finding, std::nullopt);
-if (wanted && !desk_.findings.empty()) {
-desk_.finding = *wanted % desk_.findings.size();
-const std::string& walk = desk_.findings[desk_.finding].walk;
-if (!walk.empty()) levels_.watch_here(audit_ / walk);
-}
+        desk_.findings.clear();
+        levels_.open(*dropped);
+    }
+    const std::optional<std::size_t> wanted = std::exchange(desk_.wanted_finding, std::nullopt);
+    if (wanted && !desk_.findings.empty()) {
+        desk_.finding = *wanted % desk_.findings.size();
+        const std::string& walk = desk_.findings[desk_.finding].walk;
+        if (!walk.empty()) levels_.watch_here(audit_ / walk);
+    }
     if (levels_.update(seconds) != LevelSwitch::Outcome::opened) return;
 
     const Sandbox& sandbox = levels_.session()->sandbox();
@@ -158,6 +161,7 @@ void App::play(Session& session, const Devices& devices, double seconds) {
     for (; done < due && seconds_since(start) < TickClock::longest_frame / 4; ++done) {
         const Command command = desk_.pilot.next();
         session.tick(command);
+        soundscape_.hear_tick(session.sandbox().world());
         const Command& obeyed = session.sandbox().player().command();
         if (obeyed.yaw != command.yaw || obeyed.pitch != command.pitch) desk_.pilot.look(obeyed.yaw, obeyed.pitch);
     }
@@ -186,7 +190,7 @@ void App::obey(Action action, Session& session) {
     case Action::step_back: return desk_.wind(session, -1);
     case Action::take_over: return take_over(session);
     case Action::next_finding: desk_.wanted_finding = desk_.finding + 1; return;
-case Action::record: return toggle_recording(session);
+    case Action::record: return toggle_recording(session);
     case Action::reload: return levels_.reload();
     case Action::screenshot: return save_screenshot();
     case Action::fullscreen: return window_.toggle_fullscreen();
@@ -214,6 +218,8 @@ void App::draw(double seconds) {
     const Session* session = levels_.session();
     const Frame frame = session != nullptr ? viewer_.frame_for(*session, desk_, window, seconds) : Frame{};
     if (session != nullptr) desk_.aim = aim_of(session->sandbox().player(), frame.view);
+    if (session != nullptr) soundscape_.hear_frame(session->sandbox().world(), frame.view.eye, frame.view.rotation);
+    for (const std::string& warning : soundscape_.take_warnings()) desk_.notices.warn(warning);
     // While the first level loads there is only sky to show, and a software renderer would slow the load to draw it.
     constexpr PictureSize backdrop{64, 36};
     desk_.stats =
@@ -238,11 +244,12 @@ std::filesystem::path App::new_file(std::string_view extension) const {
 void run_app(const AppOptions& options) {
     if (options.audit.empty()) return App(options, {}).run();
 
-std::vector<Finding> findings = read_findings(options.audit);
-std::ranges::stable_partition(findings, [](const Finding& finding) { return !finding.walk.empty(); });
-AppOptions at_first = options;
-if (!findings.empty() && !findings.front().walk.empty()) at_first.play = options.audit / findings.front().walk;
-if (at_first.play.empty() && options.level.empty()) throw Error(options.audit, "this audit has no walk to show; name the level to open it anyway");
-App(at_first, std::move(findings)).run();
+    std::vector<Finding> findings = read_findings(options.audit);
+    std::ranges::stable_partition(findings, [](const Finding& finding) { return !finding.walk.empty(); });
+    AppOptions at_first = options;
+    if (!findings.empty() && !findings.front().walk.empty()) at_first.play = options.audit / findings.front().walk;
+    if (at_first.play.empty() && options.level.empty())
+        throw Error(options.audit, "this audit has no walk to show; name the level to open it anyway");
+    App(at_first, std::move(findings)).run();
 }
 } // namespace amble

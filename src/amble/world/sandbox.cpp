@@ -1,19 +1,22 @@
 #include "amble/world/sandbox.hpp"
 
+#include "amble/world/play/hands.hpp"
+#include "amble/world/play/toys.hpp"
+
 namespace amble {
 Sandbox::Sandbox(std::shared_ptr<const Level> level, const SandboxOptions& options)
     : level_(std::move(level)), options_(options), world_({.kernel = options.kernel}) {
     const Settings settings = with_settings(level_ ? level_->settings() : Settings{}, options.settings);
     world_.set_gravity(settings.mover.gravity);
     if (level_) level_->populate(world_);
-    start_ = options.spawn ? Start{*options.spawn}
-                        : level_      ? level_->start(world_, settings.mover)
-                                      : Start{};
+    start_ = options.spawn ? Start{*options.spawn} : level_ ? level_->start(world_, settings.mover) : Start{};
 
     GameObject& player = world_.create("player");
     input_ = &player.add<ManualInput>();
     player_ = &player.add<Character>(settings);
     camera_ = &player.add<Camera>();
+    player.add<Hands>();
+    define_toys(world_);
     if (options.set_up) options.set_up(*this);
     player_->look(start_.yaw, 0);
     player_->spawn(start_.feet);

@@ -30,7 +30,7 @@ Texel lay(const Masonry& masonry, const Piece& piece, DVec2 place) {
 }
 
 Texel paving(DVec2 place) {
-    return lay({rgb(0xd6c9b0), rgb(0xb5a68f), rgb(0x8a7f6d), 0.0022}, brick_at(place, {5, 8}, 0.375), place);
+    return lay({rgb(0xcfc1a8), rgb(0xa99b88), rgb(0x8a7f6d), 0.0022}, brick_at(place, {5, 8}, 0.375), place);
 }
 
 Texel ashlar(DVec2 place) {
@@ -38,7 +38,7 @@ Texel ashlar(DVec2 place) {
 }
 
 Texel terracotta(DVec2 place) {
-    return lay({rgb(0xcb8f68), rgb(0xb06f50), rgb(0xbfae96), 0.003}, brick_at(place, {8, 8}, 0), place);
+    return lay({rgb(0xc49070), rgb(0xa06c54), rgb(0xa89880), 0.003}, brick_at(place, {8, 8}, 0), place);
 }
 
 Texel flagstones(DVec2 place) {
@@ -77,7 +77,7 @@ Texel planks(DVec2 place) {
 
 Texel grass(DVec2 place) {
     const double blades = noise(place, {128, 96}, 2, 9);
-    return {glm::mix(rgb(0x5c8238), rgb(0x8fa650), 0.5 + 0.8 * noise(place, {5, 5}, 5, 10)) * (1 + 0.22 * blades),
+    return {glm::mix(rgb(0x587a3c), rgb(0x879850), 0.5 + 0.8 * noise(place, {5, 5}, 5, 10)) * (1 + 0.16 * blades),
             0.001 * blades};
 }
 

@@ -30,12 +30,11 @@ inline constexpr Stuff roof{"roof", "roof.jpg", 2.2, true, 0.75};
 inline constexpr Stuff planks{"planks", "planks.jpg", 1.6, true, 0.7};
 inline constexpr Stuff sea{"sea", "water.jpg", 16, true, 0.3};
 inline constexpr Stuff pool{"pool", "water.jpg", 3, true, 0.1, 0, Stuff::Alpha::blend, 0.75};
-inline constexpr Stuff grass{"grass", "grass.jpg", 5};
+inline constexpr Stuff grass{"grass", "grass.jpg", 3.5};
 inline constexpr Stuff grid{"grid", "grid.jpg", 1, false, 0.6};
 inline constexpr Stuff foliage{"foliage", "foliage.jpg", 1.3};
 inline constexpr Stuff leaves{.name = "leaves", .image = "leaves.png", .alpha = Stuff::Alpha::mask};
-inline constexpr Stuff lettering{
-    .name = "lettering", .image = "lettering.png", .alpha = Stuff::Alpha::blend, .glow = {0.25, 0.23, 0.2}};
+inline constexpr Stuff lettering{.name = "lettering", .image = "lettering.png", .alpha = Stuff::Alpha::blend};
 inline constexpr Stuff paint{.name = "paint", .roughness = 0.5};
 inline constexpr Stuff metal{.name = "metal", .roughness = 0.35, .metallic = 0.8};
 inline constexpr Stuff glass{.name = "glass", .roughness = 0.1, .alpha = Stuff::Alpha::blend, .opacity = 0.3};

@@ -1,16 +1,15 @@
 #include "demo/craft/glb.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <map>
 
 #include "amble/support/json.hpp"
+#include "demo/craft/bytes.hpp"
 
 namespace amble::demo {
 namespace {
-static_assert(std::endian::native == std::endian::little, "numbers are written as they lie in memory");
-
 // glTF's codes for the kinds of number.
+constexpr int signed_byte_code = 5120;
 constexpr int byte_code = 5121;
 constexpr int short_code = 5123;
 constexpr int float_code = 5126;
@@ -22,19 +21,14 @@ Json triple(const DVec3& v) {
     return Json::array({v.x, v.y, v.z});
 }
 
-template <class T>
-std::string bytes_of(const std::vector<T>& values) {
-    return {reinterpret_cast<const char*>(values.data()), values.size() * sizeof(T)};
-}
-
 std::string glb_chunk(std::string bytes, const std::string& kind, char padding) {
     bytes.resize((bytes.size() + 3) / 4 * 4, padding);
-    return bytes_of<std::uint32_t>({static_cast<std::uint32_t>(bytes.size())}) + kind + bytes;
+    return size_bytes(bytes.size()) + kind + bytes;
 }
 
 struct Vertices {
     std::vector<Vec3> positions;
-    std::vector<Vec3> normals;
+    std::vector<glm::vec<4, std::int8_t>> normals; ///< The fourth byte is padding.
     std::vector<Vec2> uvs;
     std::vector<Shorts2> shade_uvs;
     std::vector<Bytes4> colors;
@@ -48,7 +42,7 @@ struct Vertices {
         const DVec3 linear = tint * tint * (0.7 + 0.3 * tint); // Within a level or two of sRGB's curve.
         for (std::size_t i = 0; i < 4; ++i) {
             bounds.add(positions.emplace_back(face.corners[i]));
-            normals.emplace_back(face.normals[i]);
+            normals.emplace_back(glm::round(face.normals[i] * 127.0), 0);
             uvs.emplace_back(face.uvs[i]);
             shade_uvs.emplace_back(glm::round(face.shade_uvs[i] * 65535.0));
             colors.emplace_back(glm::round(glm::min(linear, 1.0) * 255.0), 255);
@@ -86,12 +80,14 @@ public:
     std::string finish() {
         add("buffers", Json::object({{"byteLength", buffer_.size()}}));
         add("scenes", Json::object({{"nodes", roots_}}));
+        add("extensionsUsed", "KHR_mesh_quantization");
+        add("extensionsRequired", "KHR_mesh_quantization");
         Json document =
             Json::object({{"asset", Json::object({{"version", "2.0"}, {"generator", "amble-demo"}})}, {"scene", 0}});
         for (const auto& [name, list] : lists_) document.add(name, list);
         const std::string chunks = glb_chunk(document.dump(), "JSON", ' ') + glb_chunk(buffer_, {"BIN", 4}, 0);
         constexpr std::size_t header_bytes = 12;
-        return "glTF" + bytes_of<std::uint32_t>({2, static_cast<std::uint32_t>(header_bytes + chunks.size())}) + chunks;
+        return "glTF" + bytes_of<std::uint32_t>({2}) + size_bytes(header_bytes + chunks.size()) + chunks;
     }
 
 private:
@@ -109,9 +105,9 @@ private:
     template <class T>
     std::size_t accessor(const std::vector<T>& values, int code, const char* type, Json rest = Json::object()) {
         const std::string bytes = bytes_of(values);
-        rest.add("bufferView",
-                 add("bufferViews",
-                     Json::object({{"buffer", 0}, {"byteOffset", buffer_.size()}, {"byteLength", bytes.size()}})));
+        Json view = Json::object({{"buffer", 0}, {"byteOffset", buffer_.size()}, {"byteLength", bytes.size()}});
+        if (std::string_view(type) != "SCALAR") view.add("byteStride", sizeof(T));
+        rest.add("bufferView", add("bufferViews", view));
         buffer_ += bytes + std::string(-bytes.size() % 4, 0);
         rest.add("componentType", code);
         rest.add("count", values.size());
@@ -145,7 +141,7 @@ private:
         const Json normalized = Json::object({{"normalized", true}});
         const Json bounds = Json::object({{"min", triple(vertices.bounds.min)}, {"max", triple(vertices.bounds.max)}});
         Json attributes = Json::object({{"POSITION", accessor(vertices.positions, float_code, "VEC3", bounds)},
-                                        {"NORMAL", accessor(vertices.normals, float_code, "VEC3")},
+                                        {"NORMAL", accessor(vertices.normals, signed_byte_code, "VEC3", normalized)},
                                         {"COLOR_0", accessor(vertices.colors, byte_code, "VEC4", normalized)},
                                         {"TEXCOORD_0", accessor(vertices.uvs, float_code, "VEC2")}});
         if (!shade_.empty()) attributes.add("TEXCOORD_1", accessor(vertices.shade_uvs, short_code, "VEC2", normalized));

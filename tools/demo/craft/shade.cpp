@@ -8,7 +8,7 @@ namespace amble::demo {
 namespace {
 constexpr int atlas_width = 1024;
 constexpr double texels_per_metre = 3.5;
-constexpr int rays = 40;
+constexpr int rays = 28;
 constexpr double reach = 7;         // Metres beyond which nothing shades.
 constexpr double clearance = 0.02;  // Metres off a face that its rays start.
 constexpr double darkest = 0.16;    // Stands for light that has bounced.

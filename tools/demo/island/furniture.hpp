@@ -11,6 +11,8 @@ constexpr unsigned blossom_violet = 0xa48ae6;
 /// A cloud of leaves about the origin.
 void add_leaves(const Mason& mason, const DVec3& radii, int count, unsigned color);
 void add_bush(const Mason& mason, double radius, unsigned color);
+/// A flowering climber that spills from the origin down a wall.
+void add_creeper(const Mason& mason, double width, double drop);
 void add_tree(const Mason& mason, unsigned color);
 void add_cypress(const Mason& mason, double height);
 void add_pot(const Mason& mason, unsigned color);

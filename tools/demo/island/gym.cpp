@@ -69,7 +69,7 @@ void build_gym(const Mason& mason) {
     add_steps(mason.at({-17, 0, 15.6}, 90));
     add_slopes(mason.at({-21, 0, 0.3}, 90));
     add_gaps(mason.at({-26.5, 0, 14}, 90));
-    add_sign(mason.at({-13.4, 0, 4.6}, 75),
+    add_sign(mason.at({-13.6, 0, -1.2}, 70),
              {"GYM", "WALK UP GREEN, JUMP YELLOW", "TAB OPENS THE SETTINGS", "B SWAPS BALL AND CAPSULE"});
     add_sign(mason.at({-24.6, 0, 16.9}, 150), {"GAPS", "SPRINT FOR THE LAST"});
     add_cypress(mason.at({-13.2, 0, 17}), 5.5);

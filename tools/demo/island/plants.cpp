@@ -8,7 +8,7 @@ constexpr Finish bark{&stuff::rock, rgb(0x7a6048)};
 
 void add_leaves(const Mason& mason, const DVec3& radii, int count, unsigned color) {
     Random random(mason.seed() + color);
-    const double half = glm::clamp(length(radii) * 0.36, 0.25, 0.62);
+    const double half = glm::clamp(length(radii) * 0.36, 0.3, 0.62);
     for (int i = 0; i < count; ++i) {
         const DVec3 out = random.direction();
         const DVec3 facing = normalize(out + random.direction() * 0.7);
@@ -28,6 +28,21 @@ void add_bush(const Mason& mason, double radius, unsigned color) {
     const DVec3 radii = DVec3{1, 0.8, 1} * radius;
     mason.lump(radii * 0.8, 6, 0.12, {&stuff::foliage, rgb(0x557a38), Role::trim});
     add_leaves(mason, radii * 0.88, static_cast<int>(10 + 26 * radius), color);
+}
+
+void add_creeper(const Mason& mason, double width, double drop) {
+    constexpr double spacing = 0.42;
+    Random random(mason.seed());
+    const int strands = static_cast<int>(width / spacing / 2);
+    for (int strand = -strands; strand <= strands; ++strand) {
+        const double length = drop * random.between(0.35, 1) * (1 - 0.7 * std::abs(strand) / strands);
+        for (int tuft = 0; tuft * spacing < length; ++tuft) {
+            const DVec3 place = DVec3{strand * spacing, -tuft * spacing, 0.12} + random.in_cube(0.1);
+            add_leaves(mason.at(place), {0.15, 0.15, 0.05}, 3, leaf_green);
+            if (random.chance(0.7))
+                add_leaves(mason.at(place + DVec3{0, 0, 0.14}), {0.15, 0.15, 0.05}, 3, blossom_pink);
+        }
+    }
 }
 
 void add_tree(const Mason& mason, unsigned color) {

@@ -55,9 +55,9 @@ void build_plaza(const Mason& mason) {
     add_garden(mason.at({9, 0, -4}), leaf_green, blossom_violet);
     for (const double x : {-6.0, 6.0}) add_bench(mason.at({x, 0, south_east.z - 0.6}));
 
-    add_sign(mason.at({-3.7, 0, 10.4}, 28),
+    add_sign(mason.at({-3.3, 0, 10.2}, 30),
              {"AMBLE", "W A S D TO WALK", "SPACE JUMPS, SHIFT RUNS", "F FLIES, R RETURNS", "H LISTS EVERY KEY"});
-    add_sign(mason.at({3.7, 0, 10.4}, -28),
+    add_sign(mason.at({3.3, 0, 10.2}, -30),
              {"THIS WAY", "< STEPS, SLOPES, GAPS", "^ BALLOON AND LIFT", "CRATES AND JUMP PAD >"});
 }
 } // namespace amble::demo

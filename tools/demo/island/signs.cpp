@@ -3,8 +3,8 @@
 
 namespace amble::demo {
 namespace {
-constexpr double title_height = 0.19; // Of a capital; readable from about 12 m.
-constexpr double line_height = 0.095;
+constexpr double title_height = 0.16; // Of a capital; readable from about 10 m.
+constexpr double line_height = 0.08;
 
 double text_width(std::string_view text) {
     double width = -Glyph::spacing;
@@ -33,7 +33,7 @@ void add_text(const Mason& mason, std::string_view text, double height, unsigned
 }
 
 double add_board(const Mason& mason, const std::vector<std::string_view>& lines) {
-    constexpr double border = 0.16;
+    constexpr double border = 0.13;
     constexpr double thickness = 0.06;
     double half = 0;
     double top = border;
@@ -49,7 +49,7 @@ double add_board(const Mason& mason, const std::vector<std::string_view>& lines)
 }
 
 void add_sign(const Mason& mason, const std::vector<std::string_view>& lines) {
-    constexpr double bottom = 0.95;
+    constexpr double bottom = 0.55;
     const double width = add_board(mason.at(upward(bottom)), lines);
     for (const double side : {-0.38, 0.38})
         mason.at({side * width, 0, -0.07}).block({0.1, bottom + 0.45, 0.1}, dark_timber);

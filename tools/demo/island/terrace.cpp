@@ -83,8 +83,7 @@ void add_ramp(const Mason& mason) {
     const Mason face = wall.at({0, 0, width + 0.35});
     add_door(face.at({-14, 0, 0}), blue_boards);
     add_board(face.at({-22.5, 0.9, 0.02}), {"RAMP", "< STARTS HERE"});
-    add_leaves(face.at({-17.5, 3, 0}), {2, 0.8, 0.2}, 40, blossom_pink);
-    add_leaves(face.at({-17.5, 2.5, 0}), {1.6, 1.2, 0.1}, 24, leaf_green);
+    add_creeper(face.at({-17, 3.4, 0}), 3, 3);
 }
 
 // With gaps for the ramp, the stairs, the ladder and the ledge.
@@ -97,10 +96,7 @@ void add_terrace_edge(const Mason& mason) {
         add_pot(start.at(upward(1.1)), blossom_violet);
         add_pot(start.at({stretch.y - stretch.x, 1.1, 0}), blossom_pink);
     }
-    for (const double x : {-5.3, 5.3, 20.0}) {
-        add_leaves(mason.at({x, terrace_height + 0.3, terrace_edge + 0.1}), {1.5, 0.7, 0.25}, 34, blossom_pink);
-        add_leaves(mason.at({x, terrace_height, terrace_edge + 0.1}), {1.2, 0.8, 0.12}, 16, leaf_green);
-    }
+    for (const double x : {-5.3, 5.3, 20.0}) add_creeper(mason.at({x, terrace_height + 0.8, terrace_edge}), 3, 2.8);
 }
 } // namespace
 

@@ -29,7 +29,7 @@ void add_storehouse(const Mason& mason) {
         if (yaw == 0) add_awning(wall.at(upward(2.5)));
         add_pot(wall.at({1.4, 0, 0.4}), blossom_violet);
     }
-    add_leaves(mason.at({-half, 3.2, half}), {1, 0.7, 1}, 40, blossom_pink);
+    add_creeper(mason.at({-half, terrace_height - 0.1, half - 1.5}, -90), 2.6, 1.6);
     add_sign(mason.at({2.6, terrace_height, -3.4}, -35), {"LEDGE", "MIND THE EDGE"});
 }
 

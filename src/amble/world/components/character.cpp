@@ -210,6 +210,8 @@ void Character::exchange(Archive& archive) {
     archive.field("jump-buffer", state.jump_buffer);
     archive.field("ledge-grace", state.ledge_grace);
     exchange_ground(archive, state.ground);
+    DVec3 climb_axis = climb_axis_.value_or(DVec3(0));
+    archive.field("climb", climb_axis);
     archive.field("home", home_);
     archive.field("respawns", respawns_);
     float yaw = command_.yaw;
@@ -224,6 +226,7 @@ void Character::exchange(Archive& archive) {
     if (!archive.restoring()) return;
 
     set_settings(with_settings(settings_, settings));
+    climb_axis_ = climb_axis == DVec3(0) ? std::nullopt : std::optional(climb_axis);
     look(yaw, pitch);
     mover_->set_state(state);
     eye_.snap(*mover_, eye_height());

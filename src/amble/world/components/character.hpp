@@ -34,6 +34,7 @@ public:
     void look(float yaw, float pitch);
     /// While set, `forward` and `back` go along `axis` with no gravity, as on a ladder. Null for walking.
     void set_climbing(std::optional<DVec3> axis) { climb_axis_ = axis; }
+    [[nodiscard]] bool climbing() const { return climb_axis_.has_value(); }
 
     /// In play, prefer Command::change, which is recorded. Throws an Error if a setting is out of range.
     void set_settings(const Settings& settings);

@@ -5,6 +5,7 @@ ComponentTypes built_in_components() {
     ComponentTypes types;
     add_look_types(types);
     add_mark_types(types);
+    add_play_types(types);
     return types;
 }
 } // namespace amble

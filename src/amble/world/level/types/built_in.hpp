@@ -5,4 +5,5 @@
 namespace amble {
 void add_look_types(ComponentTypes& types);
 void add_mark_types(ComponentTypes& types);
+void add_play_types(ComponentTypes& types);
 } // namespace amble

@@ -1,0 +1,23 @@
+#pragma once
+#include "amble/world/collision/listener.hpp"
+#include "amble/world/game_object.hpp"
+
+namespace amble {
+class Character;
+
+/// Knows which Characters are in its object's triggers.
+class Zone : public Component, public CollisionListener {
+public:
+    /// Their objects, in the order that they came. Recordings need not keep this: a resumed World reports them again.
+    [[nodiscard]] const std::vector<Handle>& visitors() const { return visitors_; }
+
+    void on_collision_enter(const CollisionEvent& event) override;
+    void on_collision_leave(const CollisionEvent& event) override;
+    void on_disable() override;
+
+private:
+    virtual void on_departure(Character& /*character*/) {}
+
+    std::vector<Handle> visitors_;
+};
+} // namespace amble
