@@ -7,8 +7,16 @@ constexpr double play = 0.04;
 // Loose bounds reach this many moves ahead.
 constexpr float moves_ahead = 4;
 
-// A body that slides with nothing to meet has loose bounds that reach this far, in metres, and so is seldom refitted.
-constexpr double lone_play = 100;
+// A body that slides about with nothing to meet is given these loose bounds, which never need refitting.
+constexpr float everywhere = 2 * world_extent;
+
+bool is_alone(const State& state) {
+    return state.movable.size() == 1 && state.watched == 0;
+}
+
+bool is_everywhere(const State& state, Index collider) {
+    return state.movable_tree.bounds(state.colliders[collider].leaf).max.x == everywhere;
+}
 
 DBounds stretched(const DBounds& bounds, const DVec3& offset) {
     return {bounds.min + glm::min(offset, 0.0), bounds.max + glm::max(offset, 0.0)};
@@ -105,12 +113,10 @@ void slide(State& state, Index index, const DVec3& offset) {
     collider.placed.pose.position += offset;
     collider.bounds = {collider.bounds.min + offset, collider.bounds.max + offset};
     collider.revision = ++state.revision;
-    if (state.movable.size() > 1 || state.watched > 0) return refit(state, index, offset);
-
-    const Bounds& loose = state.movable_tree.bounds(collider.leaf);
-    if (DBounds{loose.min, loose.max}.contains(collider.bounds.grown(contact_margin))) return;
+    if (!is_alone(state)) return refit(state, index, offset);
+    if (is_everywhere(state, index)) return;
     state.movable_tree.remove(collider.leaf);
-    collider.leaf = state.movable_tree.insert(rounded_out(collider.bounds.grown(lone_play)), index);
+    collider.leaf = state.movable_tree.insert({Vec3(-everywhere), Vec3(everywhere)}, index);
 }
 
 void queue(State& state, Index collider) {
@@ -119,6 +125,10 @@ void queue(State& state, Index collider) {
 
 void find_pairs(State& state, Scratch& scratch) {
     if (state.refitted.empty()) return;
+    if (!state.movable.empty() && !is_alone(state))
+        state.visit_colliders(state.movable[0], [&](Index collider) {
+            if (is_everywhere(state, collider)) refit(state, collider, Vec3(0));
+        });
     if (scratch.marks.size() < state.colliders.extent()) scratch.marks.resize(state.colliders.extent());
     for (const Index index : state.refitted)
         if (std::exchange(state.colliders[index].queued, false)) find_pairs_of(state, index, scratch.marks);

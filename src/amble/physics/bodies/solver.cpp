@@ -21,6 +21,9 @@ constexpr float damping_ratio = 10;
 constexpr int colours = 32;
 constexpr int orders = (colours + 1) * Manifold::most_points;
 
+// Groups have at least this many bodies: enough to fill the lanes, and few enough that their batches stay in the cache.
+constexpr Index least_group = 200;
+
 Softness softness_of(float ratio, float substep) {
     const float angle = 2 * std::numbers::pi_v<float> * ratio; // That the spring goes through in a substep.
     const float damped = 2 * damping_ratio + angle;
@@ -44,11 +47,22 @@ void Solver::solve(State& state, float seconds) {
     if (std::ranges::none_of(state.awake, [&](Index body) { return state.bodies[body].dynamic(); })) return;
     const float substep = seconds / substeps;
     load_bodies(state, substep);
-    order_jobs(state);
-    make_batches(substep);
+    colour_jobs(state);
+    group_jobs();
+    std::size_t first = 0;
+    for (const Group& group : groups_) {
+        const std::span<const Job> jobs = std::span(grouped_).subspan(first, group.jobs);
+        first += group.jobs;
+        order_jobs(jobs);
+        make_batches(substep);
+        run_substeps(group, substep);
+        tally(jobs);
+    }
+}
 
+void Solver::run_substeps(const Group& group, float substep) {
     for (int i = 0; i < substeps; ++i) {
-        for (std::size_t slot = 1; slot < velocities_.size(); ++slot) {
+        for (Index slot = group.first_slot; slot < group.end_slot; ++slot) {
             const Drive& drive = drives_[slot];
             Twist& velocity = velocities_[slot];
             velocity = {velocity.linear * drive.kept.linear + drive.gain.linear,
@@ -56,7 +70,7 @@ void Solver::solve(State& state, float seconds) {
         }
         warm_start(batches_, velocities_);
         push_apart(batches_, velocities_, substep);
-        for (std::size_t slot = 1; slot < velocities_.size(); ++slot) {
+        for (Index slot = group.first_slot; slot < group.end_slot; ++slot) {
             moves_[slot].linear += velocities_[slot].linear * substep;
             moves_[slot].angular += velocities_[slot].angular * substep;
         }
@@ -66,7 +80,6 @@ void Solver::solve(State& state, float seconds) {
         store(batch);
         bounce(batch, velocities_, first_velocities_, yields_);
     }
-    tally();
 }
 
 Solver::Outcome Solver::outcome(const Body& body) const {
@@ -107,16 +120,16 @@ void Solver::load_bodies(const State& state, float substep) {
     first_velocities_ = velocities_;
 }
 
-// By colour, and within a colour by the number of points, so that a batch's lanes have much the same work.
-void Solver::order_jobs(State& state) {
+void Solver::colour_jobs(State& state) {
     unordered_.clear();
-    std::array<Index, orders + 1> starts{};
     for (const Index index : state.active) {
         const Contact& contact = state.contacts[index];
         if (contact.first_patch == none) continue;
         const Index slot_a = slot_of(state.bodies[contact.body[0]]);
         const Index slot_b = slot_of(state.bodies[contact.body[1]]);
         const bool yields = yields_[slot_b].inverse_mass > 0;
+        const auto [low, high] = std::minmax(slot_a, slot_b);
+        tallies_[low].last_partner = std::max(tallies_[low].last_partner, high);
         for (Index patch = contact.first_patch; patch != none; patch = state.patches[patch].next) {
             // What cannot give way is solved last, and so has the last word.
             const std::uint32_t taken = tallies_[slot_a].colours | tallies_[slot_b].colours;
@@ -128,12 +141,38 @@ void Solver::order_jobs(State& state) {
             }
             const int order = (colour + 1) * Manifold::most_points - state.patches[patch].count;
             unordered_.push_back({&state.patches[patch], slot_a, slot_b, order});
-            ++starts[order + 1];
         }
     }
+}
+
+void Solver::group_jobs() {
+    groups_.clear();
+    group_of_.resize(velocities_.size());
+    Index reach = 0;
+    for (Index slot = 1; slot < velocities_.size(); ++slot) {
+        if (groups_.empty() || (slot > reach && slot - groups_.back().first_slot >= least_group))
+            groups_.push_back({slot, slot});
+        ++groups_.back().end_slot;
+        group_of_[slot] = static_cast<Index>(groups_.size() - 1);
+        reach = std::max(reach, tallies_[slot].last_partner);
+    }
+
+    // A counting sort. Each count serves as its group's cursor, and then becomes a count again.
+    for (const Job& job : unordered_) ++groups_[group_of_[job.slot_a]].jobs;
+    std::size_t start = 0;
+    for (Group& group : groups_) start += std::exchange(group.jobs, start);
+    grouped_.resize(unordered_.size());
+    for (const Job& job : unordered_) grouped_[groups_[group_of_[job.slot_a]].jobs++] = job;
+    for (std::size_t i = groups_.size() - 1; i > 0; --i) groups_[i].jobs -= groups_[i - 1].jobs;
+}
+
+// By colour, and within a colour by the number of points, so that a batch's lanes have much the same work.
+void Solver::order_jobs(std::span<const Job> group) {
+    std::array<Index, orders + 1> starts{};
+    for (const Job& job : group) ++starts[job.order + 1];
     std::partial_sum(starts.begin(), starts.end(), starts.begin());
-    jobs_.resize(unordered_.size());
-    for (const Job& job : unordered_) jobs_[starts[job.order]++] = job;
+    jobs_.resize(group.size());
+    for (const Job& job : group) jobs_[starts[job.order]++] = job;
 }
 
 void Solver::make_batches(float substep) {
@@ -174,8 +213,8 @@ void Solver::make_batches(float substep) {
     }
 }
 
-void Solver::tally() {
-    for (const Job& job : unordered_) {
+void Solver::tally(std::span<const Job> group) {
+    for (const Job& job : group) {
         Tally& a = tallies_[job.slot_a];
         a.load += job.patch->total_impulse;
         tallies_[job.slot_b].load += job.patch->total_impulse;

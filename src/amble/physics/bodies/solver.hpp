@@ -41,12 +41,22 @@ private:
         std::uint32_t colours = 0;
         float load = 0;
         float sunk = 0;
+        Index last_partner = 0; ///< The highest slot that it shares a patch with.
+    };
+    /// A run of slots that shares no patch with any other, and so can be solved by itself while it is in the cache.
+    struct Group {
+        Index first_slot;
+        Index end_slot;
+        std::size_t jobs = 0;
     };
 
     void load_bodies(const State& state, float substep);
-    void order_jobs(State& state);
+    void colour_jobs(State& state);
+    void group_jobs();
+    void order_jobs(std::span<const Job> group);
     void make_batches(float substep);
-    void tally();
+    void run_substeps(const Group& group, float substep);
+    void tally(std::span<const Job> group);
 
     std::vector<Twist> velocities_;
     std::vector<Twist> first_velocities_;
@@ -55,7 +65,10 @@ private:
     std::vector<Drive> drives_;
     std::vector<Tally> tallies_;
     std::vector<Job> unordered_;
-    std::vector<Job> jobs_;
+    std::vector<Job> grouped_;
+    std::vector<Job> jobs_; ///< Of one group, in order.
+    std::vector<Group> groups_;
+    std::vector<Index> group_of_; ///< By slot.
     std::vector<Batch> batch_store_;
     std::vector<BatchPoint> point_store_;
     std::span<Batch> batches_;
