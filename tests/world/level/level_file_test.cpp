@@ -72,6 +72,23 @@ TEST_F(LevelFile, OverridesImportedNodesByName) {
     EXPECT_EQ(world.find("Table-col")->get<UserData>()->members().size(), 2U);
 }
 
+TEST_F(LevelFile, ACollidersShapeReplacesAModelsAndOneWithNoShapeSetsItsSurface) {
+    const auto boxed =
+        load_text(R"({"objects": [{"model": "hall.glb", "collider": {"size": [40, 1, 40], "offset": [0, -1, 0]},
+        "children": [{"position": [9, 0, 9], "mesh": {"shape": "sphere", "radius": 2}}]}]})");
+    EXPECT_NEAR(landing_height(boxed, -3, 3), -0.5, resting);
+    EXPECT_NEAR(landing_height(boxed, 9, 9), 2, resting);
+
+    World world;
+    load_text(R"({"objects": [{"model": "hall.glb", "collider": {"friction": 0.125, "layers": [0, 3]}},
+        {"name": "ball", "position": [0, 3, 0], "mesh": {"shape": "sphere"}, "rigidbody": true}]})")
+        ->populate(world);
+    EXPECT_EQ(world.find("ground")->get<Collider>()->definition().friction, 0.125);
+    EXPECT_EQ(world.find("ground")->get<Collider>()->definition().layers, 0b1001U);
+    for (int tick = 0; tick < 120; ++tick) world.step();
+    EXPECT_NEAR(world.find("ball")->world_position().y, 0.5, 0.02);
+}
+
 TEST_F(LevelFile, ReportsAMistakeWithItsLineAndTheNearestWord) {
     const std::vector<std::pair<std::string, std::string>> cases{
         {R"("postion": [0, 0, 0])", "unknown key 'postion'; did you mean 'position'?"},
@@ -81,6 +98,8 @@ TEST_F(LevelFile, ReportsAMistakeWithItsLineAndTheNearestWord) {
         {R"("light": {"range": -1})", "'range' must be from 0"},
         {R"("mesh": {"shape": "box", "color": "red"})", "'color' must be a colour"},
         {R"("mesh": {"shape": "box", "size": [1, 0, 1]})", "the mesh of 'thing'"},
+        {R"("rigidbody": {"mass": 0})", "'mass' must be above 0"},
+        {R"("collider": {"shape": "hull", "points": [[0, 0, 0], [1, 0, 0], [0, 0, 1]]})", "the collider of 'thing'"},
         {R"("sprite": true)", "'sprite' lacks 'image'"},
         {R"("position": [1, 2])", "'position' must be a list of 3 numbers"},
         {R"("name": "again")", "'name' is given twice"},

@@ -2,9 +2,8 @@
 #include <functional>
 #include <map>
 
-#include "amble/geometry/shapes/shape.hpp"
 #include "amble/model/model.hpp"
-#include "amble/world/game_object.hpp"
+#include "amble/world/components/collider.hpp"
 #include "amble/world/level/fields.hpp"
 
 namespace amble {
@@ -30,6 +29,8 @@ public:
     /// These two change how the object's meshes collide, unless the level says how: not at all, or as convex hulls.
     virtual void replace_collision() = 0;
     virtual void require_convex_collision() = 0;
+    /// The colliders that its meshes and its descendants' are given take all but their shape from `surface`.
+    virtual void set_surface(const Collider::Definition& surface) = 0;
 
 protected:
     ~Site() = default;

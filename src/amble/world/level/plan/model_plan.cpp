@@ -33,10 +33,14 @@ void mark_spawn(PlannedObject& object, const Affine& placement) {
     object.drawn = false;
 }
 
-PlannedObject plan_node(const Node& node, const NameParts& name, const Source& source) {
+PlannedObject plan_node(const Node& node, const NameParts& name, const Reading& reading) {
+    const Source source{reading.file};
     PlannedObject object{.name = node.name, .transform = node.transform, .mesh = node.mesh};
     apply_suffix(name.suffix, object);
     if (node.camera) object.mark = Mark::camera;
+    if (const auto body = reading.loader.types.all().find("rigidbody");
+        name.suffix == Suffix::rigid && body != reading.loader.types.all().end())
+        object.components.push_back({body->first, source, body->second.read(Json::object())});
     if (node.light)
         object.components.push_back(
             ready_component("light", source, [light = *node.light](GameObject& lamp) { lamp.add<Light>(light); }));
@@ -60,7 +64,7 @@ Plan plan_model(Loader& loader, const std::filesystem::path& file, const Model& 
             const std::size_t index = places.size();
             places.emplace_back();
             if (!parent || name.suffix == Suffix::noimp) continue;
-            PlannedObject object = plan_node(node, name, {reading.file});
+            PlannedObject object = plan_node(node, name, reading);
             if (is_spawn_name(name)) mark_spawn(object, placements[index]);
             if (!node.mesh && !object.drawn && !is_parent[index]) object.shape = Box{Vec3(1)}; // Blender's cube empty.
             if (node.parent < 0) object.transform.position += model.origin;

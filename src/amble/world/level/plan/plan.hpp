@@ -32,8 +32,10 @@ struct PlannedObject {
     std::shared_ptr<const MeshData> mesh;
     std::optional<Shape> shape;       ///< Collides in place of the mesh's triangles.
     std::optional<Solidity> solidity; ///< As the level says. Descendants that say nothing take it too.
-    bool visible = true;              ///< Descendants are hidden with it.
-    bool drawn = true;                ///< Off for a mesh that only collides.
+    std::shared_ptr<const Collider::Definition>
+        surface;         ///< Friction and the like for its mesh's collider; handed down too.
+    bool visible = true; ///< Descendants are hidden with it.
+    bool drawn = true;   ///< Off for a mesh that only collides.
     bool active = true;
     bool imported = false; ///< Whether it is part of a model that an ancestor names.
     bool names_model = false;

@@ -19,6 +19,9 @@ public:
     }
     void replace_collision() override { object_.replaced = true; }
     void require_convex_collision() override { object_.convex = true; }
+    void set_surface(const Collider::Definition& surface) override {
+        object_.surface = std::make_shared<const Collider::Definition>(surface);
+    }
     void set_mesh(std::shared_ptr<const MeshData> mesh, std::optional<Shape> shape) override {
         object_.mesh = std::move(mesh);
         object_.shape = std::move(shape);

@@ -1,39 +1,163 @@
 #include "amble/world/level/plan/solids.hpp"
 
+#include <mutex>
+
 #include "amble/model/statistics.hpp"
 #include "amble/support/parallel.hpp"
-#include "amble/world/components/collider.hpp"
+#include "amble/support/text.hpp"
+#include "amble/world/level/plan/proxies.hpp"
 
 namespace amble::planning {
 namespace {
-std::shared_ptr<const CollisionMesh> collision_mesh(const MeshData& mesh, const Affine& stretch) {
-    std::vector<DTriangle> triangles;
-    for (const Primitive& part : mesh.primitives) {
-        const auto corner = [&](std::size_t k) { return stretch * DVec3(part.positions[part.indices[k]]); };
-        for (std::size_t k = 0; k < part.indices.size(); k += 3)
-            triangles.push_back({corner(k), corner(k + 1), corner(k + 2)});
-    }
-    return std::make_shared<const CollisionMesh>(triangles);
-}
-} // namespace
-
-void add_solids(Loader& /*loader*/, Plan& plan, const Source& source) {
-    const std::vector<Affine> placements = plan.placements();
-    std::vector<DQuat> rotations(placements.size(), DQuat(1, 0, 0, 0));
+// Settles each object's solidity, which is then never unset.
+void hand_down(Plan& plan) {
+    std::vector<bool> covered(plan.objects.size()); // By a collider on the object that names its model.
+    std::vector<std::optional<Solidity>> asked(plan.objects.size());
     for (std::size_t i = 1; i < plan.objects.size(); ++i) {
         PlannedObject& object = plan.objects[i];
         const PlannedObject& parent = plan.objects[object.parent];
+        const bool replaced = object.replaced || (object.imported && covered[object.parent]);
+        covered[i] = (object.replaced && object.names_model) || (object.imported && covered[object.parent]);
+        asked[i] = object.solidity ? object.solidity : asked[object.parent];
+        if (object.surface && !object.mesh && !object.shape && !object.names_model) object.shape = Box{};
+        if (!object.surface) object.surface = parent.surface;
         object.visible = object.visible && parent.visible;
-        if (!object.solidity) object.solidity = parent.solidity;
-        rotations[i] = rotations[object.parent] * object.transform.rotation;
+        object.convex = object.convex || parent.convex;
+
+        Solidity solidity = replaced && !object.solidity ? Solidity::none : asked[i].value_or(Solidity::mesh);
+        if (solidity != Solidity::none && object.surface && object.surface->trigger) solidity = Solidity::trigger;
+        if (object.convex && (solidity == Solidity::mesh || solidity == Solidity::one_sided))
+            solidity = Solidity::convex;
+        object.solidity = object.mesh || object.shape ? solidity : Solidity::none;
     }
-    parallel_for(plan.objects.size(), 0, [&](std::size_t i) {
-        PlannedObject& object = plan.objects[i];
-        if (!object.mesh || object.solidity == Solidity::none || object.solidity == Solidity::trigger) return;
-        const auto mesh = collision_mesh(*object.mesh, {transpose(mat3_cast(rotations[i])) * placements[i].linear});
-        const bool one_sided = object.solidity == Solidity::one_sided;
-        object.components.push_back(
-            {"collision", source, {}, [=](GameObject& solid) { solid.add<Collider>(TriangleMesh{mesh, one_sided}); }});
-    });
+}
+
+bool is_flattened(const DMat3& linear) {
+    constexpr double flat = 1e-9;
+    return std::abs(glm::determinant(linear)) <=
+           flat * glm::length(linear[0]) * glm::length(linear[1]) * glm::length(linear[2]);
+}
+
+std::shared_ptr<const CollisionMesh> collision_mesh(const MeshData& mesh, const Affine& stretch) {
+    constexpr double origin_grid = 256; // Metres. Its multiples subtract exactly, and a mesh near zero keeps its bits.
+    const DVec3 origin = glm::round(stretch * DVec3(mesh.bounds.center()) / origin_grid) * origin_grid;
+    const bool mirrors = glm::determinant(stretch.linear) < 0;
+    std::vector<Triangle> triangles;
+    triangles.reserve(triangle_count(mesh));
+    for (const Primitive& part : mesh.primitives) {
+        const auto corner = [&](std::size_t k) {
+            return Vec3(stretch * DVec3(part.positions[part.indices[k]]) - origin);
+        };
+        for (std::size_t k = 0; k < part.indices.size(); k += 3)
+            triangles.push_back({corner(k), corner(k + (mirrors ? 2 : 1)), corner(k + (mirrors ? 1 : 2))});
+    }
+    return std::make_shared<const CollisionMesh>(std::move(triangles), origin);
+}
+
+// A mesh with a scale worked into it, as triangles or as a hull.
+struct Baking {
+    const MeshData* mesh;
+    Affine stretch;
+    bool hull;
+    std::optional<Shape> made; ///< Stays empty for a hull that cannot be made.
+    std::string fault;
+
+    void run() {
+        try {
+            made = hull ? Shape(solid_hull(points_of(*mesh, stretch)))
+                        : Shape(TriangleMesh{collision_mesh(*mesh, stretch)});
+        } catch (const std::invalid_argument& error) {
+            fault = error.what();
+        }
+    }
+};
+
+class SolidMaker {
+public:
+    SolidMaker(Loader& loader, Plan& plan, const Source& source) : loader_(loader), plan_(plan), source_(source) {}
+
+    void run() {
+        const std::vector<Affine> placements = plan_.placements();
+        for (std::size_t i = 1; i < placements.size(); ++i)
+            if (plan_.objects[i].solidity != Solidity::none) order(i, placements[i]);
+        bake_all();
+        for (const auto& [index, number] : orders_) {
+            const Baking& baking = bakings_[number];
+            if (baking.made)
+                add_collider(plan_.objects[index], *baking.made, baking.stretch != Affine{});
+            else
+                loader_.warn(*source_.file,
+                             "object " + quote(plan_.objects[index].name) + " does not collide: " + baking.fault);
+        }
+    }
+
+private:
+    void order(std::size_t index, const Affine& placement) {
+        PlannedObject& object = plan_.objects[index];
+        if (is_flattened(placement.linear)) return order_flattened(index, placement);
+        if (object.shape) return add_collider(object, *object.shape, false);
+
+        // Instances share a baking if it puts no vertex more than this from where their own would.
+        constexpr double close_enough = 1e-6; // Metres.
+        const Bounds& bounds = object.mesh->bounds;
+        const double steps = glm::length(DVec3(glm::max(-bounds.min, bounds.max))) / close_enough;
+        const DMat3 stretch = glm::transpose(glm::mat3_cast(pose_of(placement).rotation)) * placement.linear;
+        Steps change{};
+        for (int i = 0; i < 9; ++i) change[i] = std::round((stretch - DMat3(1))[i / 3][i % 3] * steps);
+        const bool hull = object.solidity == Solidity::convex || object.solidity == Solidity::trigger;
+        const auto [known, added] = numbers_.try_emplace({object.mesh.get(), hull, change}, bakings_.size());
+        if (added) bakings_.push_back({object.mesh.get(), {change == Steps{} ? DMat3(1) : stretch}, hull});
+        orders_.emplace_back(index, known->second);
+    }
+
+    // A floor may be a cube of no height. That has no rotation to give a collider, so its triangles go on the root.
+    void order_flattened(std::size_t index, const Affine& placement) {
+        const PlannedObject& object = plan_.objects[index];
+        const bool hidden = placement.linear == DMat3(0);
+        if (hidden || !object.mesh || !object.active || object.solidity == Solidity::trigger) return;
+        bakings_.push_back({object.mesh.get(), placement, false});
+        orders_.emplace_back(plan_.add({.name = object.name, .solidity = Solidity::mesh, .surface = object.surface}, 0),
+                             bakings_.size() - 1);
+    }
+
+    void bake_all() {
+        std::mutex progress;
+        double finished = 0;
+        parallel_for(bakings_.size(), 0, [&](std::size_t i) {
+            if (loader_.options.progress) {
+                const std::scoped_lock lock(progress);
+                loader_.options.progress("building collision", finished++ / static_cast<double>(bakings_.size()));
+            }
+            bakings_[i].run();
+        });
+    }
+
+    void add_collider(PlannedObject& object, Shape shape, bool baked) const {
+        if (auto* mesh = std::get_if<TriangleMesh>(&shape)) mesh->one_sided = object.solidity == Solidity::one_sided;
+        Collider::Definition collider = object.surface ? *object.surface : Collider::Definition{};
+        collider.shape = std::move(shape);
+        collider.trigger = object.solidity == Solidity::trigger;
+        collider.baked = baked;
+        // First, so that the object's other components find it there.
+        object.components.insert(object.components.begin(), {"collision", source_, {}, [collider](GameObject& solid) {
+                                                                 solid.add<Collider>(collider);
+                                                             }});
+    }
+
+    using Steps = std::array<double, 9>;
+
+    Loader& loader_;
+    Plan& plan_;
+    const Source& source_;
+    std::vector<Baking> bakings_;
+    std::map<std::tuple<const MeshData*, bool, Steps>, std::size_t>
+        numbers_;                                             ///< Only searched, so its order is of no account.
+    std::vector<std::pair<std::size_t, std::size_t>> orders_; ///< Objects, and their bakings.
+};
+} // namespace
+
+void add_solids(Loader& loader, Plan& plan, const Source& source) {
+    hand_down(plan);
+    SolidMaker(loader, plan, source).run();
 }
 } // namespace amble::planning

@@ -25,8 +25,10 @@ void ShapeKeys::describe(Fields& fields) {
     fields.read("height", height, "Of a capsule, from tip to tip", above_zero);
     fields.read("points", points, "That a hull wraps");
     fields.read("normal", normal, "Of a plane, which is solid behind");
-    const bool round = kind == Kind::sphere || kind == Kind::capsule;
-    if (round && fields.has("size")) fields.require("radius");
+    // The keys of one shape would otherwise be ignored in silence on another.
+    if ((kind == Kind::sphere || kind == Kind::capsule) && fields.has("size")) fields.require("radius");
+    for (const char* key : {"radius", "height", "points", "normal"})
+        if (fields.has(key)) fields.require("shape");
 }
 
 Shape ShapeKeys::shape() const {
