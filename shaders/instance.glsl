@@ -19,10 +19,7 @@ vec3 place_vertex() {
 #ifdef MARKING
     color = instance_tint;
 #else
-    color = instance_tint * base_color;
-#endif
-#ifdef VERTEX_COLORS
-    color *= vertex_color;
+    color = instance_tint * base_color * vertex_color;
 #endif
     return vec4(vertex_position, 1.0) * instance_rows;
 }

@@ -74,9 +74,9 @@ vec3 shade(vec3 albedo) {
 #ifdef LAMPS
     light += reflected_lamps(surface, position);
 #endif
-#if defined(EMISSIVE_MAP)
+#ifdef EMISSIVE_MAP
     light += emissive * texture(emissive_map, map_uv(4, uv_sets)).rgb;
-#elif defined(EMISSIVE)
+#else
     light += emissive;
 #endif
 #if defined(DETAIL) && !defined(PLAN)

@@ -74,16 +74,18 @@ Shot read_shot(const Arguments& arguments) {
 }
 
 /// `view` is the player's, or the plain one of a World with no player.
-Frame frame_for(const Shot& shot, const World& world, const Settings& settings, View view) {
+Frame frame_for(const Shot& shot, const World& world, const Settings& settings, View view,
+                const GameObject* player = nullptr) {
     if (shot.from) view.eye = {(*shot.from)[0], (*shot.from)[1], (*shot.from)[2]};
     if (shot.look) view.rotation = rotation_from((*shot.look)[0], (*shot.look)[1]);
     if (shot.plan) view = plan_view(drawn_bounds(world), shot.size, shot.cut);
 
     Frame frame = frame_of(world, view);
+    frame.environment.ambient *= adaptation(world, view);
     frame.blockout = shot.grid.value_or(is_blockout(world));
     frame.max_slope = settings.mover.max_slope;
-    CollisionPainter().paint(frame, world, shot.views);
-return frame;
+    CollisionPainter().paint(frame, world, shot.views, shot.from || shot.plan ? nullptr : player);
+    return frame;
 }
 
 void write_picture(const Shot& shot, const Frame& frame) {
@@ -98,7 +100,8 @@ void write_picture(const Shot& shot, const Frame& frame) {
 }
 
 Frame players_frame(const Shot& shot, const Sandbox& sandbox) {
-    return frame_for(shot, sandbox.world(), sandbox.player().settings(), view_from(sandbox.camera().view(1, shot.size.aspect())));
+    return frame_for(shot, sandbox.world(), sandbox.player().settings(),
+                     view_from(sandbox.camera().view(1, shot.size.aspect())), &sandbox.player().object());
 }
 
 int render(const Arguments& arguments) {
@@ -145,8 +148,8 @@ Subcommand render_command() {
                 {"--show", "VIEWS", "Any of colliders, slopes and contacts, with commas between"},
                 {"--grid", "WHEN", "The metre grid on untextured materials: auto, on or off (auto)"},
                 {"--walk", "IN.walk", "Run a walk, and draw its path and its recorded path"},
-{"--tick", "N", "The moment of that walk to show (its end)"},
-{"--plan", "", "The whole level from straight above, with -Z at the top"},
+                {"--tick", "N", "The moment of that walk to show (its end)"},
+                {"--plan", "", "The whole level from straight above, with -Z at the top"},
                 {"--cut", "Y", "A plan with everything above that height cut away"},
             }),
             render};

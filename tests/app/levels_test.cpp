@@ -4,6 +4,7 @@
 
 #include "amble/app/desk.hpp"
 #include "amble/app/level_switch.hpp"
+#include "amble/app/viewer.hpp"
 #include "amble/import/import.hpp"
 #include "amble/render/context.hpp"
 #include "amble/render/png.hpp"
@@ -46,7 +47,7 @@ protected:
         options.level = options.play.empty() ? path : "";
         options.loader = options.loader ? options.loader : load_for_real;
         options.sandbox.spawn = DVec3{0};
-        levels.emplace(options, notices, [this](const auto& /*mesh*/, std::size_t /*primitive*/) { ++prepared; });
+        levels.emplace(options, notices, [this](const auto&... /*primitive*/) { ++prepared; });
     }
 
     bool comes(Outcome outcome) {
@@ -138,7 +139,8 @@ TEST_F(Levels, AFileThatABrokenLevelLacksIsWatchedFor) {
 TEST_F(Levels, AHundredReloadsTakeNoMoreMemory) {
     constexpr int side = 256;
     constexpr std::size_t image_bytes = std::size_t{4} * side * side;
-    write_png(folder / "stone.png", {.width = side, .height = side, .pixels = std::vector<std::uint8_t>(image_bytes, 255)});
+    write_png(folder / "stone.png",
+              {.width = side, .height = side, .pixels = std::vector<std::uint8_t>(image_bytes, 255)});
     folder.write("hall.mtl", "newmtl stone\nmap_Kd stone.png\n");
     folder.write("hall.obj", "mtllib hall.mtl\nusemtl stone\nvt 0 0\nv -9 0 9\nv 9 0 9\nv 0 0 -9\nf 1/1 2/1 3/1\n");
     const HeadlessContext context;
@@ -191,6 +193,33 @@ TEST_F(Levels, AnotherLevelOpensAtItsOwnStartAndScaleAndIsThenTheOneWatched) {
     EXPECT_EQ(session().sandbox().player().settings().mover.speed, 7);
     folder.write("loft.obj", floor_obj(30, 50));
     EXPECT_TRUE(comes(Outcome::reloaded));
+}
+
+TEST_F(Levels, TheThirdPersonCameraStaysThisSideOfAWallAndTheTapeMeasuresToIt) {
+    folder.write("hall.obj", floor_obj() + wall_obj(-2));
+    start();
+    ASSERT_TRUE(comes(Outcome::opened));
+    Desk desk;
+    desk.third_person = true;
+    Viewer viewer;
+    const auto view_at = [&](double yaw, double pitch) {
+        desk.pilot.look(yaw, pitch);
+        const View view = viewer.frame_for(session(), desk, {16, 9}, 10).view;
+        desk.aim = aim_of(session().sandbox().player(), view);
+        return view;
+    };
+    EXPECT_GT(view_at(0, 0).eye.z, 3);
+    const View cramped = view_at(180, 0);
+    EXPECT_LT(cramped.eye.z, -1.5);
+    const double to_corner = cramped.near_plane * glm::length(DVec3(half_extent(cramped, {16, 9}), 1));
+    EXPECT_GT(cramped.eye.z - to_corner, -2);
+    EXPECT_FALSE(desk.aim) << "the player is not something to aim at";
+
+    desk.third_person = false;
+    view_at(0, -90);
+    desk.tape.press(desk.aim.value().point);
+    const View level = view_at(0, 0);
+    EXPECT_LT(glm::distance(desk.tape_end().value() - desk.tape.from.value(), DVec3{0, level.eye.y, -2}), 1e-4);
 }
 
 TEST_F(Levels, AWalkIsWoundFollowsAReloadAndIsTakenOver) {

@@ -67,7 +67,9 @@ inline Primitive square(const std::optional<Material>& material, int cells = 1) 
 }
 
 inline std::shared_ptr<const MeshData> mesh_of(const Primitive& primitive) {
-    return std::make_shared<MeshData>(MeshData{.primitives = {primitive}});
+    MeshData mesh{.primitives = {primitive}};
+    for (const Vec3& position : primitive.positions) mesh.bounds.add(position);
+    return std::make_shared<MeshData>(mesh);
 }
 
 inline Affine wall_at(const DVec3& center, double half = 1) {

@@ -24,7 +24,7 @@ class BareDraw {
 public:
     BareDraw(const World& world, const DVec3& eye) {
         Frame frame = frame_of(world, {});
-        if (frame.find_meshes) frame.find_meshes({}, frame.meshes);
+        frame.find_meshes({}, frame.meshes);
         batches_ = list_.build(frame.meshes, {.eye = eye});
     }
 
@@ -85,8 +85,10 @@ void add_frame_cost(FrameCost& total, int runs, Draw&& draw) {
 
 void compare_presets(const World& world, View view, std::span<const Quality> qualities) {
     const HeadlessContext context;
-    fmt::print("{}, {}x{}, the mean of {} headings\n", graphics_device(), bench_size.width, bench_size.height, headings);
-    fmt::print("{:<8}{:>9}{:>9}{:>14}{:>12}{:>12}\n", "preset", "CPU ms", "wall ms", "x bare (CPU)", "draw calls", "triangles");
+    fmt::print("{}, {}x{}, the mean of {} headings\n", graphics_device(), bench_size.width, bench_size.height,
+               headings);
+    fmt::print("{:<8}{:>9}{:>9}{:>14}{:>12}{:>12}\n", "preset", "CPU ms", "wall ms", "x bare (CPU)", "draw calls",
+               "triangles");
     BareDraw bare(world, view.eye);
     Renderer renderer;
     for (const Quality quality : qualities) {

@@ -69,7 +69,7 @@ private:
 App::App(const AppOptions& options, std::vector<Finding> findings)
     : window_(options.size), renderer_({.quality = options.quality ? options.quality : preferences_.saved().quality}),
       levels_(with_preferred_fov(options, preferences_.saved()), desk_.notices,
-              [this](const auto& mesh, std::size_t primitive) { renderer_.prepare(mesh, primitive); }),
+              std::bind_front(&Renderer::prepare, &renderer_)),
       to_record_(options.record), overwrite_(options.overwrite), audit_(options.audit) {
     desk_.findings = std::move(findings);
     desk_.preferences = preferences_.saved();

@@ -33,7 +33,9 @@ void LevelSwitch::reload() {
     if (!session_ || !session_->sandbox().level() || wanted_) return;
     if (progress() && !request_.is_reload) return; // It would undo the opening of another level.
     const Playback* playback = session_->playback();
-wanted_ = {session_->sandbox().level()->path(), playback != nullptr ? playback->sandbox().options() : session_->options_now(), playback != nullptr ? playback->walk().path : "", true};
+    wanted_ = {session_->sandbox().level()->path(),
+               playback != nullptr ? playback->sandbox().options() : session_->options_now(),
+               playback != nullptr ? playback->walk().path : "", true};
 }
 
 LevelSwitch::Outcome LevelSwitch::update(double seconds) {
@@ -63,7 +65,9 @@ std::optional<LoadProgress> LevelSwitch::progress() const {
 
 void LevelSwitch::start(Request request) {
     request_ = std::move(request);
-loading_.emplace([request = request_, loader = options_.loader](const Loading::Report& report) { return load(request, loader, report); });
+    loading_.emplace([request = request_, loader = options_.loader](const Loading::Report& report) {
+        return load(request, loader, report);
+    });
 }
 
 std::unique_ptr<Session> LevelSwitch::load(Request request, const LevelLoader& loader, const Loading::Report& report) {
@@ -72,7 +76,7 @@ std::unique_ptr<Session> LevelSwitch::load(Request request, const LevelLoader& l
     if (!request.play.empty()) {
         walk = read_walk(request.play);
         const bool is_built_in_code = walk->level.empty() && request.options.set_up;
-if (request.level.empty() && !request.loaded && !is_built_in_code) request.level = find_level(*walk);
+        if (request.level.empty() && !request.loaded && !is_built_in_code) request.level = find_level(*walk);
         settings.insert(settings.begin(), walk->settings.begin(), walk->settings.end());
     }
     LevelOptions options = level_options(settings);
@@ -86,14 +90,16 @@ if (request.level.empty() && !request.loaded && !is_built_in_code) request.level
 void LevelSwitch::collect() {
     try {
         arrived_ = loading_->take();
-        for (const auto& mesh : meshes_in(arrived_->sandbox().world())) {
+        const World& world = arrived_->sandbox().world();
+        scene_ = {.lights = frame_of(world, {}).lights, .blockout = is_blockout(world)};
+        for (const auto& mesh : meshes_in(world)) {
             for (std::size_t i = 0; i < mesh->primitives.size(); ++i) primitives_.emplace_back(mesh, i);
         }
     } catch (const std::exception& failure) {
         if (!session_) throw;
         const auto* with_sources = dynamic_cast<const LoadError*>(&failure);
-if (with_sources != nullptr && request_.is_reload) watch_sources(*with_sources->sources);
-error_ = valid_utf8(failure.what());
+        if (with_sources != nullptr && request_.is_reload) watch_sources(*with_sources->sources);
+        error_ = valid_utf8(failure.what());
         std::fprintf(stderr, "amble: %s\n", error_.c_str());
     }
     loading_.reset();
@@ -104,7 +110,7 @@ bool LevelSwitch::prepare_some() {
     const auto deadline = std::chrono::steady_clock::now() + budget;
     for (; prepared_ < primitives_.size(); ++prepared_) {
         if (std::chrono::steady_clock::now() > deadline) return false;
-        prepare_(primitives_[prepared_].first, primitives_[prepared_].second);
+        prepare_(primitives_[prepared_].first, primitives_[prepared_].second, scene_);
     }
     primitives_.clear();
     prepared_ = 0;
@@ -113,13 +119,13 @@ bool LevelSwitch::prepare_some() {
 
 LevelSwitch::Outcome LevelSwitch::swap_in() {
     if (session_) session_->stop_recording(notices_);
-if (request_.is_reload) arrived_->continue_from(*session_);
+    if (request_.is_reload) arrived_->continue_from(*session_);
     session_ = std::move(arrived_);
     error_.clear();
-watch_sources({});
-if (session_->sandbox().level() && !request_.loaded) tell_of_level();
-if (!request_.play.empty() && !request_.is_reload) notices_.say("playing " + request_.play.string());
-return request_.is_reload ? Outcome::reloaded : Outcome::opened;
+    watch_sources({});
+    if (session_->sandbox().level() && !request_.loaded) tell_of_level();
+    if (!request_.play.empty() && !request_.is_reload) notices_.say("playing " + request_.play.string());
+    return request_.is_reload ? Outcome::reloaded : Outcome::opened;
 }
 
 void LevelSwitch::tell_of_level() {
@@ -134,7 +140,8 @@ void LevelSwitch::tell_of_level() {
 
 void LevelSwitch::watch_sources(std::span<const std::filesystem::path> also) {
     std::vector<std::filesystem::path> files(also.begin(), also.end());
-    if (const auto& level = session_->sandbox().level()) files.insert(files.end(), level->sources().begin(), level->sources().end());
+    if (const auto& level = session_->sandbox().level())
+        files.insert(files.end(), level->sources().begin(), level->sources().end());
     if (const Playback* playback = session_->playback()) files.push_back(playback->walk().path);
     watch_.watch(files);
 }

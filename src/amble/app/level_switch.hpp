@@ -3,14 +3,15 @@
 #include "amble/app/file_watch.hpp"
 #include "amble/app/loading.hpp"
 #include "amble/app/notices.hpp"
+#include "amble/render/frame.hpp"
 
 namespace amble {
 /// Holds the Session that is being played, and replaces it, without ever stalling a frame, when another level is opened
 /// or this one's files change. Until the new one is whole, the old one goes on; then its recording is closed.
 class LevelSwitch {
 public:
-    /// Gets one primitive of a mesh ready to be drawn.
-    using Prepare = std::function<void(const std::shared_ptr<const MeshData>&, std::size_t primitive)>;
+    /// Does as Renderer::prepare().
+    using Prepare = std::function<void(const std::shared_ptr<const MeshData>&, std::size_t primitive, const Frame&)>;
     enum class Outcome { unchanged, opened, reloaded };
 
     static constexpr double watch_interval = 0.15; ///< Seconds between looks at the files; a change takes two.
@@ -21,8 +22,8 @@ public:
     /// Opens another level, at its own start and with its own scale and up axis; or a walk, to be watched.
     void open(const std::filesystem::path& file);
     /// Watches a walk on the level that is open, which is not read again.
-void watch_here(const std::filesystem::path& walk);
-/// The player stays where they are.
+    void watch_here(const std::filesystem::path& walk);
+    /// The player stays where they are.
     void reload();
 
     /// Call it every frame, with the time since the last. Throws if the first level cannot be loaded.
@@ -39,18 +40,18 @@ private:
     struct Request {
         std::filesystem::path level;
         SandboxOptions options;
-std::filesystem::path play;
+        std::filesystem::path play;
         bool is_reload = false;
-std::shared_ptr<const Level> loaded; ///< If set, it is used as it is.
+        std::shared_ptr<const Level> loaded; ///< If set, it is used as it is.
     };
 
     static std::unique_ptr<Session> load(Request request, const LevelLoader& loader, const Loading::Report& report);
-void start(Request request);
+    void start(Request request);
     void collect();
     [[nodiscard]] bool prepare_some();
     Outcome swap_in();
-void tell_of_level();
-void watch_sources(std::span<const std::filesystem::path> also);
+    void tell_of_level();
+    void watch_sources(std::span<const std::filesystem::path> also);
 
     AppOptions options_;
     Notices& notices_;
@@ -66,6 +67,7 @@ void watch_sources(std::span<const std::filesystem::path> also);
     std::optional<Loading> loading_;
     std::unique_ptr<Session> arrived_;
     std::vector<std::pair<std::shared_ptr<const MeshData>, std::size_t>> primitives_;
+    Frame scene_;
     std::size_t prepared_ = 0;
 };
 } // namespace amble

@@ -11,6 +11,14 @@ constexpr Vec4 finding_color{1, 0.03f, 0.15f, 1};
 constexpr Vec4 selection_color{1, 1, 1, 1};
 constexpr Vec4 body_color{0.9f, 0.35f, 0.08f, 1};
 
+constexpr double boom_seconds = 0.2;
+constexpr double adaptation_seconds = 0.8;
+
+/// `value` after `seconds` of closing on `goal`, where `lag` is the time that closes two thirds of the gap.
+double eased(double value, double goal, double seconds, double lag) {
+    return std::lerp(goal, value, std::exp(-seconds / lag));
+}
+
 void add_walk(Frame& frame, const Playback& playback) {
     constexpr Tick reach = Tick{30} * ticks_per_second; // Either side of now; the whole of a long walk is a tangle.
     const auto around_now = [&](std::span<const DVec3> path) {
@@ -53,25 +61,34 @@ Frame Viewer::frame_for(const Session& session, const Desk& desk, PictureSize si
     }
 
     Frame frame = frame_of(sandbox.world(), view, blend);
+    const double adapted = adaptation(sandbox.world(), view);
+    adaptation_ = eased(adaptation_.value_or(adapted), adapted, seconds, adaptation_seconds);
+    frame.environment.ambient *= static_cast<float>(*adaptation_);
     frame.blockout = desk.shows_grid;
     frame.max_slope = sandbox.player().settings().mover.max_slope;
     if (desk.third_person) add_body(frame, sandbox.player(), blend);
-    painter_.paint(frame, sandbox.world(), desk.views, blend);
+    painter_.paint(frame, sandbox.world(), desk.views, desk.third_person ? nullptr : &sandbox.player().object());
     if (session.playback() != nullptr) add_walk(frame, *session.playback());
-if (desk.shows_path) add_paths(frame, {}, session.trail());
+    if (desk.shows_path) add_paths(frame, {}, session.trail());
     add_marks(frame, desk);
     return frame;
 }
 
 void Viewer::step_behind(View& view, const Character& player, double seconds) {
-    constexpr double extension_rate =
-        5; // Of what is left, each second. It comes in at once, so as not to enter a wall.
     const MoverSettings& body = player.settings().mover;
     // Above the head, so that the body does not hide what is aimed at.
     const DVec3 boom =
-        view.rotation * DVec3{0, 0.25 * body.standing_height(), 1.8 * body.standing_height() + 2 * body.radius};
-    const double free = 1;
-    boom_ = std::min(free, std::lerp(free, boom_, std::exp(-extension_rate * seconds)));
+        view.rotation * DVec3{0, 0.3 * body.standing_height(), 1.8 * body.standing_height() + 2 * body.radius};
+    const double length = glm::length(boom);
+    // The near plane is inside this ball, as it is at the eye.
+    const auto radius = static_cast<float>(0.9 * Eye::clearance(body));
+    const std::optional<Hit> wall =
+        player.mover().state().flying
+            ? std::nullopt
+            : player.world().cast_sphere({view.eye, boom, length}, radius, {.layers = ~character_layer});
+    const double free = wall ? wall->distance / length : 1;
+    boom_ =
+        std::min(free, eased(boom_, free, seconds, boom_seconds)); // It comes in at once, so as never to be in a wall.
     view.eye += boom * boom_;
 }
 
@@ -87,7 +104,11 @@ void Viewer::add_body(Frame& frame, const Character& player, double blend) {
     frame.meshes.push_back({body_, placement, Vec4{1}, Mobility::moving});
 }
 
-std::optional<Aim> aim_of(const Character&, const View&) {
-    return std::nullopt;
+std::optional<Aim> aim_of(const Character& player, const View& view) {
+    constexpr double farthest = 10'000; // Metres.
+    const std::optional<Hit> hit =
+        player.world().cast_ray({view.eye, view.rotation * DVec3{0, 0, -1}, farthest}, {.ignored = &player.object()});
+    if (!hit) return std::nullopt;
+    return Aim{*hit->object, hit->point, hit->normal};
 }
 } // namespace amble

@@ -14,6 +14,7 @@ private:
     void add_body(Frame& frame, const Character& player, double blend);
 
     CollisionPainter painter_;
+    std::optional<double> adaptation_;
     double boom_ = 0; ///< How much of its full length the third-person camera is out, from 0 to 1.
     DVec2 body_size_{0};
     std::shared_ptr<const MeshData> body_;

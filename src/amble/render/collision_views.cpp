@@ -1,12 +1,31 @@
 #include "amble/render/collision_views.hpp"
 
+#include <utility>
+
 #include "amble/model/shape_mesh.hpp"
+#include "amble/render/world_frame.hpp"
 #include "amble/world/components/character.hpp"
+#include "amble/world/components/collider.hpp"
 
 namespace amble {
 namespace {
 constexpr Vec4 ground_contact_color{0.1f, 1, 0.2f, 1};
 constexpr Vec4 contact_color{1, 0.1f, 0.1f, 1};
+constexpr Vec4 body_contact_color{1, 0.9f, 0.05f, 1};
+constexpr Vec4 level_color{0, 0.55f, 0.8f, 0.8f};
+constexpr Vec4 movable_color{1, 0.35f, 0, 1};
+constexpr Vec4 trigger_color{1, 0.05f, 0.9f, 1};
+
+/// What tells one shape from another of its kind: its shared data, and its sizes.
+struct ShapeIdentity {
+    using Result = std::pair<const void*, Vec3>;
+    Result operator()(const Sphere& sphere) const { return {nullptr, Vec3{sphere.radius}}; }
+    Result operator()(const Capsule& capsule) const { return {nullptr, {capsule.radius, capsule.half_height, 0}}; }
+    Result operator()(const ConvexHull& hull) const { return {&hull.polyhedron(), Vec3{0}}; }
+    Result operator()(const Plane& plane) const { return {nullptr, plane.normal}; }
+    Result operator()(const TriangleMesh& triangles) const { return {triangles.mesh.get(), Vec3{0}}; }
+    Result operator()(const auto& box) const { return {nullptr, box.half_extents}; }
+};
 
 void add_path(Frame& frame, std::span<const DVec3> feet, const Vec4& color, float width) {
     constexpr double longest_stride = 3; // Metres in one tick: 180 m/s, which only a very long fall reaches.
@@ -25,6 +44,9 @@ void add_contact(Frame& frame, const DVec3& point, const DVec3& normal, const Ve
 }
 
 void add_contacts(Frame& frame, const World& world) {
+    for (const ContactPoint& contact : world.physics().simulation().contact_points()) {
+        add_contact(frame, contact.position, contact.normal, body_contact_color);
+    }
     world.each<Character>([&](const Character& character) {
         const Mover& mover = character.mover();
         for (const MoverContact& contact : mover.contacts())
@@ -36,8 +58,36 @@ void add_contacts(Frame& frame, const World& world) {
 }
 } // namespace
 
-void CollisionPainter::paint(Frame& frame, const World& world, const CollisionViews& views, double /*blend*/) {
+void CollisionPainter::paint(Frame& frame, const World& world, const CollisionViews& views,
+                             const GameObject* left_out) {
+    earlier_ = std::exchange(kept_, {});
+    if (views.colliders || views.slopes) {
+        world.each<Collider>([&](const Collider& collider) {
+            if (&collider.body_object() != left_out) add_collider(frame, collider, views);
+        });
+    }
+    earlier_.clear();
     if (views.contacts) add_contacts(frame, world);
+}
+
+void CollisionPainter::add_collider(Frame& frame, const Collider& collider, const CollisionViews& views) {
+    const auto& [shape, pose] = collider.placed();
+    const DQuat rotation = std::holds_alternative<Aabb>(shape) ? Pose{}.rotation : pose.rotation;
+    const Vec4& color = collider.is_trigger()         ? trigger_color
+                        : can_move(collider.object()) ? movable_color
+                                                      : level_color;
+    const MeshInstance instance{mesh_for(shape), to_affine({pose.position, rotation}), color};
+    if (views.colliders) frame.wireframes.push_back(instance);
+    if (views.slopes && !collider.is_trigger()) frame.slopes.push_back(instance);
+}
+
+const std::shared_ptr<const MeshData>& CollisionPainter::mesh_for(const Shape& shape) {
+    const auto [data, sizes] = std::visit(ShapeIdentity{}, shape);
+    const ShapeKey key{shape.index(), data, sizes.x, sizes.y, sizes.z};
+    kept_.insert(earlier_.extract(key));
+    Kept& kept = kept_[key];
+    if (!kept.mesh) kept = {shape, shape_mesh(shape)};
+    return kept.mesh;
 }
 
 void add_paths(Frame& frame, std::span<const DVec3> recorded, std::span<const DVec3> taken) {
@@ -47,7 +97,9 @@ void add_paths(Frame& frame, std::span<const DVec3> recorded, std::span<const DV
 
 void add_box(Frame& frame, const DBounds& bounds, const Vec4& color) {
     if (bounds.empty()) return;
-    const auto corner = [&](int bits) { return glm::mix(bounds.min, bounds.max, glm::bvec3(bits & 1, bits & 2, bits & 4)); };
+    const auto corner = [&](int bits) {
+        return glm::mix(bounds.min, bounds.max, glm::bvec3(bits & 1, bits & 2, bits & 4));
+    };
     for (int bits = 0; bits < 8; ++bits) {
         for (const int axis : {1, 2, 4}) {
             if ((bits & axis) == 0) frame.lines.push_back({corner(bits), corner(bits | axis), color, 2, true});

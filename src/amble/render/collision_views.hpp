@@ -16,8 +16,8 @@ struct CollisionViews {
 /// Adds what the simulation sees to Frames. Keep one from frame to frame: it holds the meshes of the last one's shapes.
 class CollisionPainter {
 public:
-    /// Slopes are painted by the Frame's `max_slope`.
-    void paint(Frame& frame, const World& world, const CollisionViews& views, double blend = 1);
+    /// Colliders are where the last tick left them, but for those of `left_out`. Slopes go by the Frame's `max_slope`.
+    void paint(Frame& frame, const World& world, const CollisionViews& views, const GameObject* left_out = nullptr);
 
 private:
     /// A shape's kind, its shared data and its sizes.
@@ -29,12 +29,11 @@ private:
 
     const std::shared_ptr<const MeshData>& mesh_for(const Shape& shape);
 
+    void add_collider(Frame& frame, const Collider& collider, const CollisionViews& views);
+
     std::map<ShapeKey, Kept> kept_;
     std::map<ShapeKey, Kept> earlier_;
 };
-
-
-
 
 /// The feet after each tick, as a wide orange line and a narrow blue one. Respawns leave gaps.
 void add_paths(Frame& frame, std::span<const DVec3> recorded, std::span<const DVec3> taken);

@@ -1,6 +1,7 @@
 #include "amble/render/renderer.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include <fmt/core.h>
 
@@ -40,9 +41,10 @@ struct Renderer::State {
     std::vector<MeshInstance> in_view;
 
     std::optional<gpu::Programs> programs;
+    std::set<std::tuple<gpu::Features, bool, bool>> rehearsed;
     std::optional<gpu::ShadowMaps> shadows;
     std::optional<gpu::CreaseMap> creases;
-std::optional<gpu::Target> target;
+    std::optional<gpu::Target> target;
 };
 
 Renderer::Renderer(const RendererOptions& options) : state_(std::make_unique<State>()) {
@@ -70,12 +72,26 @@ void Renderer::set_quality(Quality quality) {
     state_->quality = quality;
     state_->materials.set_anisotropy(state_->driver.software ? 1 : preset.anisotropy);
     state_->programs.emplace(preset, state_->driver);
+    state_->rehearsed.clear();
     state_->shadows.emplace(preset);
 }
 
-void Renderer::prepare(const std::shared_ptr<const MeshData>& mesh, std::size_t primitive) {
+void Renderer::prepare(const std::shared_ptr<const MeshData>& mesh, std::size_t primitive, const Frame& scene) {
     const gpu::GpuPrimitive& uploaded = state_->meshes.get(mesh, primitive);
-    state_->materials.bind(*uploaded.material, uploaded.features & gpu::features_in(preset_of(state_->quality)));
+    const gpu::Features features = uploaded.features & gpu::features_in(preset_of(state_->quality));
+    state_->materials.bind(*uploaded.material, features);
+
+    // Drivers finish building a shader only when something is drawn with it, so one triangle of each kind is.
+    const bool may_have_grid = !uploaded.colored && (uploaded.bare || scene.blockout);
+    if (!state_->rehearsed.emplace(features, may_have_grid, gpu::has_lamps(scene)).second) return;
+    Primitive stand_in{.positions = {{0, 0, -1}, {1, 0, -1}, {0, 1, -1}},
+                       .indices = {0, 1, 2},
+                       .material = mesh->primitives[primitive].material};
+    stand_in.colors.resize(uploaded.colored ? stand_in.positions.size() : 0);
+    draw({.meshes = {{std::make_shared<MeshData>(MeshData{.primitives = {stand_in}})}},
+          .lights = scene.lights,
+          .blockout = scene.blockout},
+         {1, 1});
 }
 
 FrameStats Renderer::draw(const Frame& frame, PictureSize size) {
@@ -96,20 +112,20 @@ FrameStats Renderer::draw(const Frame& frame, PictureSize size) {
         glClipControl(GL_LOWER_LEFT, state.driver.clip_control ? GL_ZERO_TO_ONE : GL_NEGATIVE_ONE_TO_ONE);
     }
     state.programs->set_common(frame.view.plan ? gpu::feature::plan : gpu::Features{0});
-const gpu::Sun sun = gpu::sun_of(frame);
+    const gpu::Sun sun = gpu::sun_of(frame);
     gpu::FrameBlock block = gpu::block_for(frame, size, sun, preset.lamps);
     state.shadows->update(pass, sun, block);
     gpu::fill(GL_UNIFORM_BUFFER, state.frame_block, std::span(&block, 1), GL_STREAM_DRAW);
     glBindBufferBase(GL_UNIFORM_BUFFER, gpu::frame_binding, state.frame_block);
 
-    const gpu::Features lamps = block.lamp_count > 0 ? gpu::feature::lamps : gpu::Features{0};
-const gpu::Features creases = preset.detail && !frame.view.plan ? gpu::feature::creases : gpu::Features{0};
-if (creases != 0) {
-if (!state.creases || state.creases->size() != size) state.creases.emplace(size);
-state.creases->update(pass, state.in_view);
-}
+    const gpu::Features lamps = gpu::has_lamps(frame) ? gpu::feature::lamps : gpu::Features{0};
+    const gpu::Features creases = preset.detail && !frame.view.plan ? gpu::feature::creases : gpu::Features{0};
+    if (creases != 0) {
+        if (!state.creases || state.creases->size() != size) state.creases.emplace(size);
+        state.creases->update(pass, state.in_view);
+    }
 
-state.target->begin();
+    state.target->begin();
     gpu::draw_solid_surfaces(pass, state.in_view, lamps | creases);
     gpu::draw_sky(pass);
     gpu::draw_near_backs(pass, state.in_view);

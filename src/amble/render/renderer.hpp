@@ -12,7 +12,7 @@ struct RendererOptions {
     std::optional<Quality> quality; ///< By default low on a software renderer, and else high.
     bool culling = true;            ///< Off, nothing is left out for being outside the view.
     bool clip_control = true;       ///< Off, depth is kept as on a driver without GL_ARB_clip_control.
- std::optional<bool> software; ///< Whether the CPU draws. By default the device's name decides.
+    std::optional<bool> software;   ///< Whether the CPU draws. By default the device's name decides.
 };
 
 /// What one picture took.
@@ -41,8 +41,9 @@ public:
     [[nodiscard]] Quality quality() const;
     void set_quality(Quality quality);
 
-    /// Sends one primitive of a mesh, and its textures, to the GPU now, so that no later frame waits for them.
-    void prepare(const std::shared_ptr<const MeshData>& mesh, std::size_t primitive);
+    /// Sends one primitive of a mesh and its textures to the GPU, and builds its shaders for frames lit like `scene`,
+    /// so that no later frame waits for them. The last picture is lost.
+    void prepare(const std::shared_ptr<const MeshData>& mesh, std::size_t primitive, const Frame& scene);
 
     /// Draws into a picture of the Renderer's own. Throws an Error if the driver cannot make one of that size.
     FrameStats draw(const Frame& frame, PictureSize size);

@@ -2,8 +2,10 @@
 
 #include <unordered_set>
 
+#include "amble/geometry/angles.hpp"
 #include "amble/world/components/light.hpp"
 #include "amble/world/components/mesh.hpp"
+#include "amble/world/components/rigidbody.hpp"
 #include "amble/world/components/sky.hpp"
 #include "amble/world/components/sprite.hpp"
 #include "amble/world/world.hpp"
@@ -13,9 +15,7 @@ namespace {
 MeshInstance instance_of(const Mesh& mesh, double blend) {
     const GameObject& object = mesh.object();
     MeshInstance instance{mesh.data(), object.placement(blend)};
-    for (const GameObject* link = &object; link != nullptr; link = link->parent()) {
-        if (link->moved_in_play()) instance.mobility = Mobility::resting;
-    }
+    if (can_move(object)) instance.mobility = Mobility::resting;
     if (instance.mobility == Mobility::resting && object.placement(0) != object.placement()) {
         instance.mobility = Mobility::moving;
     }
@@ -31,12 +31,35 @@ PlacedSprite placed(const Sprite& sprite, double blend) {
 
 Frame frame_of(const World& world, const View& view, double blend) {
     Frame frame{.view = view};
-    world.each<Mesh>([&](const Mesh& mesh) { frame.meshes.push_back(instance_of(mesh, blend)); });
+    frame.find_meshes = [&world, blend](const Frustum& region, std::vector<MeshInstance>& found) {
+        for (const Mesh* mesh : world.meshes_in(region)) found.push_back(instance_of(*mesh, blend));
+    };
     world.each<Light>(
         [&](const Light& light) { frame.lights.push_back({light.data, light.object().placement(blend)}); });
     world.each<Sky>([&](const Sky& sky) { frame.environment = sky.environment; });
-world.each<Sprite>([&](const Sprite& sprite) { frame.sprites.push_back(placed(sprite, blend)); });
+    world.each<Sprite>([&](const Sprite& sprite) { frame.sprites.push_back(placed(sprite, blend)); });
     return frame;
+}
+
+bool can_move(const GameObject& object) {
+    for (const GameObject* link = &object; link->parent() != nullptr; link = link->parent()) {
+        if (link->moved_in_play() || link->get<Rigidbody>() != nullptr) return true;
+    }
+    return false;
+}
+
+float adaptation(const World& world, const View& view) {
+    constexpr float in_the_open = 0.72f;
+    constexpr float under_a_roof = 1.1f;
+    constexpr int rays = 12;
+    constexpr double highest_roof = 60; // Metres.
+    if (view.plan) return in_the_open;
+    float blocked = 0;
+    for (int i = 0; i < rays; ++i) {
+        const DVec3 direction = look_direction(360.0 * i / rays + 10, i % 3 == 0 ? 70 : 40);
+        if (world.cast_ray({view.eye, direction, highest_roof}, {.layers = ~character_layer})) ++blocked;
+    }
+    return std::lerp(in_the_open, under_a_roof, blocked / rays);
 }
 
 std::vector<std::shared_ptr<const MeshData>> meshes_in(const World& world) {

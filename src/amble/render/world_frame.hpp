@@ -4,13 +4,20 @@
 #include "amble/world/components/mesh.hpp"
 
 namespace amble {
-/// The World's meshes, lights and sprites, `blend` of the way from before its last tick to after it.
+/// The World's meshes, lights, sprites and sky, `blend` of the way from before its last tick to after it.
 /// The Frame refers to the World, so draw it before the next tick.
 [[nodiscard]] Frame frame_of(const World& world, const View& view, double blend = 1);
 
 [[nodiscard]] inline View view_from(const Viewpoint& viewpoint) {
     return {viewpoint.position, viewpoint.rotation, viewpoint.fov, viewpoint.near_plane};
 }
+
+/// Whether it, or an ancestor, is a rigid body or has been moved in play.
+[[nodiscard]] bool can_move(const GameObject& object);
+
+/// What to multiply the ambient light by, as eyes adapt: enough under a roof to read a room by, and less in the open,
+/// where that much would wash the shadows out.
+[[nodiscard]] float adaptation(const World& world, const View& view);
 
 /// Each of the World's meshes, once.
 [[nodiscard]] std::vector<std::shared_ptr<const MeshData>> meshes_in(const World& world);

@@ -5,7 +5,9 @@
 
 namespace amble::gpu {
 namespace {
-constexpr GLuint first_instance_attribute = 5; // As in instance.glsl.
+// As in instance.glsl.
+constexpr GLuint color_attribute = 4;
+constexpr GLuint first_instance_attribute = 5;
 constexpr GLuint instance_attributes = 4;
 
 /// A mesh that is placed more often is drawn whole, as instances: that saves more than culling its pieces would.
@@ -111,6 +113,7 @@ void DrawList::append(const Item& item, const Item* previous, const DVec3& eye) 
 void DrawList::draw(const Batch& batch) {
     glFrontFace(batch.mirrored ? GL_CW : GL_CCW);
     glBindVertexArray(batch.primitive->vertex_array);
+    if (!batch.primitive->colored) glVertexAttrib4f(color_attribute, 1, 1, 1, 1);
     glBindBuffer(GL_ARRAY_BUFFER, instance_buffer_);
     point_at_instances(first_instance_attribute, instance_attributes, batch.first_instance);
 

@@ -14,6 +14,10 @@ constexpr float brightest_lamp = 60;    // Candela; it lights a wall 4 m away as
 constexpr float faintest_light = 0.01f; // Lux; where a lamp with no range of its own is cut off.
 constexpr double grid_period = 10;      // Metres after which the grid repeats.
 
+bool is_lamp(const LightData& light) {
+    return light.kind != LightKind::sun && light.intensity > 0;
+}
+
 DVec3 shining_direction(const PlacedLight& light) {
     return unit_or_zero(-light.placement.linear[2]);
 }
@@ -37,7 +41,7 @@ FrameBlock::Lamp lamp_of(const PlacedLight& placed, float exposure, const DVec3&
 }
 
 std::vector<FrameBlock::Lamp> lamps_in_view(const Frame& frame, PictureSize size) {
-    const auto is_lamp = [](const LightData& light) { return light.kind != LightKind::sun && light.intensity > 0; };
+
     float brightest = brightest_lamp;
     for (const PlacedLight& placed : frame.lights) {
         if (is_lamp(placed.light)) brightest = std::max(brightest, placed.light.intensity);
@@ -57,6 +61,10 @@ std::vector<FrameBlock::Lamp> lamps_in_view(const Frame& frame, PictureSize size
     return lamps;
 }
 } // namespace
+
+bool has_lamps(const Frame& frame) {
+    return std::ranges::any_of(frame.lights, is_lamp, &PlacedLight::light);
+}
 
 Sun sun_of(const Frame& frame) {
     DVec3 to_sun = unit_or_zero(frame.environment.to_sun);
@@ -83,7 +91,7 @@ FrameBlock block_for(const Frame& frame, PictureSize size, const Sun& sun, int m
                      .viewport = {size.width, size.height},
                      .half_view = half_extent(view, size),
                      .grid_offset = glm::mod(view.eye, grid_period),
-                     
+
                      .sun_color = sun.color,
                      .exposure = environment.exposure,
                      .zenith_color = environment.zenith_color,

@@ -12,7 +12,6 @@ struct FrameBlock {
     struct Cascade {
         Vec3 center;
         float layer;
-        
     };
     struct Lamp {
         Vec3 position;
@@ -48,6 +47,9 @@ struct Sun {
 };
 
 [[nodiscard]] Sun sun_of(const Frame& frame);
+
+/// In view or not, so that turning round needs no other shaders.
+[[nodiscard]] bool has_lamps(const Frame& frame);
 
 /// All but the shadows, which the shadow pass fills in. Of more than `most_lamps`, it keeps those that matter most.
 [[nodiscard]] FrameBlock block_for(const Frame& frame, PictureSize size, const Sun& sun, int most_lamps);

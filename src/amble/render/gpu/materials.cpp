@@ -51,8 +51,8 @@ Features features_of(const Material& material) {
         const Image* image = (material.*maps.at(map)).image.get();
         if (image != nullptr && !image->pixels.empty()) features |= 1U << map;
     }
-    if (material.emissive != Vec3{0}) features |= feature::emissive;
-if (material.unlit) features = (features & feature::base_color_map) | feature::unlit;
+
+    if (material.unlit) features = (features & feature::base_color_map) | feature::unlit;
     if (material.alpha_mode == AlphaMode::mask) features |= feature::mask;
     if (material.alpha_mode == AlphaMode::blend) features |= feature::blend;
     return features;

@@ -60,11 +60,11 @@ void Meshes::add_usage(GpuUsage& usage) const {
 }
 
 GpuPrimitive Meshes::upload(const Primitive& primitive) {
-    const bool colored = !primitive.colors.empty();
-    GpuPrimitive uploaded{.serial = made_++, .bare = !primitive.material};
+
+    GpuPrimitive uploaded{.serial = made_++, .colored = !primitive.colors.empty(), .bare = !primitive.material};
     // Grey would darken the vertex colours that stand in for a material.
-    uploaded.material = &materials_.get(uploaded.bare && colored ? white_ : primitive.material);
-    uploaded.features = uploaded.material->features | (colored ? feature::vertex_colors : Features{0});
+    uploaded.material = &materials_.get(uploaded.bare && uploaded.colored ? white_ : primitive.material);
+    uploaded.features = uploaded.material->features;
 
     SplitIndices parts = split(primitive, triangles_a_piece(primitive, uploaded.features));
     uploaded.pieces = std::move(parts.pieces);

@@ -9,7 +9,8 @@ namespace amble::gpu {
 struct GpuPrimitive {
     const GpuMaterial* material = nullptr;
     std::size_t serial = 0; ///< Orders draws without depending on addresses.
-    Features features = 0;  ///< The material's, and what the vertices add.
+    Features features = 0;  ///< The material's.
+    bool colored = false;   ///< Whether it has vertex colours.
     bool bare = false;      ///< Whether its file gave it no material.
     Piece whole;
     std::vector<Piece> pieces;

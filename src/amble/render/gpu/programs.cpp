@@ -9,13 +9,15 @@ namespace amble::gpu {
 namespace {
 constexpr std::array feature_macros{"BASE_COLOR_MAP", "METALLIC_ROUGHNESS_MAP",
                                     "NORMAL_MAP",     "OCCLUSION_MAP",
-                                    "EMISSIVE_MAP",   "VERTEX_COLORS",
-                                    "UNLIT",          "GRID",
-                                    "LAMPS",          "EMISSIVE", "PLAN", "MARKING", "SLOPES",
-                                    "BACKS",          "CREASES", "MASK",
+                                    "EMISSIVE_MAP",   "UNLIT",
+                                    "GRID",           "LAMPS",
+                                    "PLAN",           "MARKING",
+                                    "SLOPES",         "BACKS",
+                                    "CREASES",        "MASK",
                                     "BLEND"};
 constexpr std::array sampler_names{"base_color_map", "metallic_roughness_map", "normal_map",
-                                   "occlusion_map",  "emissive_map",           "shadow_maps", "crease_map"};
+                                   "occlusion_map",  "emissive_map",           "shadow_maps",
+                                   "crease_map"};
 constexpr GLsizei longest_log = 4096;
 
 /// GLSL has no #include of its own.
@@ -75,16 +77,17 @@ void Program::connect() const {
 Programs::Programs(const Preset& preset, const Driver& driver)
     : preamble_(fmt::format("#version 330 core\n#define CASCADES {}\n#define SHADOW_TAPS {}\n", preset.cascades,
                             preset.shadow_taps)) {
-    preamble_ += fmt::format("#define SHADOW_SIZE {}.0\n#define SHADOW_SLACK {}\n#define SHADOW_REACH {:.1f}\n", preset.shadow_size, Preset::shadow_slack, fmt::join(preset.shadow_reach, ","));
-if (preset.detail) preamble_ += "#define DETAIL\n";
+    preamble_ += fmt::format("#define SHADOW_SIZE {}.0\n#define SHADOW_SLACK {}\n#define SHADOW_REACH {:.1f}\n",
+                             preset.shadow_size, Preset::shadow_slack, fmt::join(preset.shadow_reach, ","));
+    if (preset.detail) preamble_ += "#define DETAIL\n";
     if (preset.samples > 1) preamble_ += "#define MULTISAMPLE\n";
     if (!driver.clip_control) preamble_ += "#define OWN_DEPTH\n";
- if (driver.software && preset.anisotropy > 1) preamble_ += "#define OWN_ANISOTROPY\n";
+    if (driver.software && preset.anisotropy > 1) preamble_ += "#define OWN_ANISOTROPY\n";
 }
 
 const Program& Programs::use(std::string_view vertex, std::string_view fragment, Features features) {
     features |= common_;
-auto found = built_.find({features, vertex, fragment});
+    auto found = built_.find({features, vertex, fragment});
     if (found == built_.end()) {
         std::string head = preamble_;
         for (std::size_t bit = 0; bit < feature_macros.size(); ++bit) {

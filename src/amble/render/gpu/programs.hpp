@@ -9,6 +9,7 @@
 
 namespace amble::gpu {
 /// Each is a macro of the same name in the shaders. The maps come first, in the order of their texture units.
+/// A software renderer takes a third of a second to build a variant, so there should be few.
 /// Draws are sorted by these bits, so that masks, which defeat early depth tests, come last.
 using Features = unsigned;
 namespace feature {
@@ -18,18 +19,16 @@ enum : Features {
     normal_map = 1U << 2,
     occlusion_map = 1U << 3,
     emissive_map = 1U << 4,
-    vertex_colors = 1U << 5,
-    unlit = 1U << 6,
-    grid = 1U << 7,
-    lamps = 1U << 8,
-    emissive = 1U << 9,
-plan = 1U << 10,
-marking = 1U << 11,
-slopes = 1U << 12,
-    backs = 1U << 13,
-    creases = 1U << 14,
-mask = 1U << 15,
-blend = 1U << 16,
+    unlit = 1U << 5,
+    grid = 1U << 6,
+    lamps = 1U << 7,
+    plan = 1U << 8,
+    marking = 1U << 9,
+    slopes = 1U << 10,
+    backs = 1U << 11,
+    creases = 1U << 12,
+    mask = 1U << 13,
+    blend = 1U << 14,
 };
 } // namespace feature
 
@@ -71,14 +70,14 @@ public:
     Programs(const Preset& preset, const Driver& driver);
 
     /// Adds these to the features of every variant from now on.
-void set_common(Features features) { common_ = features; }
+    void set_common(Features features) { common_ = features; }
 
-/// Makes the variant current. The names are those of files in shaders/, and must outlive this.
+    /// Makes the variant current. The names are those of files in shaders/, and must outlive this.
     const Program& use(std::string_view vertex, std::string_view fragment, Features features = 0);
 
 private:
     std::string preamble_;
-Features common_ = 0;
+    Features common_ = 0;
     std::map<std::tuple<Features, std::string_view, std::string_view>, Program> built_;
 };
 } // namespace amble::gpu

@@ -31,7 +31,7 @@ void fill_picture(const Pass& pass, std::string_view fragment_shader) {
 void DepthPainter::draw(const Batch& batch) {
     const Features own = batch.primitive->features;
     const bool has_holes = (own & (feature::mask | feature::blend)) != 0;
-    const Features features = has_holes ? feature::mask | (own & (feature::base_color_map | feature::vertex_colors)) : 0;
+    const Features features = has_holes ? feature::mask | (own & feature::base_color_map) : 0;
     if (program_ == nullptr || features != features_) {
         features_ = features;
         program_ = &pass_.programs.use(vertex_shader_, "depth_only.frag", features | always_);

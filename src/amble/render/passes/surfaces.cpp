@@ -5,7 +5,7 @@ namespace {
 Features surface_features(const Pass& pass, const Batch& batch, Features lighting) {
     const Features features = batch.primitive->features & features_in(pass.preset);
     if ((features & feature::unlit) != 0) return features;
-    const bool is_plain = (features & (feature::base_color_map | feature::vertex_colors | feature::blend)) == 0;
+    const bool is_plain = (features & (feature::base_color_map | feature::blend)) == 0 && !batch.primitive->colored;
     const bool has_grid = is_plain && batch.fixed && (batch.primitive->bare || pass.frame.blockout);
     return features | (has_grid ? feature::grid : Features{0}) | lighting;
 }
