@@ -75,8 +75,8 @@ TEST(ConvexHull, OfAGridOfPointsIsABoxHoweverItIsTurned) {
     Random random(6);
     for (int trial = 0; trial < 40; ++trial) {
         const DQuat turn = rotation_about(random.direction(), trial * 7);
-        std::vector<Vec3> points;
-        for (int i = 0; i < 250; ++i) points.emplace_back(turn * DVec3(i % 5, i / 5 % 5 * 2, i / 25 % 5 * 0.5));
+        std::vector<Vec3> points(250);
+        for (int i = 0; i < 250; ++i) points[i] = turn * DVec3(i % 5, i / 5 % 5 * 2, i / 25 % 5 * 0.5);
         const ConvexHull hull(points);
         EXPECT_EQ(hull.polyhedron().face_count(), 6) << trial;
         EXPECT_NEAR(mass_of({hull}, 1).mass, 4 * 8 * 2, 0.01);
@@ -87,8 +87,8 @@ TEST(ConvexHull, OfManyPointsIsClosedConvexAndNearlyHoldsThem) {
     Random random(7);
     std::vector<Vec3> ball(20000);
     for (Vec3& point : ball) point = random.direction();
-    std::vector<Vec3> drum;
-    for (int i = 0; i < 400; ++i) drum.emplace_back(look_direction(i / 2 * 1.8) + upward(i % 2));
+    std::vector<Vec3> drum(400);
+    for (int i = 0; i < 400; ++i) drum[i] = look_direction(i % 200 * 1.8) + upward(i < 200 ? 0 : 1);
     for (const std::vector<Vec3>& points : {ball, drum}) {
         const ConvexHull hull(points);
         const convex::Polyhedron& solid = hull.polyhedron();

@@ -232,6 +232,7 @@ TEST(Dynamics, NothingThrownOrStruckLeavesARoomOfThinWalls) {
         Yard yard;
         yard.add_fixed(closed_room(2), {middle});
         std::vector<BodyId> thrown;
+        thrown.reserve(shapes.size());
         for (const Shape& shape : shapes)
             thrown.push_back(
                 yard.add(shape, {middle + random.in_cube(1.3)}, {}, {.restitution = static_cast<float>(trial % 2)}));

@@ -113,7 +113,8 @@ std::optional<ShapeHit> cast_sphere(const Ray& ray, float radius, const PlacedSh
     const double whole = span.exit - span.entry;
     const double stretch = std::max(shortest_stretch, on_mesh ? whole / most_stretches : whole);
     std::vector<Manifold> manifolds;
-    for (double start = span.entry; start < span.exit; start += stretch) {
+    for (int i = 0; i * stretch < whole; ++i) {
+        const double start = span.entry + i * stretch;
         const double run = std::min(stretch, span.exit - start);
         const DVec3 center = ray.from + direction * start;
         find_contacts({Sphere{radius}, {center}}, target, {center, direction * run, cast_gap}, manifolds);

@@ -46,7 +46,7 @@ public:
 
     /// Joins triangles that lie in one plane, growing each polygon from the largest that is left.
     std::vector<std::pair<CornerLoop, DVec3>> take_polygons() {
-        std::ranges::stable_sort(faces_, std::greater{}, &HullFace::area);
+        std::ranges::sort(faces_, {}, [](const HullFace& face) { return std::pair(-face.area, face.corners); });
         std::vector<std::pair<CornerLoop, DVec3>> polygons;
         while (!faces_.empty()) {
             const HullFace seed = faces_.front();

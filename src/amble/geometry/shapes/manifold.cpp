@@ -115,7 +115,10 @@ void simplify(std::vector<Manifold>& manifolds) {
         if (manifolds[i].count > 0) absorb(manifolds[i], std::span(manifolds).subspan(i + 1));
     std::erase_if(manifolds, [](const Manifold& manifold) { return manifold.count == 0; });
     if (manifolds.size() <= most_manifolds) return;
-    std::ranges::stable_sort(manifolds, {}, [](const Manifold& m) { return std::pair(m.fraction, m.separation); });
+    for (auto next = manifolds.begin(); next != manifolds.begin() + most_manifolds; ++next) {
+        const auto urgency = [](const Manifold& m) { return std::pair(m.fraction, m.separation); };
+        std::iter_swap(next, std::ranges::min_element(next, manifolds.end(), {}, urgency));
+    }
     manifolds.resize(most_manifolds);
 }
 } // namespace amble

@@ -85,7 +85,9 @@ void rest(State& state, Scratch& scratch, float seconds) {
         });
         if (!body.dynamic() && body.velocity == Vec3(0) && body.spin == Vec3(0)) put_to_sleep(state, index);
     }
-    if (state.awake.empty() || (state.since_sleep_check += seconds) < sleep_check_period) return;
+    if (state.awake.empty()) return;
+    state.since_sleep_check += seconds;
+    if (state.since_sleep_check < sleep_check_period) return;
     state.since_sleep_check = 0;
     sleep_islands(state, scratch);
 }

@@ -123,25 +123,25 @@ void Simulation::remove_body(BodyId body) {
     state_.bodies.remove(index);
 }
 
-void Simulation::redefine(BodyId id, const BodyDefinition& definition) {
-    const Index index = checked(id);
+void Simulation::redefine(BodyId body, const BodyDefinition& definition) {
+    const Index index = checked(body);
     validate(definition);
     state_.visit_colliders(index, [&](Index part) { require_fit(definition, state_.colliders[part].placed.shape); });
-    Body& body = state_.bodies[index];
-    if (definition.motion == body.definition.motion) {
-        body.definition = definition;
+    Body& entry = state_.bodies[index];
+    if (definition.motion == entry.definition.motion) {
+        entry.definition = definition;
     } else {
         state_.visit_colliders(index, [&](Index collider) { withdraw(state_, collider); });
         delist(state_.awake, state_.bodies, &Body::awake_slot, index);
         delist(state_.movable, state_.bodies, &Body::movable_slot, index);
-        body = {.definition = definition,
-                .velocity = definition.motion == Motion::dynamic ? body.velocity : Vec3(0),
-                .spin = definition.motion == Motion::dynamic ? body.spin : Vec3(0),
-                .center = body.pose.position,
-                .pose = body.pose,
-                .last_pose = body.pose,
-                .first_collider = body.first_collider};
-        if (!body.fixed()) enlist(state_.movable, state_.bodies, &Body::movable_slot, index);
+        entry = {.definition = definition,
+                 .velocity = definition.motion == Motion::dynamic ? entry.velocity : Vec3(0),
+                 .spin = definition.motion == Motion::dynamic ? entry.spin : Vec3(0),
+                 .center = entry.pose.position,
+                 .pose = entry.pose,
+                 .last_pose = entry.pose,
+                 .first_collider = entry.first_collider};
+        if (!entry.fixed()) enlist(state_.movable, state_.bodies, &Body::movable_slot, index);
         state_.visit_colliders(index, [&](Index collider) { settle(state_, collider); });
     }
     body_changed(index);
@@ -155,13 +155,13 @@ void Simulation::body_changed(Index body) {
     bodies::wake(state_, body);
 }
 
-void Simulation::teleport(BodyId id, const Pose& pose) {
-    const Index index = checked(id);
+void Simulation::teleport(BodyId body, const Pose& pose) {
+    const Index index = checked(body);
     validate(pose);
-    Body& body = state_.bodies[index];
-    body.pose = body.last_pose = pose;
-    body.center = pose * DVec3(body.local_center);
-    body.target.reset();
+    Body& entry = state_.bodies[index];
+    entry.pose = entry.last_pose = pose;
+    entry.center = pose * DVec3(entry.local_center);
+    entry.target.reset();
     state_.visit_colliders(index, [&](Index collider) { settle(state_, collider); });
     bodies::make_stale(state_, index);
     bodies::wake(state_, index);
@@ -174,16 +174,16 @@ void Simulation::steer_to(BodyId body, const Pose& target) {
     wake(body);
 }
 
-void Simulation::slide_to(BodyId id, const DVec3& position) {
-    const Index index = checked(id);
-    Body& body = state_.bodies[index];
-    require_kinematic(body);
-    const DVec3 offset = position - body.pose.position;
+void Simulation::slide_to(BodyId body, const DVec3& position) {
+    const Index index = checked(body);
+    Body& entry = state_.bodies[index];
+    require_kinematic(entry);
+    const DVec3 offset = position - entry.pose.position;
     const double travel = std::abs(offset.x) + std::abs(offset.y) + std::abs(offset.z);
     if (travel == 0) return;
     if (!(travel < world_extent)) validate(Pose{position});
-    body.odometer += travel;
-    body.pose.position = body.last_pose.position = body.center = position;
+    entry.odometer += travel;
+    entry.pose.position = entry.last_pose.position = entry.center = position;
 
     // While it stays within loose bounds that overlap nothing, there is nothing for the step to do.
     state_.visit_colliders(index, [&](Index part) {
@@ -191,60 +191,60 @@ void Simulation::slide_to(BodyId id, const DVec3& position) {
         bodies::Collider& collider = state_.colliders[part];
         if (collider.queued || collider.first_contact != none)
             bodies::wake(state_, index);
-        else if (!body.awake())
+        else if (!entry.awake())
             collider.swept_from = collider.placed.pose.position;
     });
 }
 
-void Simulation::set_velocity(BodyId id, const DVec3& velocity, const DVec3& spin) {
-    Body& body = state_.bodies[checked(id)];
+void Simulation::set_velocity(BodyId body, const DVec3& velocity, const DVec3& spin) {
+    Body& entry = state_.bodies[checked(body)];
     require_finite(velocity, "a velocity");
     require_finite(spin, "a spin");
-    if (body.fixed()) throw std::invalid_argument("a static body cannot have a velocity");
-    set_limited_velocity(body, velocity, spin);
-    body.steered = false;
-    wake(id);
+    if (entry.fixed()) throw std::invalid_argument("a static body cannot have a velocity");
+    set_limited_velocity(entry, velocity, spin);
+    entry.steered = false;
+    wake(body);
 }
 
-void Simulation::apply_impulse(BodyId id, const DVec3& impulse, const DVec3& point) {
-    Body& body = state_.bodies[checked(id)];
+void Simulation::apply_impulse(BodyId body, const DVec3& impulse, const DVec3& point) {
+    Body& entry = state_.bodies[checked(body)];
     require_finite(impulse, "an impulse");
     require_finite(point, "the point of an impulse");
-    if (!body.dynamic()) return;
-    set_limited_velocity(body, DVec3(body.velocity) + impulse * double{body.inverse_mass},
-                         DVec3(body.spin) +
-                             DMat3(bodies::world_inverse_inertia(body)) * cross(point - body.center, impulse));
-    wake(id);
+    if (!entry.dynamic()) return;
+    set_limited_velocity(entry, DVec3(entry.velocity) + impulse * double{entry.inverse_mass},
+                         DVec3(entry.spin) +
+                             DMat3(bodies::world_inverse_inertia(entry)) * cross(point - entry.center, impulse));
+    wake(body);
 }
 
-void Simulation::apply_force(BodyId id, const DVec3& force, const DVec3& point) {
-    Body& body = state_.bodies[checked(id)];
+void Simulation::apply_force(BodyId body, const DVec3& force, const DVec3& point) {
+    Body& entry = state_.bodies[checked(body)];
     require_finite(force, "a force");
-    apply_torque(id, cross(point - body.center, force));
-    if (body.dynamic()) body.force += force;
+    apply_torque(body, cross(point - entry.center, force));
+    if (entry.dynamic()) entry.force += force;
 }
 
-void Simulation::apply_torque(BodyId id, const DVec3& torque) {
-    Body& body = state_.bodies[checked(id)];
+void Simulation::apply_torque(BodyId body, const DVec3& torque) {
+    Body& entry = state_.bodies[checked(body)];
     require_finite(torque, "a torque");
-    if (!body.dynamic()) return;
-    body.torque += torque;
-    wake(id);
+    if (!entry.dynamic()) return;
+    entry.torque += torque;
+    wake(body);
 }
 
 void Simulation::wake(BodyId body) {
     bodies::wake(state_, checked(body));
 }
 
-DVec3 Simulation::carried_by(BodyId id, const DVec3& point) const {
-    const Body& body = at(id);
-    if (body.pose.rotation == body.last_pose.rotation) return body.pose.position - body.last_pose.position;
-    return body.pose * (inverse(body.last_pose) * point) - point;
+DVec3 Simulation::carried_by(BodyId body, const DVec3& point) const {
+    const Body& entry = at(body);
+    if (entry.pose.rotation == entry.last_pose.rotation) return entry.pose.position - entry.last_pose.position;
+    return entry.pose * (inverse(entry.last_pose) * point) - point;
 }
 
-DVec3 Simulation::velocity_at(BodyId id, const DVec3& point) const {
-    const Body& body = at(id);
-    return body.velocity_at(point - body.center);
+DVec3 Simulation::velocity_at(BodyId body, const DVec3& point) const {
+    const Body& entry = at(body);
+    return entry.velocity_at(point - entry.center);
 }
 
 ColliderId Simulation::add_collider(BodyId body, const PlacedShape& shape, const ColliderDefinition& definition) {
@@ -284,16 +284,16 @@ void Simulation::reshape(ColliderId collider, const PlacedShape& shape) {
     body_changed(body);
 }
 
-void Simulation::redefine(ColliderId id, const ColliderDefinition& definition) {
-    const Index index = checked(id);
+void Simulation::redefine(ColliderId collider, const ColliderDefinition& definition) {
+    const Index index = checked(collider);
     validate(definition);
-    bodies::Collider& collider = state_.colliders[index];
-    if (definition.trigger != collider.definition.trigger) remove_contacts(state_, index);
-    collider.definition = definition;
+    bodies::Collider& entry = state_.colliders[index];
+    if (definition.trigger != entry.definition.trigger) remove_contacts(state_, index);
+    entry.definition = definition;
     settle(state_, index);
     bodies::queue(state_, index);
-    bodies::make_stale(state_, collider.body);
-    body_changed(collider.body);
+    bodies::make_stale(state_, entry.body);
+    body_changed(entry.body);
 }
 
 void Simulation::set_reporting(ColliderId collider, Reporting reporting) {

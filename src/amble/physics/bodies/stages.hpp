@@ -15,16 +15,16 @@ struct Scratch {
 
 // broad_phase.cpp
 /// Brings a collider's place in the world up to date with its body's.
-void follow_body(State& state, Index collider);
+void follow_body(State& state, Index index);
 /// Sees that the collider's loose bounds hold it all along its last move, and along `ahead` from where it is.
-void refit(State& state, Index collider, const Vec3& ahead);
+void refit(State& state, Index index, const Vec3& ahead);
 /// Moves a collider along with a body that has slid by `offset`. It is quick while nothing else is near.
-void slide(State& state, Index collider, const DVec3& offset);
+void slide(State& state, Index index, const DVec3& offset);
 /// Has the next find_pairs() look at the collider.
 void queue(State& state, Index collider);
 /// Makes and removes contacts for the queued colliders.
 void find_pairs(State& state, Scratch& scratch);
-void remove_contact(State& state, Index contact);
+void remove_contact(State& state, Index index);
 /// Has the next step find a body's contacts afresh, and wake whatever rests on it.
 void make_stale(State& state, Index body);
 
@@ -35,7 +35,7 @@ void remove_patches(State& state, Contact& contact);
 
 // motion.cpp
 /// Works out a body's mass, centre and radii from its colliders.
-void weigh(State& state, Index body);
+void weigh(State& state, Index index);
 [[nodiscard]] Mat3 world_inverse_inertia(const Body& body);
 /// Gives steered bodies their velocities, and readies every awake body's bounds for the move ahead.
 void predict(State& state, float seconds);
@@ -45,7 +45,7 @@ void move_bodies(State& state, Scratch& scratch, float seconds);
 // events.cpp
 [[nodiscard]] bool reports(const State& state, const Collider& a, const Collider& b);
 /// Keeps State::watched true to a collider that has changed.
-void recount_watched(State& state, Index collider);
+void recount_watched(State& state, Index index);
 void report_touches(State& state, Scratch& scratch, float seconds);
 void report_leaving(State& state, Contact& contact);
 
