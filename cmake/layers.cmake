@@ -6,6 +6,25 @@ function(amble_configure target)
         -ffp-contract=off -fno-math-errno
         -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers
         $<$<BOOL:${AMBLE_WERROR}>:-Werror>)
+    if(AMBLE_JOIN_SOURCES)
+        amble_join_sources(${target})
+    endif()
+endfunction()
+
+# The compiler and clang-tidy spend most of their time on library headers, which a joined folder reads once.
+# Names in unnamed namespaces must therefore differ within a folder. A source with flags of its own stays apart.
+function(amble_join_sources target)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+    target_compile_options(${target} PRIVATE $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-subobject-linkage>)
+    get_target_property(sources ${target} SOURCES)
+    list(FILTER sources INCLUDE REGEX "\\.cpp$")
+    foreach(source IN LISTS sources)
+        get_filename_component(path "${source}" ABSOLUTE)
+        get_filename_component(folder "${path}" DIRECTORY)
+        file(RELATIVE_PATH folder "${PROJECT_SOURCE_DIR}" "${folder}")
+        string(MAKE_C_IDENTIFIER "${folder}" group)
+        set_source_files_properties("${source}" PROPERTIES UNITY_GROUP ${group})
+    endforeach()
 endfunction()
 
 # Makes the library amble::NAME of every source below the current folder.

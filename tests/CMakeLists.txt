@@ -15,7 +15,7 @@ function(amble_add_tests name)
                          WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} PROPERTIES TIMEOUT 300)
 endfunction()
 
-foreach(layer IN LISTS amble_layers ITEMS cli walks determinism)
+foreach(layer IN LISTS amble_layers ITEMS cli walks)
     if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${layer}/CMakeLists.txt)
         add_subdirectory(${layer})
     endif()

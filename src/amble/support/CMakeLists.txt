@@ -1,3 +1,7 @@
 amble_add_layer(support)
-target_link_libraries(amble_support PUBLIC fmt::fmt Threads::Threads)
+if(CMAKE_CROSSCOMPILING)
+    target_link_libraries(amble_support PUBLIC fmt::fmt-header-only Threads::Threads)
+else()
+    target_link_libraries(amble_support PUBLIC fmt::fmt Threads::Threads)
+endif()
 target_link_libraries(amble_support PRIVATE nlohmann_json::nlohmann_json)

@@ -1,0 +1,88 @@
+// Records some walks through a busy scene and prints the recordings, which hold every state hash. It fails unless
+// each kernel, on one thread and on four, gives the same text.
+#include <cstdio>
+
+#include "amble/replay/command_writer.hpp"
+#include "amble/replay/suite.hpp"
+#include "amble/world/archive.hpp"
+#include "amble/world/components/collider.hpp"
+#include "amble/world/components/rigidbody.hpp"
+#include "testing/scratch_folder.hpp"
+#include "testing/terrain.hpp"
+
+namespace amble::testing {
+namespace {
+const DVec3 site{7000, 30, -4000}; // Far out, where a stray float would show.
+
+struct Turntable : Component {
+    int ticks = 0;
+
+    void tick() override { object().set_rotation(rotation_from(++ticks * 0.7)); }
+    void exchange(Archive& archive) override { archive.field("ticks", ticks); }
+};
+
+void build_scene(Sandbox& sandbox) {
+    World& world = sandbox.world();
+    Random random(1);
+    Terrain terrain;
+    terrain.grid(12, 1, [&](double, double) { return random.between(-0.4, 0); }).rubble(random, 15, 5);
+    const auto mesh = std::make_shared<CollisionMesh>(terrain.box({-5, -1, -5}, {5, 9, 5}).triangles);
+    world.create("yard", {site, rotation_from(20)}).add<Collider>(TriangleMesh{mesh});
+    world.create("sensor", {site}).add<Collider>({.shape = Box{{1, 3, 1}}, .trigger = true});
+    GameObject& turntable = world.create("turntable", {site + DVec3{2, 0, 2}});
+    turntable.add<Collider>(Box{{1.5f, 0.2f, 0.8f}});
+    turntable.add<Turntable>();
+
+    const std::array<Shape, 4> shapes{Box{{0.3f, 0.2f, 0.4f}}, Sphere{0.3f}, Capsule{0.2f, 0.3f},
+                                      Wedge{{0.3f, 0.3f, 0.4f}}};
+    for (int i = 0; i < 24; ++i) {
+        const DVec3 axis = random.direction();
+        GameObject& body = world.create(
+            "body", {site + horizontal(random.in_cube(2.5)) + upward(2 + i * 0.25), rotation_about(axis, i * 40)});
+        body.add<Collider>(shapes[i % shapes.size()]);
+        body.add<Rigidbody>({.mass = 5 + i});
+    }
+}
+
+std::string typed_walk(int seed) {
+    Random random(seed);
+    CommandWriter writer;
+    Bout bout;
+    for (int tick = 0; tick < 15 * ticks_per_second; ++tick, bout.jump = false) {
+        if (bout.ticks-- == 0) bout = next_bout(random, DVec3(0), 1);
+        Command command{.keys = {Key::forward}, .yaw = static_cast<float>(bout.yaw)};
+        command.keys.set(Key::sprint, bout.sprint);
+        command.keys.set(Key::crouch, bout.crouch);
+        command.keys.set(Key::jump, bout.jump);
+        writer.add(command);
+    }
+    return std::string("set body ") + (seed % 2 == 0 ? "capsule\n" : "sphere\n") + writer.take_text();
+}
+
+std::string recordings(Kernel kernel, unsigned jobs) {
+    const ScratchFolder folder;
+    std::vector<std::filesystem::path> files;
+    for (const int seed : {1, 2, 3, 4}) files.push_back(folder.write(std::to_string(seed) + ".walk", typed_walk(seed)));
+    const SandboxOptions scene{.spawn = site + DVec3{-3, 1, 0}, .kernel = kernel, .set_up = build_scene};
+    std::string text;
+    for (const WalkResult& result : run_walks(files, {.check = {.sandbox = scene, .update = true}, .jobs = jobs})) {
+        if (!result.passed()) throw std::runtime_error(describe(result));
+        text += folder.read(result.path.filename().string());
+    }
+    return text;
+}
+} // namespace
+} // namespace amble::testing
+
+int main() try {
+    using namespace amble;
+    const std::string expected = testing::recordings(Kernel::scalar, 1);
+    for (const Kernel kernel : {Kernel::four_wide, Kernel::eight_wide})
+        if (is_available(kernel) && testing::recordings(kernel, 4) != expected)
+            throw std::runtime_error("a vector kernel on four threads differs from the scalar one on one");
+    std::fputs(expected.c_str(), stdout);
+    return 0;
+} catch (const std::exception& error) {
+    std::fprintf(stderr, "amble-hashes: %s\n", error.what());
+    return 1;
+}
