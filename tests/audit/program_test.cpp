@@ -99,6 +99,34 @@ TEST(AuditMarks, AGoalOutOfReachIsReportedUntilThereIsAWayUp) {
     EXPECT_TRUE(walk_passes(finding, building.stack_crates(5), goals));
 }
 
+TEST(AuditDevices, ALadderAndAJumpPadEachLeadToAHoleAndOutOfAPit) {
+    Building building(1, 1);
+    building.add("tower", {{5, 0, 0}, {8, 2.8, 2}}).cut_wall({7, 2.8, 0}, 0.8, 2).dig_pit({2, 0, 6}, 3, 2.2);
+    const auto pad = [](std::string_view position, std::string_view target) {
+        return fmt::format(R"({{"position": {}, "collider": {{"size": [0.6, 0.2, 0.6], "trigger": true}},
+                               "jump-pad": {{"height": 0.3, "target": {}}}}})",
+                           position, target);
+    };
+    const std::string ladders = R"({"position": [6, 0, 2], "ladder": {"height": 2.8}},
+                                   {"position": [2, -2.2, 4.5], "ladder": {"height": 2.2}})";
+    for (const std::string& devices :
+         {ladders, pad("[1, 0, 1]", "[5.5, 2.8, 0]") + ',' + pad("[1, -2.2, 7]", "[3.5, 2.2, 0]")}) {
+        SCOPED_TRACE(devices);
+        EXPECT_TRUE(Audited(building, devices).finds(Finding::Kind::hole, {{7, 2.8, 0}}));
+    }
+}
+
+TEST(AuditDevices, ADoorIsWaitedForAndAPitWithALiftIsNoTrap) {
+    Building building(2, 1);
+    building.cut_wall({14, 0, 0}, 0.8, 2.4).dig_pit({2, 0, 6}, 3, 2.2);
+    const Audited audited(building, R"(
+        {"name": "porch", "position": [8, 1, 4], "collider": {"size": 2, "trigger": true}},
+        {"position": [8, 1.1, 4], "collider": {"size": [0.1, 2.2, 1.2]}, "rail": {"points": [[0, 2.3, 0]], "mode": "hold", "trigger": "porch"}},
+        {"position": [1.2, -2.1, 6.8], "collider": {"size": [1, 0.2, 1]}, "rail": {"points": [[0, 2, 0]]}})");
+    EXPECT_TRUE(audited.finds(Finding::Kind::hole, {{14, 0, 0}}));
+    EXPECT_EQ(audited.result.moving, 2U);
+}
+
 TEST(AuditReport, HasAPlanForEachStoreyAndKeepsNamesAsText) {
     const Audited audited(Building(2, 1, 3).dig_pit({12, 0, 4}, 1.8, 0.7),
                           R"({"name": "<script>&", "position": [4, 30, 4], "goal": true})");

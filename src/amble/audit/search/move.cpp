@@ -34,8 +34,11 @@ public:
             const Keys keys = next_keys();
             if (phase_ == Phase::stopping && is_done()) return outcome_;
             const DVec3 from = state_.feet;
+            const double rise_before = state_.velocity.y;
             if (const std::optional<Ending> ending = puppet_.step({keys, yaw_})) return end(*ending);
             note_tick(dot(state_.feet - from, ahead_) * ticks_per_second);
+            if (!state_.ground && state_.feet == from && state_.velocity == DVec3(0)) break; // It hangs on a ladder.
+            if (!state_.ground && state_.velocity.y >= rise_before) note_lift(state_.velocity.y > rise_before);
             resting_ticks += phase_ == Phase::stopping ? 1 : 0;
         }
         return end(Ending::unsettled);
@@ -63,8 +66,19 @@ private:
         if (state_.ground) return;
         if (++outcome_.air_ticks == swerve_tick && move_.swerve != 0) {
             face(yaw_ + move_.swerve);
-            swerved_ = true;
+            committed_ = true;
         }
+    }
+
+    // Gravity is not having its way: the body is on a ladder, or has just been thrown.
+    void note_lift(bool sudden) {
+        if (!sudden && state_.velocity.y > 0) {
+            committed_ = true;
+            patience_ = std::max<double>(patience_, ticks_per_second);
+        }
+        // One who strolls onto a jump pad lets it choose where to land.
+        const bool strolling = move_.gait == Gait::walk && move_.leap == Leap::none && !move_.brake;
+        if (sudden && strolling && state_.velocity.y > speed_) phase_ = Phase::stopping;
     }
 
     Keys next_keys() {
@@ -93,13 +107,13 @@ private:
         if (leap_due_ && move_.leap == Leap::at_once) return Phase::going;
         outcome_.blocked = slow_ticks_ >= blocked_ticks;
         const bool landed = move_.leap != Leap::none && !leap_due_ && outcome_.air_ticks > 0;
-        const bool over = outcome_.blocked || landed || swerved_ || patience_ <= 0 || would_arrive(ground_braking);
+        const bool over = outcome_.blocked || landed || committed_ || patience_ <= 0 || would_arrive(ground_braking);
         return over ? Phase::stopping : Phase::going;
     }
 
     [[nodiscard]] Phase phase_in_air() const {
         if (patience_ <= 0) return Phase::stopping;
-        if (swerved_ || leap_due_) return Phase::going;
+        if (committed_ || leap_due_) return Phase::going;
         if (move_.brake) return would_arrive(air_braking) ? Phase::braking : Phase::going;
         return dot(move_.target - state_.feet, ahead_) <= 0 ? Phase::stopping : Phase::going;
     }
@@ -110,7 +124,7 @@ private:
     double speed_;
     double pace_;
     bool leap_due_;
-    bool swerved_ = false;
+    bool committed_ = false; ///< After a swerve or up a ladder, it goes on until it lands, wherever the target is.
     Phase phase_ = Phase::going;
     float yaw_ = 0;
     DVec3 ahead_{0};

@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "amble/geometry/angles.hpp"
+#include "amble/world/play/jump_pad.hpp"
+#include "amble/world/play/ladder.hpp"
 
 namespace amble::search {
 namespace {
@@ -18,6 +20,7 @@ Probe::Probe(const Terrain& terrain)
 
 Outcome Probe::attempt(const MoverState& from, const Move& move) {
     mover_.set_state(from);
+    climb_axis_.reset();
     path_.clear();
     travelled_ = {};
     remember();
@@ -37,7 +40,10 @@ std::optional<Ending> Probe::step(const Command& command) {
     }
     const Keys& keys = command.keys;
     const double forward = (keys.has(Key::forward) ? 1 : 0) - (keys.has(Key::back) ? 1 : 0);
-    mover_.tick({ahead_ * forward, keys.has(Key::sprint), keys.has(Key::crouch), keys.has(Key::jump)});
+    if (climb_axis_ && keys.has(Key::jump)) return Ending::unsettled; // Pushing off a ladder is not tried.
+    mover_.tick({climb_axis_.value_or(ahead_) * forward, keys.has(Key::sprint), keys.has(Key::crouch),
+                 keys.has(Key::jump), climb_axis_.has_value()});
+    meet_devices(command);
     ++ticks_;
 
     const bool changed = mover_.feet() != path_.back().feet || state().crouched != path_.back().crouched;
@@ -45,6 +51,17 @@ std::optional<Ending> Probe::step(const Command& command) {
     if (changed && is_inside_something()) return Ending::broke;
     if (mover_.feet().y + mover_.height() < terrain_.bottom() && mover_.velocity().y < 0) return Ending::fell;
     return std::nullopt;
+}
+
+void Probe::meet_devices(const Command& command) {
+    climb_axis_.reset();
+    for (const auto& [ladder, trigger] : terrain_.ladders())
+        if (trigger.touches(mover_.body())) climb_axis_ = ladder->climb_axis(mover_, command);
+    for (const auto& [pad, trigger] : terrain_.pads()) {
+        if (mover_.velocity().y > 0 || !trigger.touches(mover_.body())) continue;
+        const DVec3 velocity = pad->launch_velocity(mover_);
+        if (length(velocity) <= Mover::fastest) mover_.launch(velocity);
+    }
 }
 
 bool Probe::is_inside_something() {

@@ -10,8 +10,8 @@ struct Opening {
     DVec3 beyond;      ///< Level with that, where there was first nothing.
 };
 
-/// The player's Mover, alone in a Terrain. It checks every tick, and remembers the last move's path.
-/// Its work depends only on what it has been asked since it was made.
+/// The player's Mover, alone in a Terrain with its ladders and jump pads. It checks every tick, and remembers the last
+/// move's path. Its work depends only on what it has been asked since it was made.
 class Probe final : public Puppet {
 public:
     explicit Probe(const Terrain& terrain);
@@ -42,6 +42,7 @@ private:
     };
 
     void remember();
+    void meet_devices(const Command& command);
     bool is_inside_something();
     std::optional<MoverContact> under(const Step& step);
 
@@ -51,6 +52,7 @@ private:
     Work ticks_ = 0;
     float yaw_ = 0;
     DVec3 ahead_{0, 0, -1};
+    std::optional<DVec3> climb_axis_;
     std::vector<Step> path_;
     DBounds travelled_;
     FacetId penetrated_;

@@ -5,6 +5,9 @@
 #include "amble/geometry/shapes/collision.hpp"
 #include "amble/world/components/marks.hpp"
 #include "amble/world/components/rigidbody.hpp"
+#include "amble/world/play/jump_pad.hpp"
+#include "amble/world/play/ladder.hpp"
+#include "amble/world/play/rail.hpp"
 
 namespace amble::search {
 namespace {
@@ -12,6 +15,26 @@ constexpr double beside = 4; // Radii from a thing that moves, within which one 
 
 Volume volume_of(const Mark& mark) {
     return {mark.object(), place(Box{Vec3(mark.size() / 2.0)}, mark.object().placement())};
+}
+
+const Rail* rail_carrying(const GameObject* object) {
+    for (; object != nullptr; object = object->parent())
+        if (const Rail* rail = object->get<Rail>(); rail != nullptr && rail->enabled()) return rail;
+    return nullptr;
+}
+
+// Where `bounds` is at points along the rail that are about `interval` apart.
+std::vector<DBounds> stations(const DBounds& bounds, const Rail& rail, double interval) {
+    constexpr double most_stations = 200;
+    const int count = static_cast<int>(std::min(rail.length() / interval, most_stations)) + 1;
+    const DMat3 to_world = rail.object().parent()->placement().linear;
+    std::vector<DBounds> all;
+    for (int i = 0; i <= count; ++i) {
+        const DVec3 shift =
+            to_world * (rail.transform_at(rail.length() * i / count).position - rail.object().transform().position);
+        all.push_back({bounds.min + shift, bounds.max + shift});
+    }
+    return all;
 }
 } // namespace
 
@@ -42,15 +65,28 @@ bool Terrain::take_note_of(const Collider& collider) {
     const GameObject& owner = collider.body_object();
     const Rigidbody* rigidbody = owner.get<Rigidbody>();
     const bool walks = owner.get<Character>() != nullptr;
-    const bool moves = walks || (rigidbody != nullptr && rigidbody->definition().motion != Motion::fixed);
+    const Rail* rail = rail_carrying(&collider.object());
+    const bool moves =
+        walks || rail != nullptr || (rigidbody != nullptr && rigidbody->definition().motion != Motion::fixed);
     const Volume volume(collider.object(), collider.placed());
     if (collider.is_trigger()) {
-        if (!moves && (collider.definition().collides_with & character_layer) != 0) goals_.push_back(volume);
-    } else if (moves && &owner != &sandbox_.player().object()) {
-        ++moving_;
-        if (!walks) moving_ranges_.push_back(volume.bounds.grown(beside * body().radius));
+        if (!moves && (collider.definition().collides_with & character_layer) != 0) add_trigger(volume);
+        return moves;
     }
-    return moves;
+    if (moves && &owner != &sandbox_.player().object()) ++moving_;
+    if (!moves || walks) return moves;
+
+    const double reach = beside * body().radius;
+    const DBounds range = volume.bounds.grown(reach);
+    for (const DBounds& station : rail != nullptr ? stations(range, *rail, reach) : std::vector{range})
+        moving_ranges_.push_back(station);
+    return true;
+}
+
+void Terrain::add_trigger(const Volume& trigger) {
+    goals_.push_back(trigger);
+    if (const Ladder* ladder = trigger.object->get<Ladder>()) ladders_.push_back({ladder, trigger});
+    if (const JumpPad* pad = trigger.object->get<JumpPad>()) pads_.push_back({pad, trigger});
 }
 
 void Terrain::gather(const Region& region, FacetSink& sink) const {

@@ -3,6 +3,11 @@
 #include "amble/world/components/collider.hpp"
 #include "amble/world/sandbox.hpp"
 
+namespace amble {
+class JumpPad;
+class Ladder;
+} // namespace amble
+
 namespace amble::search {
 /// Counts what a search has cost, with no clock: about one for each triangle looked at.
 using Work = std::uint64_t;
@@ -16,6 +21,13 @@ struct Volume {
     DBounds bounds;
 
     [[nodiscard]] bool touches(const UprightCapsule& body) const;
+};
+
+/// A component that acts on a body in its trigger.
+template <class Kind>
+struct Device {
+    const Kind* component;
+    Volume trigger;
 };
 
 /// A level as the search knows it: what stands still, and where the rest is. Any number of threads may use it,
@@ -39,6 +51,8 @@ public:
 
     /// Triggers and marked goals.
     [[nodiscard]] std::span<const Volume> goals() const { return goals_; }
+    [[nodiscard]] std::span<const Device<Ladder>> ladders() const { return ladders_; }
+    [[nodiscard]] std::span<const Device<JumpPad>> pads() const { return pads_; }
     /// Whether the level says that falling there is intended.
     [[nodiscard]] bool in_fall_zone(const UprightCapsule& body) const;
     /// Whether a player there has, or may have, a way out that the search cannot take: a lift, a crate, a fall zone.
@@ -46,12 +60,15 @@ public:
 
 private:
     bool take_note_of(const Collider& collider);
+    void add_trigger(const Volume& trigger);
 
     const Sandbox& sandbox_;
     double bottom_;
     std::vector<bool> moves_; ///< By collider.
     std::size_t moving_ = 0;
     std::vector<Volume> goals_;
+    std::vector<Device<Ladder>> ladders_;
+    std::vector<Device<JumpPad>> pads_;
     std::vector<Volume> fall_zones_;
     std::vector<DBounds> moving_ranges_;
 };
