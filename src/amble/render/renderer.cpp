@@ -25,6 +25,19 @@ void GLAD_API_PTR keep_error(GLenum /*source*/, GLenum type, GLuint /*id*/, GLen
     const bool is_fault = type == GL_DEBUG_TYPE_ERROR || type == GL_DEBUG_TYPE_UNDEFINED_BEHAVIOR;
     if (is_fault && errors.size() < most_kept) errors.emplace_back(message);
 }
+
+/// In front of the default View, with the same material and the same attributes.
+Primitive triangle_like(const Primitive& model) {
+    Primitive triangle{
+        .positions = {{0, 0, -1}, {1, 0, -1}, {0, 1, -1}}, .indices = {0, 1, 2}, .material = model.material};
+    const auto mimic = [&](auto& attribute, const auto& of_model) {
+        attribute.resize(of_model.empty() ? 0 : triangle.positions.size());
+    };
+    mimic(triangle.uvs[0], model.uvs[0]);
+    mimic(triangle.uvs[1], model.uvs[1]);
+    mimic(triangle.colors, model.colors);
+    return triangle;
+}
 } // namespace
 
 struct Renderer::State {
@@ -84,14 +97,11 @@ void Renderer::prepare(const std::shared_ptr<const MeshData>& mesh, std::size_t 
     // Drivers finish building a shader only when something is drawn with it, so one triangle of each kind is.
     const bool may_have_grid = !uploaded.colored && (uploaded.bare || scene.blockout);
     if (!state_->rehearsed.emplace(features, may_have_grid, gpu::has_lamps(scene)).second) return;
-    Primitive stand_in{.positions = {{0, 0, -1}, {1, 0, -1}, {0, 1, -1}},
-                       .indices = {0, 1, 2},
-                       .material = mesh->primitives[primitive].material};
-    stand_in.colors.resize(uploaded.colored ? stand_in.positions.size() : 0);
-    draw({.meshes = {{std::make_shared<MeshData>(MeshData{.primitives = {stand_in}})}},
-          .lights = scene.lights,
-          .blockout = scene.blockout},
-         {1, 1});
+    draw(
+        {.meshes = {{std::make_shared<MeshData>(MeshData{.primitives = {triangle_like(mesh->primitives[primitive])}})}},
+         .lights = scene.lights,
+         .blockout = scene.blockout},
+        {1, 1});
 }
 
 FrameStats Renderer::draw(const Frame& frame, PictureSize size) {

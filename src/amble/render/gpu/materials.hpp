@@ -39,7 +39,7 @@ private:
     const Sampler& sampler_for(const Texture& texture);
 
     std::shared_ptr<const Material> plain_ = std::make_shared<Material>(
-        Material{.base_color = {0.42f, 0.42f, 0.41f, 1}, .roughness = 0.9f, .double_sided = true});
+        Material{.base_color = {0.35f, 0.35f, 0.34f, 1}, .roughness = 0.9f, .double_sided = true});
     WeakCache<Material, GpuMaterial> materials_;
     WeakCache<Image, GpuImage> color_images_;
     WeakCache<Image, GpuImage> data_images_;
