@@ -34,6 +34,14 @@ void verify_tick(const WalkRunner& runner, const Sandbox& sandbox, std::vector<F
     failures.back().last_tick = runner.tick();
 }
 
+void require_runnable(const Walk& walk, const CheckOptions& options) {
+    if (options.record && options.update) throw Error("a run is recorded either to a new file or to its own, not both");
+    if (options.record && !options.overwrite) detail::refuse_to_overwrite(*options.record);
+    for (const Condition& condition : walk.conditions)
+        if (condition.needs_search() && !options.search_check)
+            throw Error(walk.path, condition.line, "this check needs CheckOptions::search_check");
+}
+
 void save_recording(detail::Rewriter& rewriter, const Walk& walk, const CheckOptions& options, WalkResult& result) {
     const std::filesystem::path destination = options.record.value_or(walk.path);
     const std::string text = rewriter.finish(destination);
@@ -43,11 +51,7 @@ void save_recording(detail::Rewriter& rewriter, const Walk& walk, const CheckOpt
 } // namespace
 
 WalkResult check_walk(const Walk& walk, std::shared_ptr<const Level> level, const CheckOptions& options) {
-    if (options.record && options.update) throw Error("a run is recorded either to a new file or to its own, not both");
-    if (options.record && !options.overwrite) detail::refuse_to_overwrite(*options.record);
-    for (const Condition& condition : walk.conditions)
-        if (condition.needs_search() && !options.search_check)
-            throw Error(walk.path, condition.line, "this check needs CheckOptions::search_check");
+    require_runnable(walk, options);
     const bool recording = options.record || options.update;
     WalkResult result{.path = walk.path, .recorded = !recording && !walk.recording.path.empty()};
     if (!recording) result.warnings = walk.warnings;

@@ -9,9 +9,9 @@
 
 namespace amble::detail {
 namespace {
-constexpr std::size_t most_plans = 12;               // For one walk; later failures get only their text.
-constexpr Tick context_ticks = 2 * ticks_per_second; // Drawn before and after a failure.
-constexpr double plan_reach = 15;                    // Metres around a failure, past which the paths run off the plan.
+constexpr std::size_t most_plans = 12;                     // For one walk; later failures get only their text.
+constexpr Tick context_ticks = Tick{2} * ticks_per_second; // Drawn before and after a failure.
+constexpr double plan_reach = 15; // Metres around a failure, past which the paths run off the plan.
 constexpr double plan_margin = 2.5;
 
 std::span<const DVec3> around(std::span<const DVec3> path, const Failure& failure) {

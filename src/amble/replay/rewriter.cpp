@@ -14,6 +14,11 @@ std::string with_crlf(std::string_view text) {
     while (!text.empty()) converted.append(take_line(text)).append("\r\n");
     return converted;
 }
+
+// What is kept of a line that is being replaced.
+std::string lone_comment(const LineReader& line) {
+    return trim(line.comment()).empty() ? "" : std::string(trim(line.comment())) + '\n';
+}
 } // namespace
 
 Rewriter::Rewriter(const Walk& walk, const Sandbox& fresh)
@@ -65,11 +70,12 @@ std::string Rewriter::finish(const std::filesystem::path& destination) {
         const std::string_view whole = take_line(rest);
         LineReader line(whole);
         const std::string word = line.peek();
-        const bool recorded = word != "start" && std::ranges::count(recorded_words, word) > 0;
-        if (line.done() || recorded) {
-            if (line.done() || !trim(line.comment()).empty())
-                comments.append(recorded ? trim(line.comment()) : whole) += '\n';
-            if (recorded) text += std::exchange(comments, {});
+        if (line.done()) {
+            comments.append(whole) += '\n';
+            continue;
+        }
+        if (word != "start" && std::ranges::count(recorded_words, word) > 0) {
+            text += std::exchange(comments, {}) + lone_comment(line);
             if (word == "format") text += std::exchange(format, {});
             if (word == "fingerprints") text += std::exchange(header, {});
             continue;

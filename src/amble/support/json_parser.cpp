@@ -44,8 +44,8 @@ public:
     explicit Builder(std::string_view text) : text_(text), mark_(text.data()), counted_(text.data()) {}
 
     Json run() {
-        nlohmann::json::sax_parse(MarkingIterator{text_.data(), &mark_},
-                                  MarkingIterator{text_.data() + text_.size(), &mark_}, this,
+        nlohmann::json::sax_parse(MarkingIterator{std::to_address(text_.begin()), &mark_},
+                                  MarkingIterator{std::to_address(text_.end()), &mark_}, this,
                                   nlohmann::json::input_format_t::json, /*strict=*/true, /*ignore_comments=*/true);
         return std::move(root_);
     }

@@ -128,6 +128,16 @@ TEST(Air, NoSpeedEscapesAClosedRoom) {
     });
 }
 
+TEST(Air, ASkidLosesTheSpeedThatAWallTakes) {
+    each_variant(4, [](Variant& variant) {
+        Walker walker(Terrain().floor(200).wall({-1, 0, 0}, {9, 0, 0}), variant, {0, 0, 2});
+        walker.launch({-60, -9, -900});
+        walker.hold(2 * tick_seconds);
+        walker.hold(0.3);
+        EXPECT_GT(walker.feet().z, -3);
+    });
+}
+
 TEST(Air, AFastLandingIsAShortSkid) {
     each_variant(4, [](Variant& variant) {
         Walker walker(Terrain().floor(200), variant, {0, 0.5, 0});

@@ -126,6 +126,18 @@ TEST(Step, TheLimitIsMeasuredFromTheFloorWhateverTheRadiusAndSpeed) {
     });
 }
 
+TEST(Step, ALedgeThatIsRefusedAtAGentleAngleStaysFartherOffThanTheFloor) {
+    each_variant(12, [](Variant& variant) {
+        const double height = variant.random.between(0.06, 0.25);
+        Walker walker(ledge(height), variant, {0, 0, 1}, {.radius = 0.8, .step_height = 0.05});
+        const double heading = variant.random.between(-70, 70);
+        walker.walk(1, heading);
+        const DVec3 feet = walker.feet();
+        EXPECT_GT(length(DVec2{feet.z, feet.y + 0.8 - height}) - 0.8, feet.y + millimetre / 2);
+        EXPECT_LT(walker.walk(0.5, heading).range.size().z, still);
+    });
+}
+
 TEST(Step, ABallGoesRoundANoseThatItHasTuckedUnder) {
     each_variant(16, [](Variant& variant) {
         const MoverSettings settings{.radius = variant.random.between(0.2, 0.3),

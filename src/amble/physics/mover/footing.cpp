@@ -135,6 +135,13 @@ std::optional<Ground> ground_under(Stage& stage, const DVec3& feet, double gap, 
     return std::nullopt;
 }
 
+std::optional<Facet> refused_ledge(Stage& stage, const DVec3& feet, double level) {
+    Surfaces surfaces(stage, feet, tolerance::touch, stage.rules.least_normal_y);
+    while (const std::optional<Touch> touch = surfaces.next())
+        if (!can_roll_onto(stage, *touch, level)) return touch->facet;
+    return std::nullopt;
+}
+
 std::optional<DVec3> gutter_normal(const Limits& faces) {
     if (faces.size() < 2) return std::nullopt;
     const DVec3 slip = faces.clip(upward(-1));

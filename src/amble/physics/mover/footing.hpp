@@ -23,6 +23,9 @@ constexpr double any_level = std::numeric_limits<double>::infinity();
 /// The walkable ground within `gap` under the body, if there is any that can be rolled onto from `level`.
 [[nodiscard]] std::optional<Ground> ground_under(Stage& stage, const DVec3& feet, double gap, double level);
 
+/// A ledge that the body touches at a walkable angle, but may not roll onto from `level`.
+[[nodiscard]] std::optional<Facet> refused_ledge(Stage& stage, const DVec3& feet, double level);
+
 /// The face that `ground` is on, if the body still stands on that. It usually does, and this needs no search.
 [[nodiscard]] std::optional<Ground> same_face_under(Stage& stage, const DVec3& feet, const Ground& ground);
 

@@ -21,6 +21,8 @@ public:
 
     void take(bool may_step) {
         slide(may_step);
+        if (!refused_ && rules_.rolls_over_step) refused_ = refused_ledge(stage_, feet_, level_);
+        if (refused_) keep_off(*refused_);
         settle();
     }
 
@@ -44,6 +46,12 @@ public:
     [[nodiscard]] bool grounded() const { return ground_.has_value(); }
     /// How far it got along the move, times the move's length.
     [[nodiscard]] double gain() const { return dot(feet_ - from_.feet, move_); }
+
+    /// Whether it has backed away from a refused ledge that the body had landed right beside.
+    [[nodiscard]] bool retreated() const {
+        const auto gap_at = [&](const DVec3& feet) { return separation(stage_.body_at(feet), *refused_).gap; };
+        return refused_ && ground_ && gap_at(from_.feet) < tolerance::touch && gap_at(feet_) > tolerance::touch;
+    }
 
     void apply(MoverState& state) const {
         state.feet = feet_;
@@ -77,10 +85,24 @@ private:
             } else if (may_step && step_up(touch)) {
                 slope = upward(1);
             } else {
+                if (rules_.walkable(touch.at.normal)) refused_ = touch.facet;
                 walls.add(touch.at.normal);
                 slope = gutter_normal(walls).value_or(slope);
             }
         }
+    }
+
+    // A ledge over the limit may be met at a walkable angle. The floor has to stay the nearer of the two,
+    // or the body would seem to stand on a ledge that it cannot walk onto.
+    void keep_off(const Facet& ledge) {
+        const Separation at = separation(stage_.body_at(feet_), ledge);
+        const DVec3 out = horizontal(at.normal);
+        const double shortfall = 2 * tolerance::touch - at.gap;
+        if (shortfall <= 0 || out == DVec3(0)) return;
+        DVec3 motion = out * std::min(shortfall / length_squared(out), rules_.radius);
+        const DVec3& slope = from_.ground->surface_normal;
+        motion.y = std::max(-dot(slope, motion) / slope.y, 0.0);
+        stage_.advance(feet_, motion);
     }
 
     // Lifts the feet level with the tread, or as far as the ceiling lets them.
@@ -136,13 +158,15 @@ private:
     DVec3 feet_;
     double level_; ///< Of the floor under the body. A step does not raise it until the body has landed.
     std::optional<Ground> ground_;
+    std::optional<Facet> refused_;
     bool stepped_ = false;
 };
 
 // A pace that would gain nothing is not taken. Every move is then a gain, so a blocked body cannot shake.
 bool finish(const Pace& pace, MoverState& state, const DVec3& move) {
     const double gain = pace.gain();
-    if (gain <= 0 || gain * gain <= tolerance::least_move * tolerance::least_move * length_squared(move)) return false;
+    const bool gained = gain > 0 && gain * gain > tolerance::least_move * tolerance::least_move * length_squared(move);
+    if (!gained && !pace.retreated()) return false;
     pace.apply(state);
     return true;
 }

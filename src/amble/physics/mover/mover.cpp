@@ -23,12 +23,7 @@ constexpr double air_grip = 3 * tick_seconds;
 constexpr int forgiven_ticks = 5;      // For a jump pressed early or late: under 0.1 s.
 constexpr double least_leap = 1.0 / 3; // Of the jump's speed, by which it outruns ground that is rising.
 
-DVec3 capped(const DVec3& v, double most) {
-    const double square = length_squared(v);
-    return square <= most * most ? v : v * (most / std::sqrt(square));
-}
-
-const MoverSettings& validated(const MoverSettings& settings) {
+MoverSettings validated(const MoverSettings& settings) {
     validate(settings);
     return settings;
 }
@@ -42,13 +37,18 @@ bool is_possible(const MoverState& state) {
     return !state.ground || (points_up(state.ground->contact.normal) && points_up(state.ground->surface_normal));
 }
 
-// After a fast landing the surplus halves each tick, so that even 1,000 m/s is a short skid.
+// Faster than any change that walking asks for, as only a landing leaves a body.
+bool is_skid(const DVec3& velocity, double speed) {
+    const double fastest_change = 2 * sprint_pace * speed;
+    return length_squared(velocity) > fastest_change * fastest_change;
+}
+
+// A skid halves as it begins and on each tick, so that even 1,000 m/s is a short one.
 DVec3 next_stride(const DVec3& stride, const DVec3& wish, double speed) {
     const DVec3 change = wish - stride;
     const double grip = speed * ground_grip;
-    const double fastest_change = 2 * sprint_pace * speed;
     if (length_squared(change) <= grip * grip) return wish;
-    return stride + (length_squared(change) > fastest_change * fastest_change ? change / 2.0 : capped(change, grip));
+    return stride + (is_skid(change, speed) ? change / 2.0 : no_longer_than(change, grip));
 }
 } // namespace
 
@@ -67,7 +67,7 @@ void Mover::tick(const MoveIntent& intent) {
     const double speed = settings_.speed;
     stage_->contacts.count = 0;
     if (state_.flying) {
-        state_.velocity = capped(asked, 1) * (speed * fly_pace * (intent.sprint ? 2 * sprint_pace : 1));
+        state_.velocity = no_longer_than(asked, 1.0) * (speed * fly_pace * (intent.sprint ? 2 * sprint_pace : 1));
         state_.feet += state_.velocity * tick_seconds;
         return;
     }
@@ -75,20 +75,21 @@ void Mover::tick(const MoveIntent& intent) {
     stage_->near.refresh(state_.velocity * tick_seconds);
     update_posture(intent.crouch);
     if (intent.climb) {
-        launch(capped(asked, 1) * (speed * climb_pace));
+        launch(no_longer_than(asked, 1.0) * (speed * climb_pace));
         detail::glide(*stage_, state_.feet, state_.velocity * tick_seconds);
         return;
     }
 
     const double pace = intent.crouch || state_.crouched ? crouch_pace : intent.sprint ? sprint_pace : 1;
-    const DVec3 wish = capped(horizontal(asked), 1) * (speed * pace);
+    const DVec3 wish = no_longer_than(horizontal(asked), 1.0) * (speed * pace);
     if (state_.ground) state_.stride = next_stride(state_.stride, wish, speed);
     update_jump(intent.jump);
     if (state_.ground) {
         walk_for(tick_seconds);
     } else {
         const bool steering = wish != DVec3(0);
-        fall_for(tick_seconds, steering ? capped(wish - horizontal(state_.velocity), speed * air_grip) : DVec3(0));
+        fall_for(tick_seconds,
+                 steering ? no_longer_than(wish - horizontal(state_.velocity), speed * air_grip) : DVec3(0));
     }
     if (state_.ground) stage_->contacts.add(state_.ground->contact);
 }
@@ -115,7 +116,7 @@ void Mover::update_jump(bool pressed) {
         const double climb = -dot(horizontal(slope), state_.velocity) / slope.y;
         velocity = state_.stride + upward(std::max(jump_speed, climb + jump_speed * least_leap));
     }
-    launch(capped(velocity, fastest / 2));
+    launch(no_longer_than(velocity, fastest / 2));
 }
 
 void Mover::walk_for(double seconds) {
@@ -127,14 +128,16 @@ void Mover::walk_for(double seconds) {
     const DVec3 from = state_.feet;
     const double left = detail::walk(*stage_, state_, move);
     state_.velocity = horizontal(state_.feet - from) * (1 / (seconds * (1 - left)));
+    // A skid, unlike a walk, loses the speed that a wall has taken.
+    if (is_skid(state_.stride, settings_.speed)) state_.stride = state_.velocity;
     if (left > 0) detail::fall(*stage_, state_, {seconds * left, settings_.gravity});
 }
 
 void Mover::fall_for(double seconds, const DVec3& steering) {
-    state_.velocity = capped(state_.velocity, fastest);
+    state_.velocity = no_longer_than(state_.velocity, fastest);
     const double left = detail::fall(*stage_, state_, {seconds, settings_.gravity, steering});
     if (!state_.ground) return;
-    state_.stride = state_.velocity;
+    state_.stride = is_skid(state_.velocity, settings_.speed) ? state_.velocity / 2.0 : state_.velocity;
     if (left > 0) walk_for(seconds * left);
 }
 

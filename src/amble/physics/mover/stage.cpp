@@ -19,7 +19,8 @@ Rules::Rules(const MoverSettings& settings)
       steepest_rise(std::sqrt(1 - least_normal_y * least_normal_y) / least_normal_y),
       foot_radius(std::min(radius * foot_share, shallowest_tread)),
       foot_lift((foot_radius + tolerance::touch) / std::max(least_normal_y, foot_share)),
-      jump_speed(std::sqrt(2 * settings.gravity * settings.jump_height)) {}
+      jump_speed(std::sqrt(2 * settings.gravity * settings.jump_height)),
+      rolls_over_step(radius * (1 - least_normal_y) > step) {}
 
 void ContactList::add(const MoverContact& contact) {
     std::size_t slot = 0;

@@ -19,6 +19,7 @@ struct Rules {
     double foot_radius;    ///< Of the small ball that feels for treads: a shallower ledge is no step.
     double foot_lift;      ///< How high that ball's centre rests over the steepest walkable ground.
     double jump_speed;
+    bool rolls_over_step; ///< Whether the body is so large that it can meet a ledge over the limit at a walkable angle.
 };
 
 struct ContactList {
