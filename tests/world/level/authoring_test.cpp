@@ -150,6 +150,9 @@ TEST_F(Authoring, OtherToolsExtrasAreDataAndNeverErrors) {
     EXPECT_EQ(level->warnings().size(), 3U) << "one for each that looked like ours";
     with_extras(R"({"amble.model": "a.glb"})");
     EXPECT_TRUE(contains(level->warnings().at(0), "cycle"));
+    with_extras(R"({"collider": {"size": 1}, "amble.scale": 0})");
+    EXPECT_TRUE(contains(level->warnings().at(0), "the collider of 'thing'"))
+        << "it refuses only once it is in a World";
 }
 } // namespace
 } // namespace amble::testing

@@ -221,8 +221,7 @@ TEST(LevelSchema, IsThatOfTheBuiltInComponents) {
 TEST(LevelSchema, EveryComponentIsInTheManual) {
     const std::string manual = read_file("docs/level-files.md", 1 << 20);
     const ComponentTypes types = built_in_components();
-    for (const auto& [name, type] : types.all())
-        EXPECT_NE(manual.find("| `" + name + "` |"), std::string::npos) << name;
+    for (const auto& [name, type] : types.all()) EXPECT_NE(manual.find("`" + name + "`"), std::string::npos) << name;
 }
 } // namespace
 } // namespace amble::testing

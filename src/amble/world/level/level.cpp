@@ -1,5 +1,7 @@
 #include "amble/world/level/level.hpp"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "amble/model/limits.hpp"
@@ -30,16 +32,46 @@ void check_reach(const std::filesystem::path& path, const Plan& plan) {
     }
 }
 
-void fit_out(const PlannedObject& planned, GameObject& object) {
-    if (planned.data) object.add<UserData>(planned.data);
-    if (planned.mesh && planned.visible && planned.drawn) object.add<Mesh>(planned.mesh);
-    for (const PlannedComponent& component : planned.components) {
-        try {
-            if (component.fit) component.fit(object);
-        } catch (const std::exception& error) {
-            throw component_error(planned, component, error);
+// A component that refuses its values is passed to `refused`, with an Error that says where it was written.
+template <class SomePlan, class Refused>
+void build_objects(SomePlan& plan, World& world, Refused refused) {
+    std::vector<GameObject*> objects;
+    objects.reserve(plan.objects.size());
+    for (const PlannedObject& planned : plan.objects) {
+        objects.push_back(
+            &(planned.parent < 0 ? world.root() : *objects[planned.parent]).create(planned.name, planned.transform));
+        if (!planned.active) objects.back()->set_active(false);
+    }
+    for (std::size_t i = 0; i < objects.size(); ++i) {
+        auto& planned = plan.objects[i];
+        if (planned.data) objects[i]->add<UserData>(planned.data);
+        if (planned.mesh && planned.visible && planned.drawn) objects[i]->add<Mesh>(planned.mesh);
+        for (auto& component : planned.components) {
+            try {
+                if (component.fit) component.fit(*objects[i]);
+            } catch (const std::exception& error) {
+                refused(component, component_error(planned, component, error));
+            }
         }
     }
+}
+
+// Another tool's custom property may happen to name a component, and must not stop the level from opening. Some
+// components find fault only once they are in a World, so they are tried in one.
+void drop_refused_extras(Loader& loader, Plan& plan) {
+    const auto from_extras = [](const PlannedComponent& component) {
+        return component.source.line == 0 && component.type != "collision" && component.type != "light";
+    };
+    const auto has_any = [&](const PlannedObject& object) {
+        return std::ranges::any_of(object.components, from_extras);
+    };
+    if (std::ranges::none_of(plan.objects, has_any)) return;
+    World trial;
+    build_objects(plan, trial, [&](PlannedComponent& component, const Error& error) {
+        if (!from_extras(component)) throw error;
+        loader.notes.warnings.push_back(std::string(error.what()) + "; it was left out");
+        component.fit = nullptr;
+    });
 }
 } // namespace
 
@@ -62,6 +94,7 @@ std::shared_ptr<const Level> Level::load(const std::filesystem::path& path, cons
         prepare_components(files, plan);
         check_reach(path, plan);
         add_solids(files, plan, {std::make_shared<const std::filesystem::path>(path)});
+        drop_refused_extras(files, plan);
         level->settings_ = with_settings({}, plan.settings);
         level->plan_ = std::make_shared<const Plan>(std::move(plan));
     } catch (const Error& error) {
@@ -73,14 +106,7 @@ std::shared_ptr<const Level> Level::load(const std::filesystem::path& path, cons
 }
 
 void Level::populate(World& world) const {
-    std::vector<GameObject*> objects;
-    objects.reserve(plan_->objects.size());
-    for (const PlannedObject& planned : plan_->objects) {
-        objects.push_back(
-            &(planned.parent < 0 ? world.root() : *objects[planned.parent]).create(planned.name, planned.transform));
-        if (!planned.active) objects.back()->set_active(false);
-    }
-    for (std::size_t i = 0; i < objects.size(); ++i) fit_out(plan_->objects[i], *objects[i]);
+    build_objects(*plan_, world, [](const PlannedComponent&, const Error& error) { throw error; });
 }
 
 Start Level::start(const World& world, const MoverSettings& body) const {
