@@ -211,7 +211,7 @@ void add_level(Files& files) {
     for (const auto add : {add_limits, add_lights, add_ambience, add_machines, add_ride, add_walkers}) add(objects);
     add_wedges(objects, {22.5, 0, 12});
     add_crates(objects, {17.5, 0, 12});
-    const Json player = keys({{"body", "sphere"}, {"radius", 0.8}, {"spawn", point({0, 0, 14})}, {"yaw", 0}});
+    const Json player = keys({{"body", "sphere"}, {"radius", 0.8}, {"spawn", point({0, 0, 14.8})}, {"yaw", 0}});
     files["demo.level.json"] = keys({{"version", 1}, {"player", player}, {"objects", objects}}).dump(true) + "\n";
 }
 } // namespace amble::demo

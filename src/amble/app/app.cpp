@@ -53,13 +53,13 @@ private:
     StopSignals signals_;
     Desk desk_;
     PreferencesFile preferences_{desk_.notices};
+    Speakers speakers_; ///< Before any thread starts, since it mutes standard error while it looks for a device.
+    Soundscape soundscape_{speakers_};
     Window window_;
     Renderer renderer_;
     Overlay overlay_{window_};
     LevelSwitch levels_;
     Viewer viewer_;
-    Speakers speakers_;
-    Soundscape soundscape_{speakers_};
     std::filesystem::path to_record_; ///< Until that recording has begun.
     bool overwrite_;
     std::filesystem::path audit_;

@@ -4,12 +4,32 @@
 #include <array>
 #include <cstdlib>
 
+#include <fcntl.h>
+#include <unistd.h>
+
 #define AL_ALEXT_PROTOTYPES
 #include <al.h>
 #include <alc.h>
 #include <alext.h>
 
 namespace amble {
+namespace {
+// Having no device is no error, but OpenAL and each driver that it tries write to standard error as if it were.
+// ALSOFT_LOGLEVEL, with which a user asks for that, lets it through.
+ALCdevice* open_quietly() {
+    const int kept = std::getenv("ALSOFT_LOGLEVEL") == nullptr ? dup(STDERR_FILENO) : -1;
+    if (kept < 0) return alcOpenDevice(nullptr);
+    if (const int nowhere = open("/dev/null", O_WRONLY); nowhere >= 0) {
+        dup2(nowhere, STDERR_FILENO);
+        close(nowhere);
+    }
+    ALCdevice* device = alcOpenDevice(nullptr);
+    dup2(kept, STDERR_FILENO);
+    close(kept);
+    return device;
+}
+} // namespace
+
 struct Speakers::Device {
     struct Channel {
         ALuint source = 0;
@@ -81,10 +101,8 @@ struct Speakers::Device {
 };
 
 Speakers::Speakers(Output output) {
-    // Having no device is no error, so OpenAL is not to report it as one, unless the user has asked for its log.
-    setenv("ALSOFT_LOGLEVEL", "0", 0);
     const bool loopback = output == Output::loopback;
-    ALCdevice* device = loopback ? alcLoopbackOpenDeviceSOFT(nullptr) : alcOpenDevice(nullptr);
+    ALCdevice* device = loopback ? alcLoopbackOpenDeviceSOFT(nullptr) : open_quietly();
     if (device == nullptr) return;
     constexpr std::array<ALCint, 9> format{ALC_FORMAT_CHANNELS_SOFT,
                                            ALC_STEREO_SOFT,

@@ -41,11 +41,11 @@ void add_ledge(const Mason& mason) {
     constexpr double top = terrace_height - 0.2;
     const double length = storehouse_roof.z - storehouse_half - terrace_edge;
     const double radius = length / bays / 2 - pier;
-    const double springing = top - 0.3 - radius;
+    const double haunch = top - 0.3 - radius;
     const Mason side = mason.at({storehouse_roof.x - width / 2, 0, terrace_edge}, -90);
     for (int bay = 0; bay < bays; ++bay) {
         const double middle = (bay + 0.5) * length / bays;
-        side.at({middle, springing, 0}).arch(radius, top - springing, width, sandstone);
+        side.at({middle, haunch, 0}).arch(radius, top - haunch, width, sandstone);
         for (const double x : {middle - radius - pier, middle + radius})
             side.box({x, 0, -width}, {x + pier, top, 0}, sandstone);
     }
