@@ -55,11 +55,12 @@ TEST(Shadows, DoNotSpeckleALitSurface) {
     for (const double sun_height : {0.15, 1.0, 50.0}) {
         yard.frame.environment.to_sun = {1, sun_height, 0.3};
         yard.shoot();
-int steepest = 0;
-for (int y = 1; y < yard.size.height; ++y) {
-for (int x = 1; x < yard.size.width; ++x) steepest = std::max(steepest, std::abs(yard.pixel(x, y).g - yard.pixel(x - 1, y - 1).g));
-}
-EXPECT_LE(steepest, 2) << sun_height;
+        int steepest = 0;
+        for (int y = 1; y < yard.size.height; ++y) {
+            for (int x = 1; x < yard.size.width; ++x)
+                steepest = std::max(steepest, std::abs(yard.pixel(x, y).g - yard.pixel(x - 1, y - 1).g));
+        }
+        EXPECT_LE(steepest, 2) << sun_height;
     }
 }
 

@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "amble/support/json.hpp"
 #include "testing/expect.hpp"
 
@@ -22,7 +24,7 @@ std::string mistake_in(std::string_view text) {
 
 TEST(Json, KnowsTheLineOfEachValueWhateverEndsTheLines) {
     for (const std::string end : {"\n", "\r\n", "\r"}) {
-        const Json root = Json::parse("{ // one" + end + "\"a\": 1" + end + ", /* three */" + end + "\"b\": [true]}");
+        const Json root = Json::parse(fmt::format(R"({{ // one{0}"a": 1{0}, /* three */{0}"b": [true]}})", end));
         EXPECT_EQ(root["a"].line(), 2U);
         EXPECT_EQ(root["b"].items()[0].line(), 4U);
         EXPECT_FALSE(root["c"]["d"].present());

@@ -13,7 +13,7 @@ inline std::shared_ptr<const Level> level_of(const Terrain& terrain, const std::
             primitive.positions.emplace_back(corner);
             mesh->bounds.add(corner);
         }
-    const auto model = std::make_shared<const Model>(Model{.nodes = {{.name = "ground", .mesh = mesh}}});
+    auto model = std::make_shared<const Model>(Model{.nodes = {{.name = "ground", .mesh = mesh}}});
     return Level::load(path, {}, [&](const std::filesystem::path&, const ImportOptions&) { return model; });
 }
 } // namespace amble::testing

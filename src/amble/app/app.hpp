@@ -14,11 +14,11 @@ struct AppOptions {
     std::filesystem::path level; ///< May be empty, if `play` names one or `sandbox.set_up` builds the scene.
     LevelLoader loader;
     SandboxOptions sandbox;
-    std::filesystem::path play; ///< A walk to watch, or empty.
-std::filesystem::path record; ///< Where to record play from its start, or from taking over; or empty.
-bool overwrite = false; ///< Whether `record` may replace a file.
-std::filesystem::path audit; ///< An audit's folder, whose findings are shown and their walks played; or empty.
-PictureSize size{1280, 720};
+    std::filesystem::path play;   ///< A walk to watch, or empty.
+    std::filesystem::path record; ///< Where to record play from its start, or from taking over; or empty.
+    bool overwrite = false;       ///< Whether `record` may replace a file.
+    std::filesystem::path audit;  ///< An audit's folder, whose findings are shown and their walks played; or empty.
+    PictureSize size{1280, 720};
     std::optional<Quality> quality; ///< Beats the user's preference.
 };
 

@@ -51,7 +51,7 @@ constexpr auto default_bindings = std::to_array<DefaultBinding>({
     {Action::faster, "right-bracket", "Faster", "faster"},
     {Action::take_over, "enter", "Take over a playback", "take-over"},
     {Action::next_finding, "n", "The audit's next finding", "next-finding"},
-{Action::record, "f9", "Record, or stop", "record"},
+    {Action::record, "f9", "Record, or stop", "record"},
     {Action::reload, "f5", "Reload the level", "reload"},
     {Action::screenshot, "f12", "Screenshot", "screenshot"},
     {Action::fullscreen, "f11", "Full screen", "fullscreen"},

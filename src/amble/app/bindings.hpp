@@ -25,7 +25,7 @@ enum class Action {
     faster,
     take_over,
     next_finding,
-record,
+    record,
     reload,
     screenshot,
     fullscreen,

@@ -1,6 +1,6 @@
 #pragma once
-#include "amble/app/session.hpp"
 #include "amble/app/pilot.hpp"
+#include "amble/app/session.hpp"
 #include "amble/app/tick_clock.hpp"
 #include "amble/audit/finding.hpp"
 #include "amble/render/collision_views.hpp"
@@ -48,10 +48,10 @@ struct Desk {
     Quality quality = Quality::low;
 
     std::vector<Finding> findings; ///< Of an audit of this level.
-std::size_t finding = 0; ///< The one that is shown.
-std::optional<std::size_t> wanted_finding;
+    std::size_t finding = 0;       ///< The one that is shown.
+    std::optional<std::size_t> wanted_finding;
 
-// Averages over the last few frames.
+    // Averages over the last few frames.
     double frame_seconds = 0;
     double tick_cost_seconds = 0;
     FrameStats stats;
@@ -59,9 +59,9 @@ std::optional<std::size_t> wanted_finding;
     /// The tape's second end, or the aimed point until that is marked. Nothing if there is no tape to show.
     [[nodiscard]] std::optional<DVec3> tape_end() const;
 
-/// A playback that has ended starts again.
-void toggle_pause(const Session& session);
-/// Pauses a playback and moves it on, or back, by that many ticks. Play cannot be wound.
-void wind(const Session& session, Tick ticks);
+    /// A playback that has ended starts again.
+    void toggle_pause(const Session& session);
+    /// Pauses a playback and moves it on, or back, by that many ticks. Play cannot be wound.
+    void wind(const Session& session, Tick ticks);
 };
 } // namespace amble

@@ -27,18 +27,17 @@ private:
 };
 } // namespace
 
-Session::Session(std::unique_ptr<Sandbox> sandbox)
-    : sandbox_(std::move(sandbox)) {}
+Session::Session(std::unique_ptr<Sandbox> sandbox) : sandbox_(std::move(sandbox)) {}
 
 Session::Session(std::unique_ptr<Playback> playback) : playback_(std::move(playback)) {}
 
 void Session::tick(const Command& command) {
     if (playback_) {
-playback_->step();
-return;
-}
-sandbox_->step(command);
-if (recorder_) recorder_->record(command);
+        playback_->step();
+        return;
+    }
+    sandbox_->step(command);
+    if (recorder_) recorder_->record(command);
     extend_trail();
 }
 
@@ -60,11 +59,12 @@ void Session::stop_recording(Notices& notices) {
     const std::unique_ptr<Recorder> recorder = std::move(recorder_);
     if (!recorder) return;
     recorder->finish();
-    notices.say(fmt::format("recorded {:.1f} s in {}", static_cast<double>(recorder->ticks()) * tick_seconds, recorder->path().string()));
+    notices.say(fmt::format("recorded {:.1f} s in {}", static_cast<double>(recorder->ticks()) * tick_seconds,
+                            recorder->path().string()));
 }
 
 void Session::extend_trail() {
-    
+
     const DVec3& feet = sandbox().player().mover().feet();
     if (!trail_.empty() && trail_.back() == feet) return;
     if (std::ssize(trail_) == 2 * trail_ticks) trail_.erase(trail_.begin(), trail_.begin() + trail_ticks);
@@ -82,17 +82,17 @@ SandboxOptions Session::options_now() const {
 
 void Session::continue_from(const Session& earlier) {
     if (playback_ && earlier.playback_) return playback_->seek(earlier.playback_->tick());
-take_over();
-const Character& before = earlier.sandbox().player();
+    take_over();
+    const Character& before = earlier.sandbox().player();
     const MoverState& state = before.mover().state();
-FieldSetter place({{"feet", {state.feet.x, state.feet.y, state.feet.z}},
-{"crouched", {state.crouched ? 1.0 : 0.0}},
-{"flying", {state.flying ? 1.0 : 0.0}},
-{"grounded", {0}}});
-Character& player = sandbox().player();
-player.exchange(place);
-player.look(before.command().yaw, before.command().pitch);
-if (!state.flying) player.move_clear();
-trail_ = earlier.trail_;
+    FieldSetter place({{"feet", {state.feet.x, state.feet.y, state.feet.z}},
+                       {"crouched", {state.crouched ? 1.0 : 0.0}},
+                       {"flying", {state.flying ? 1.0 : 0.0}},
+                       {"grounded", {0}}});
+    Character& player = sandbox().player();
+    player.exchange(place);
+    player.look(before.command().yaw, before.command().pitch);
+    if (!state.flying) player.move_clear();
+    trail_ = earlier.trail_;
 }
 } // namespace amble

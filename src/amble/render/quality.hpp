@@ -17,9 +17,9 @@ struct Preset {
     static constexpr int most_lamps = 32;   ///< As in frame.glsl.
 
     /// A shadow map's half width over its reach: room for the eye to be off its centre, and for the filter.
-static constexpr double shadow_slack = 1.16;
+    static constexpr double shadow_slack = 1.16;
 
-bool detail;     ///< Highlights, reflections, shaded creases, clouds, haze, normal and roughness maps.
+    bool detail;     ///< Highlights, reflections, shaded creases, clouds, haze, normal and roughness maps.
     int samples;     ///< A pixel; 1 for no multisampling.
     int anisotropy;  ///< 1 for none.
     int lamps;       ///< The most point and spot lights in one picture.

@@ -35,15 +35,15 @@ public:
     [[nodiscard]] Camera& camera() const { return *camera_; }
     [[nodiscard]] const std::shared_ptr<const Level>& level() const { return level_; }
     /// Where the player began, and why there.
-[[nodiscard]] const Start& start() const { return start_; }
-/// What it was made with.
+    [[nodiscard]] const Start& start() const { return start_; }
+    /// What it was made with.
     [[nodiscard]] const SandboxOptions& options() const { return options_; }
 
 private:
     std::shared_ptr<const Level> level_;
     SandboxOptions options_;
     World world_;
-Start start_;
+    Start start_;
     ManualInput* input_;
     Character* player_;
     Camera* camera_;

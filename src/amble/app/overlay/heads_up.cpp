@@ -78,9 +78,10 @@ void draw_status(const Desk& desk, const Session& session) {
                                  glm::distance(desk.aim->point, player.eye()), slope_of(desk.aim->normal))
                    : "nothing");
     if (const Recorder* recorder = session.recorder()) {
-ImGui::TextColored(error_color, "recording, %.0f s (%s)", static_cast<double>(recorder->ticks()) * tick_seconds, key_for(desk, Action::record).c_str());
-}
-if (desk.clock.paused()) ImGui::TextColored(warning_color, "paused (%s)", key_for(desk, Action::pause).c_str());
+        ImGui::TextColored(error_color, "recording, %.0f s (%s)", static_cast<double>(recorder->ticks()) * tick_seconds,
+                           key_for(desk, Action::record).c_str());
+    }
+    if (desk.clock.paused()) ImGui::TextColored(warning_color, "paused (%s)", key_for(desk, Action::pause).c_str());
     if (desk.clock.speed() != 1) ImGui::TextColored(warning_color, "time x%g", desk.clock.speed());
     ImGui::TextColored(dim_color, "%s: help   %s: panels", key_for(desk, Action::help).c_str(),
                        key_for(desk, Action::panels).c_str());
@@ -94,7 +95,7 @@ void draw_tape(const Desk& desk, const View& view) {
     const std::string label =
         fmt::format("{:.3f} m\nacross {:.3f}, up {:.3f}, {:.1f} deg", glm::length(span), glm::length(horizontal(span)),
                     span.y, arc_tangent(span.y, glm::length(horizontal(span))));
-draw_label(on_screen(view, *end).value_or(on_screen(view, *desk.tape.from).value_or(Vec2{0, lines(10)})), label);
+    draw_label(on_screen(view, *end).value_or(on_screen(view, *desk.tape.from).value_or(Vec2{0, lines(10)})), label);
 }
 
 std::optional<Vec2> on_screen(const View& view, const DVec3& point) {
@@ -105,10 +106,10 @@ std::optional<Vec2> on_screen(const View& view, const DVec3& point) {
 }
 
 void draw_label(const Vec2& place, const std::string& label) {
-const ImVec2 screen = ImGui::GetIO().DisplaySize;
-const ImVec2 size = ImGui::CalcTextSize(label.c_str());
-const float padding = lines(0.3f);
-const Vec2 corner = glm::min(place + lines(1), Vec2{screen.x - size.x, screen.y - size.y} - padding);
+    const ImVec2 screen = ImGui::GetIO().DisplaySize;
+    const ImVec2 size = ImGui::CalcTextSize(label.c_str());
+    const float padding = lines(0.3f);
+    const Vec2 corner = glm::min(place + lines(1), Vec2{screen.x - size.x, screen.y - size.y} - padding);
     ImDrawList& list = *ImGui::GetBackgroundDrawList();
     list.AddRectFilled({corner.x - padding, corner.y - padding},
                        {corner.x + size.x + padding, corner.y + size.y + padding}, IM_COL32(0, 0, 0, 180), padding);

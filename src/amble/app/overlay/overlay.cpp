@@ -101,8 +101,8 @@ void Overlay::draw(Desk& desk, const LevelSwitch& levels, const View& view) {
         overlay::draw_tape(desk, view);
         overlay::draw_status(desk, *session);
         if (session->playback() != nullptr) overlay::draw_timeline(desk, *session);
-if (!desk.findings.empty()) overlay::draw_findings(desk, view);
-if (desk.shows_help) overlay::draw_help(desk.preferences.bindings);
+        if (!desk.findings.empty()) overlay::draw_findings(desk, view);
+        if (desk.shows_help) overlay::draw_help(desk.preferences.bindings);
         if (desk.shows_panels) draw_panels(desk, *session, rebinding_);
     }
     overlay::draw_messages(desk.notices, levels);

@@ -32,9 +32,11 @@ void text(fmt::format_string<Values...> format, Values&&... values) {
 }
 
 /// Returns whether the value has changed. Ctrl and a click types one, which is held to the range too.
-inline bool slider(const char* label, double& value, Preferences::Range range, const char* format, ImGuiSliderFlags flags = 0) {
+inline bool slider(const char* label, double& value, Preferences::Range range, const char* format,
+                   ImGuiSliderFlags flags = 0) {
     return ImGui::SliderScalar(label, ImGuiDataType_Double, &value, &range.least, &range.most, format,
-                               flags | ImGuiSliderFlags_AlwaysClamp) && std::isfinite(value);
+                               flags | ImGuiSliderFlags_AlwaysClamp) &&
+           std::isfinite(value);
 }
 
 /// Begins a bare box that fits its contents. `anchor` is its place on the screen, from (0, 0) at the top left to (1,

@@ -18,7 +18,8 @@ void mark_deviations(const Playback& playback) {
     for (Tick column = 0; column < columns; ++column) {
         if (deviation(playback, 1 + column * playback.length() / columns) <= tolerance) continue;
         const float x = from.x + static_cast<float>(column);
-        ImGui::GetWindowDrawList()->AddRectFilled({x, to.y}, {x + 1, to.y + lines(0.25f)}, ImGui::GetColorU32(error_color));
+        ImGui::GetWindowDrawList()->AddRectFilled({x, to.y}, {x + 1, to.y + lines(0.25f)},
+                                                  ImGui::GetColorU32(error_color));
     }
 }
 } // namespace

@@ -8,7 +8,7 @@
 
 namespace amble::gpu {
 void begin_reversed_depth(const Framebuffer& framebuffer, PictureSize size) {
-glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
     glViewport(0, 0, size.width, size.height);
     glClearDepth(0);
     glClear(GL_DEPTH_BUFFER_BIT);
@@ -40,8 +40,8 @@ void Target::attach(const Renderbuffer& buffer, GLenum attachment, GLenum format
 }
 
 void Target::begin() const {
-begin_reversed_depth(drawn_.framebuffer, size_);
-glEnable(GL_FRAMEBUFFER_SRGB);
+    begin_reversed_depth(drawn_.framebuffer, size_);
+    glEnable(GL_FRAMEBUFFER_SRGB);
 }
 
 void Target::end() const {

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-
-
 namespace amble::gpu {
 namespace {
 /// A map moves in steps of its width over this. It divides every map's size, so a step is whole texels.
@@ -21,7 +19,8 @@ double stretch_of(const Pass& pass, const FrameBlock& block) {
     const std::optional<Plan>& plan = pass.frame.view.plan;
     if (!plan) return 1;
     constexpr double past_the_fade = 1.25;
-    return past_the_fade * glm::length(DVec3(block.half_view, plan->depth)) / pass.preset.shadow_reach.at(pass.preset.cascades - 1);
+    return past_the_fade * glm::length(DVec3(block.half_view, plan->depth)) /
+           pass.preset.shadow_reach.at(pass.preset.cascades - 1);
 }
 } // namespace
 
@@ -51,8 +50,8 @@ void ShadowMaps::update(const Pass& pass, const Sun& sun, FrameBlock& block) {
     glClearDepth(1);
 
     const double stretch = stretch_of(pass, block);
-block.shadow_scale = static_cast<float>(1 / stretch);
-const DVec3 eye = pass.frame.view.eye * sun.axes;
+    block.shadow_scale = static_cast<float>(1 / stretch);
+    const DVec3 eye = pass.frame.view.eye * sun.axes;
     for (int cascade = 0; cascade < pass.preset.cascades; ++cascade) {
         const double half_width = pass.preset.shadow_reach.at(cascade) * stretch * Preset::shadow_slack;
         const double step = 2 * half_width / steps_across;
@@ -100,8 +99,8 @@ void ShadowMaps::draw_casters(const Pass& pass, const Volume& volume, std::span<
     const DMat3 scaled{volume.axes[0], volume.axes[1], -volume.axes[2]};
     const glm::mat4 to_map(Mat3(glm::transpose(scaled) / volume.half_width));
     const Selection selection{volume.axes * volume.center, volume.casters_region(), casts_shadow};
-DepthPainter painter(pass, "shadow.vert", 0, to_map);
-for (const Batch& batch : pass.list.build(meshes, selection)) painter.draw(batch);
+    DepthPainter painter(pass, "shadow.vert", 0, to_map);
+    for (const Batch& batch : pass.list.build(meshes, selection)) painter.draw(batch);
 }
 
 Frustum ShadowMaps::Volume::casters_region() const {

@@ -85,7 +85,7 @@ void add_look_types(ComponentTypes& types) {
     types.add<Light>("light", "Lights the scene", describe_light);
     types.add_prepared<SpriteKeys>("sprite", "An image that always faces the camera", describe_sprite, prepare_sprite);
     types.add<Sky>("sky", "Replaces the default daylight", describe_sky);
-types.add<Camera>("camera", "A view along the object's -Z", [](Fields& fields, Camera::Definition& lens) {
+    types.add<Camera>("camera", "A view along the object's -Z", [](Fields& fields, Camera::Definition& lens) {
         fields.read("fov", lens.fov, "Vertical, in degrees", {1, 179});
         fields.read("near", lens.near_plane, "Metres to the near plane", above_zero);
     });
