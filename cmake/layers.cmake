@@ -6,6 +6,10 @@ function(amble_configure target)
         -ffp-contract=off -fno-math-errno
         -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers
         $<$<BOOL:${AMBLE_WERROR}>:-Werror>)
+    # g++ 12's automatic vectoriser changes the last bits of the bodies' results. The hot loops are vectorised by hand.
+    target_compile_options(${target} PRIVATE $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-fno-tree-vectorize>)
+    # clang warns of what libstdc++ 12's own stable_sort calls.
+    target_compile_options(${target} PRIVATE $<$<COMPILE_LANG_AND_ID:CXX,Clang>:-Wno-deprecated-declarations>)
     if(AMBLE_JOIN_SOURCES)
         amble_join_sources(${target})
     endif()

@@ -90,6 +90,7 @@ TEST(Checks, EachConditionCanHoldAndCanFail) {
          std::vector<std::pair<std::string, std::string>>{{"at 0 0.2 -7.7 0.01", "at 0 0.2 -7.72 0.01"},
                                                           {"inside 1 1 -7  -1 0 -8", "inside -1 0.3 -8  1 1 -7"},
                                                           {"grounded", "airborne"},
+                                                          {"clear", "not clear"},
                                                           {"speed 0 0", "speed 0.1 9"},
                                                           {"still", "not still"},
                                                           {"never respawned", "respawned"},

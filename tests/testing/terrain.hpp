@@ -113,7 +113,7 @@ struct Terrain {
     /// Loose triangles of many sizes, slivers and collapsed ones among them, over a square of the floor.
     Terrain& rubble(Random& random, int count, double half) {
         for (int i = 0; i < count; ++i) {
-            const DVec3 corner = horizontal(random.in_cube(half)) + upward(random.between(-0.2, 1.2));
+            const DVec3 corner{random.between(-half, half), random.between(-0.2, 1.2), random.between(-half, half)};
             const DVec3 second = corner + random.in_cube(random.chance(0.2) ? 0.002 : 1.5);
             const DVec3 third = corner + random.in_cube(1.5);
             triangles.push_back({corner, second, random.chance(0.1) ? glm::mix(corner, second, 0.3) : third});

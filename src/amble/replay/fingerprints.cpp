@@ -40,7 +40,7 @@ std::uint64_t hash_simulation() {
     std::vector<DTriangle> rubble{{{-99, 0, -99}, {0, 0, 99}, {99, 0, -99}}};
     for (int i = 0; i < 60; ++i) {
         const DVec3 corner = horizontal(random.in_cube(4));
-        const DVec3 peak = corner + horizontal(random.in_cube(1)) + upward(random.between(0.1, 0.8));
+        const DVec3 peak = corner + DVec3{random.between(-1, 1), random.between(0.1, 0.8), random.between(-1, 1)};
         rubble.push_back({corner, peak, peak + horizontal(random.in_cube(2))});
     }
     const TriangleObstacles obstacles(rubble);

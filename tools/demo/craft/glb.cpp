@@ -85,7 +85,8 @@ public:
         Json document =
             Json::object({{"asset", Json::object({{"version", "2.0"}, {"generator", "amble-demo"}})}, {"scene", 0}});
         for (const auto& [name, list] : lists_) document.add(name, list);
-        const std::string chunks = glb_chunk(document.dump(), "JSON", ' ') + glb_chunk(buffer_, {"BIN", 4}, 0);
+        const std::string chunks =
+            glb_chunk(document.dump(), "JSON", ' ') + glb_chunk(buffer_, {'B', 'I', 'N', '\0'}, 0);
         constexpr std::size_t header_bytes = 12;
         return "glTF" + bytes_of<std::uint32_t>({2}) + size_bytes(header_bytes + chunks.size()) + chunks;
     }

@@ -1,4 +1,5 @@
 #include <cstdlib>
+#include <ranges>
 #include <typeinfo>
 
 #include <cxxabi.h>
@@ -79,9 +80,7 @@ std::vector<TreeRow> open_rows(const World& world, const ImGuiTextFilter& filter
         if (depth >= 0 && filter.PassFilter(object->name().c_str()))
             rows.push_back({object, filter.IsActive() ? 0 : depth});
         if (depth >= 0 && !filter.IsActive() && !ImGui::GetStateStorage()->GetBool(open_flag(*object))) continue;
-        const auto children = object->children();
-        for (auto child = children.rbegin(); child != children.rend(); ++child)
-            pending.push_back({child->get(), depth + 1});
+        for (const auto& child : std::views::reverse(object->children())) pending.push_back({child.get(), depth + 1});
     }
     return rows;
 }

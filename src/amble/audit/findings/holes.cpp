@@ -164,6 +164,7 @@ std::vector<Suspect> suspect_holes(const Search& search, unsigned jobs) {
     std::vector<Stretch> stretches = stretches_of(gaps, terrain);
     join_rims(stretches, terrain.body().radius);
     std::vector<Suspect> suspects;
+    suspects.reserve(stretches.size());
     for (Stretch& stretch : stretches) suspects.push_back(hole_suspect(std::move(stretch), terrain));
     return suspects;
 }

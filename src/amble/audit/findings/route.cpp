@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <ranges>
 
 #include "amble/audit/findings/suspect.hpp"
 
@@ -72,8 +73,7 @@ private:
             misses = move ? 0 : misses + 1;
             last = std::max(last + 1, std::min(last + (last - first) / 4, legs_.size() - 1));
         }
-        for (auto longest = shortcuts.rbegin(); longest != shortcuts.rend(); ++longest) {
-            const auto& [last, move] = *longest;
+        for (const auto& [last, move] : std::views::reverse(shortcuts)) {
             if (!still_shows(state, move, last)) continue;
             legs_[last].move = move;
             legs_.erase(legs_.begin() + static_cast<std::ptrdiff_t>(first),

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <ranges>
 
 #include <fmt/core.h>
 
@@ -66,9 +67,8 @@ std::vector<std::vector<PlaceId>> dead_ends(const Archive& archive, const Graph&
     std::vector<std::vector<PlaceId>> ends;
     std::vector<bool> taken(free.size());
     marked = free;
-    for (auto start = starts.rbegin(); start != starts.rend(); ++start)
-        if (!backwards.flood(*start, marked).empty())
-            std::ranges::sort(ends.emplace_back(forwards.flood(*start, taken)));
+    for (const PlaceId start : std::views::reverse(starts))
+        if (!backwards.flood(start, marked).empty()) std::ranges::sort(ends.emplace_back(forwards.flood(start, taken)));
     std::ranges::sort(ends);
     return ends;
 }

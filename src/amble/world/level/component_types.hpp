@@ -79,7 +79,7 @@ public:
         Type type{.help = std::move(help)};
         Keys defaults{};
         describe(type.keys, defaults);
-        type.read = [describe, prepare](const Json& object) -> Preparation {
+        type.read = [describe = std::move(describe), prepare = std::move(prepare)](const Json& object) -> Preparation {
             Keys keys{};
             Fields fields(object);
             describe(fields, keys);
