@@ -35,7 +35,8 @@ void define_toy(World& world, const std::string& name, const ToyKind& kind) {
 } // namespace
 
 void Toy::late_tick() {
-    const bool expired = ticks_left_ && (*ticks_left_ <= 0 || --*ticks_left_ == 0);
+    if (ticks_left_ > 0) --*ticks_left_;
+    const bool expired = ticks_left_ && *ticks_left_ <= 0;
     if (expired || object().transform().position.y < world().physics().lowest() - Character::respawn_depth)
         object().destroy();
 }
