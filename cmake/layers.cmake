@@ -1,45 +1,38 @@
-# Gives one of our own targets the language level, the warnings and the flags that determinism rests on.
-function(amble_configure target)
-    target_compile_features(${target} PUBLIC cxx_std_20)
-    set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
-    target_compile_options(${target} PRIVATE
-        -ffp-contract=off -fno-math-errno
-        -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers
-        $<$<BOOL:${AMBLE_WERROR}>:-Werror>)
-    # g++ 12's automatic vectoriser changes the last bits of the bodies' results. The hot loops are vectorised by hand.
-    target_compile_options(${target} PRIVATE $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-fno-tree-vectorize>)
-    # clang warns of what libstdc++ 12's own stable_sort calls.
-    target_compile_options(${target} PRIVATE $<$<COMPILE_LANG_AND_ID:CXX,Clang>:-Wno-deprecated-declarations>)
-    if(AMBLE_JOIN_SOURCES)
-        amble_join_sources(${target})
-    endif()
-endfunction()
-
-# The compiler and clang-tidy spend most of their time on library headers, which a joined folder reads once.
-# Names in unnamed namespaces must therefore differ within a folder. A source with flags of its own stays apart.
-function(amble_join_sources target)
-    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-    target_compile_options(${target} PRIVATE $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-subobject-linkage>)
-    get_target_property(sources ${target} SOURCES)
-    list(FILTER sources INCLUDE REGEX "\\.cpp$")
-    foreach(source IN LISTS sources)
-        get_filename_component(path "${source}" ABSOLUTE)
-        get_filename_component(folder "${path}" DIRECTORY)
-        file(RELATIVE_PATH folder "${PROJECT_SOURCE_DIR}" "${folder}")
-        string(MAKE_C_IDENTIFIER "${folder}" group)
-        set_source_files_properties("${source}" PROPERTIES UNITY_GROUP ${group})
-    endforeach()
-endfunction()
-
-# Makes the library amble::NAME of every source below the current folder.
-# USES names the layers that it may include; tools/check-layers holds its sources to that list.
+# amble_add_layer(NAME [USES layer...] [PUBLIC_HEADERS file...])
+#
+# Makes the library amble::NAME of every source below the current folder. USES names the layers that it may include;
+# tools/check-layers holds its sources to that list. Only PUBLIC_HEADERS, which may have wildcards, are installed.
 function(amble_add_layer name)
-    cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "USES")
+    cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "USES;PUBLIC_HEADERS")
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
     add_library(amble_${name} STATIC ${sources})
     add_library(amble::${name} ALIAS amble_${name})
     amble_configure(amble_${name})
-    target_include_directories(amble_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>)
+    amble_own_inline_functions(amble_${name})
+
+    set(headers "")
+    foreach(pattern IN LISTS layer_PUBLIC_HEADERS)
+        file(GLOB found CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/src ${pattern})
+        if(NOT found)
+            message(FATAL_ERROR "amble_add_layer: ${name} has no header ${pattern}")
+        endif()
+        list(APPEND headers ${found})
+    endforeach()
+    set_target_properties(amble_${name} PROPERTIES EXPORT_NAME ${name} AMBLE_USES "${layer_USES}" AMBLE_HEADERS "${headers}")
+
+    # As system headers, ours set off none of another project's warnings.
+    if(NOT PROJECT_IS_TOP_LEVEL)
+        set(system SYSTEM)
+    endif()
+    target_include_directories(amble_${name} ${system} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>)
     list(TRANSFORM layer_USES PREPEND amble::)
     target_link_libraries(amble_${name} PUBLIC ${layer_USES})
+endfunction()
+
+# A linker keeps one copy of an inline function such as glm::cross, and a game's comes first. Compiled with fast-math or
+# fused multiply-add, that copy would change our results. So the library's copies get names of their own.
+function(amble_own_inline_functions target)
+    add_custom_command(TARGET ${target} POST_BUILD VERBATIM
+        COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM} -DOBJCOPY=${CMAKE_OBJCOPY} -DLIBRARY=$<TARGET_FILE:${target}>
+                -P ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/rename_inline_functions.cmake)
 endfunction()

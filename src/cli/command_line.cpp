@@ -13,11 +13,9 @@ using Declared = std::map<std::string, CLI::Option*>;
 Declared declare(CLI::App& app, const Subcommand& command) {
     Declared declared;
     for (const Option& option : command.options) {
-        const std::size_t start = option.name.find_first_of(",[") + 1;
-        const std::string name = option.name.substr(start, option.name.find_first_of("].") - start);
-        CLI::Option*& made = declared[name];
-        if (!name.starts_with('-')) {
-            made = app.add_option(name, CLI::callback_t(), option.help)->required(start == 0);
+        CLI::Option*& made = declared[option.key()];
+        if (option.positional()) {
+            made = app.add_option(option.key(), CLI::callback_t(), option.help)->required(!option.name.starts_with('['));
             if (option.name.ends_with("...")) made->expected(1, -1)->allow_extra_args();
         } else if (option.value.empty()) {
             made = app.add_flag(option.name, option.help)->disable_flag_override()->group(option.group);
@@ -61,7 +59,7 @@ void refuse_leftovers(const CLI::App& app, const Declared& declared) {
 }
 
 int parse_and_run(std::span<const Subcommand> commands, const std::string& fallback, int argc, char** argv) {
-    CLI::App app("Walk through an OBJ or glTF scene, and turn any walk into a regression test.", "amble");
+    CLI::App app(purpose, "amble");
     app.set_version_flag("--version", "amble " AMBLE_VERSION, "Print the version and exit");
     app.footer("With no command, '" + fallback + "' is meant. 'amble COMMAND --help' lists a command's options.\n" +
                "Exit status: 0 all well; 1 a check failed or the audit found something; 2 bad usage or input.");

@@ -10,12 +10,21 @@
 namespace amble::cli {
 enum ExitStatus : int { all_well = 0, check_failed = 1, bad_input = 2 };
 
+inline constexpr const char* purpose = "Walk through an OBJ or glTF scene, and turn any walk into a regression test";
+
 struct Option {
     /// `--name`, or `-n,--name`. With no dashes it is positional: `NAME`, optional as `[NAME]`, many as `NAME...`.
     std::string name;
-    std::string value; ///< What help calls its value. Empty for a switch or a positional.
+    std::string value; ///< What help calls its value, or its choices as `a|b`. Empty for a switch.
     std::string help;
     std::string group = "Options";
+
+    /// `--name` or `NAME`, with nothing around it.
+    [[nodiscard]] std::string key() const {
+        const std::size_t start = name.find_first_of(",[") + 1;
+        return name.substr(start, name.find_first_of("].") - start);
+    }
+    [[nodiscard]] bool positional() const { return !name.starts_with('-'); }
 };
 
 /// What was typed, by long name (`--trace`) or positional name (`LEVEL`). A bad value is an Error naming the option.

@@ -7,11 +7,12 @@ int main(int argc, char** argv) {
     using namespace amble::cli;
     serve_if_child({argv, argv + argc});
     std::signal(SIGPIPE, SIG_IGN); // A closed pipe is then an error to report, with files left whole.
-    const std::vector<Subcommand> commands{
+    std::vector<Subcommand> commands{
 #if AMBLE_WINDOW
         walk_command(),   render_command(),
 #endif
         replay_command(), info_command(),   audit_command(),
     };
+    commands.push_back(generate_command(commands));
     return run_command_line(commands, "walk", argc, argv);
 }

@@ -1,5 +1,5 @@
 #include "amble/app/app.hpp"
-#include "amble/app/demo.hpp"
+#include "cli/demo.hpp"
 #include "amble/audit/finding.hpp"
 #include "amble/support/error.hpp"
 #include "amble/support/text.hpp"

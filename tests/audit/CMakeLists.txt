@@ -1,5 +1,3 @@
-if(TARGET amble_import)
+if(TARGET amble)
     amble_add_tests(audit amble::audit amble::import)
-    add_dependencies(test_audit amble)
-    target_compile_definitions(test_audit PRIVATE AMBLE_PROGRAM="$<TARGET_FILE:amble>")
 endif()

@@ -1,5 +1,4 @@
 if(TARGET amble)
-    amble_add_tests(cli)
-    add_dependencies(test_cli amble)
-    target_compile_definitions(test_cli PRIVATE AMBLE_PROGRAM="$<TARGET_FILE:amble>")
+    amble_add_tests(cli amble::support PkgConfig::amble_draco PkgConfig::amble_libwebp PkgConfig::amble_stb
+                    meshoptimizer::meshoptimizer)
 endif()

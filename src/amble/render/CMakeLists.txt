@@ -1,17 +1,16 @@
-find_package(OpenGL REQUIRED COMPONENTS EGL)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
-find_program(GLAD glad REQUIRED)
+find_program(AMBLE_GLAD glad REQUIRED)
 
 # Without --reproducible, glad would download its specification.
 set(glad_folder ${CMAKE_CURRENT_BINARY_DIR}/glad)
 add_custom_command(
     OUTPUT ${glad_folder}/src/gl.c ${glad_folder}/include/glad/gl.h
-    COMMAND ${GLAD} --quiet --reproducible --api gl:core=3.3 --out-path ${glad_folder}
+    COMMAND ${AMBLE_GLAD} --quiet --reproducible --api gl:core=3.3 --out-path ${glad_folder}
             --extensions GL_KHR_debug,GL_ARB_clip_control,GL_EXT_texture_filter_anisotropic c
     COMMENT "Generating the OpenGL loader")
 file(MAKE_DIRECTORY ${glad_folder}/include)
 add_library(amble_glad STATIC ${glad_folder}/src/gl.c)
+set_target_properties(amble_glad PROPERTIES EXPORT_NAME glad)
+target_compile_options(amble_glad PRIVATE -w)
 target_include_directories(amble_glad SYSTEM PUBLIC $<BUILD_INTERFACE:${glad_folder}/include>)
 
 file(GLOB shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*)
@@ -24,4 +23,4 @@ add_custom_command(
 
 amble_add_layer(render USES world)
 target_sources(amble_render PRIVATE shader_files.cpp)
-target_link_libraries(amble_render PUBLIC amble_glad PRIVATE OpenGL::EGL PkgConfig::stb)
+target_link_libraries(amble_render PUBLIC amble_glad PRIVATE PkgConfig::amble_egl PkgConfig::amble_stb)

@@ -1,0 +1,11 @@
+# cmake -DNM=... -DOBJCOPY=... -DLIBRARY=FILE.a -P this
+# Adds ".amble" to the name of each inline function and template instance that the library defines.
+execute_process(COMMAND ${NM} --defined-only --extern-only ${LIBRARY} OUTPUT_VARIABLE symbols COMMAND_ERROR_IS_FATAL ANY)
+string(REGEX MATCHALL " W _Z[A-Za-z0-9_]+\n" names "${symbols}")
+list(REMOVE_DUPLICATES names)
+# A constructor's or destructor's variants share a group under yet another name, and a thunk shares its function's.
+list(FILTER names EXCLUDE REGEX "[CD]I?[0-2][A-Z]| _ZT")
+list(TRANSFORM names REPLACE " W (.*)\n" "\\1 \\1.amble\n")
+string(JOIN "" renames ${names})
+file(WRITE ${LIBRARY}.renames "${renames}")
+execute_process(COMMAND ${OBJCOPY} --redefine-syms=${LIBRARY}.renames ${LIBRARY} COMMAND_ERROR_IS_FATAL ANY)

@@ -1,0 +1,17 @@
+#include "cli/demo.hpp"
+
+#include "amble/support/error.hpp"
+
+namespace amble::cli {
+std::filesystem::path find_demo() {
+    std::error_code failure;
+    const std::filesystem::path beside = std::filesystem::read_symlink("/proc/self/exe", failure).parent_path();
+    std::string tried;
+    for (const char* folder : {"assets", AMBLE_INSTALLED_ASSETS}) {
+        std::filesystem::path demo = std::filesystem::canonical(beside / folder / "demo.level.json", failure);
+        if (!failure) return demo;
+        tried += "\n  " + (beside / folder).lexically_normal().string();
+    }
+    throw Error("name a level to open; demo.level.json is in neither of these folders:" + tried);
+}
+} // namespace amble::cli

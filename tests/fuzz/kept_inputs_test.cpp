@@ -1,0 +1,39 @@
+// Each folder here holds a fuzzer's seeds, and the inputs that once broke its parser.
+#include <filesystem>
+#include <fstream>
+#include <sstream>
+
+#include <gtest/gtest.h>
+
+#include "fuzz/subjects.hpp"
+
+namespace amble::fuzzing {
+namespace {
+void try_each(const std::string& subject, void (*attempt)(std::string_view)) {
+    int tried = 0;
+    for (const auto& file : std::filesystem::directory_iterator("tests/fuzz/" + subject)) {
+        std::ostringstream bytes;
+        bytes << std::ifstream(file.path(), std::ios::binary).rdbuf();
+        EXPECT_NO_THROW(attempt(bytes.str())) << file.path();
+        ++tried;
+    }
+    EXPECT_GT(tried, 0);
+}
+
+TEST(KeptInputs, WalksAreRunOrRefusedByName) {
+    try_each("walk", try_walk);
+}
+
+TEST(KeptInputs, LevelFilesAreLoadedOrRefusedByName) {
+    try_each("level", try_level);
+}
+
+TEST(KeptInputs, ObjFilesAreImportedOrRefusedByName) {
+    try_each("obj", try_obj);
+}
+
+TEST(KeptInputs, GltfFilesAreImportedOrRefusedByName) {
+    try_each("gltf", try_gltf);
+}
+} // namespace
+} // namespace amble::fuzzing

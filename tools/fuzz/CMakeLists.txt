@@ -1,0 +1,15 @@
+# The tests give the kept inputs to the same functions, with any compiler.
+add_library(amble_fuzz_subjects STATIC subjects.cpp)
+amble_configure(amble_fuzz_subjects)
+target_include_directories(amble_fuzz_subjects PUBLIC ${PROJECT_SOURCE_DIR}/tools PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(amble_fuzz_subjects PRIVATE amble::import amble::replay)
+
+if(AMBLE_FUZZ)
+    foreach(subject walk level obj gltf)
+        add_executable(fuzz-${subject} entry.cpp)
+        amble_configure(fuzz-${subject})
+        target_compile_definitions(fuzz-${subject} PRIVATE AMBLE_FUZZ_SUBJECT=try_${subject})
+        target_link_libraries(fuzz-${subject} PRIVATE amble_fuzz_subjects -fsanitize=fuzzer)
+        set_target_properties(fuzz-${subject} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+    endforeach()
+endif()

@@ -1,0 +1,103 @@
+#include "fuzz/subjects.hpp"
+
+#include "amble/import/import.hpp"
+#include "amble/model/shape_mesh.hpp"
+#include "amble/replay/suite.hpp"
+#include "amble/replay/walk.hpp"
+#include "amble/support/error.hpp"
+#include "amble/world/components/collider.hpp"
+#include "amble/world/components/rigidbody.hpp"
+#include "testing/scratch_folder.hpp"
+
+namespace amble::fuzzing {
+namespace {
+constexpr Tick most_ticks_played = 300; // A longer walk is only parsed, to keep each try short.
+
+const testing::ScratchFolder& scratch() {
+    static const testing::ScratchFolder folder;
+    return folder;
+}
+
+void require(bool holds, const std::string& otherwise) {
+    if (!holds) throw std::logic_error(otherwise);
+}
+
+void require_names_a_file(std::string_view message) {
+    require(message.find(scratch().path().string()) != std::string_view::npos,
+            "an error names no file: " + std::string(message));
+}
+
+void build_yard(Sandbox& sandbox) {
+    World& world = sandbox.world();
+    world.create("floor", {{0, -0.5, 0}}).add<Collider>(Box{{10, 0.5f, 10}});
+    world.create("door", {{0, 1, -2}}).add<Collider>({.shape = Box{{1, 1, 0.2f}}, .trigger = true});
+    GameObject& crate = world.create("crate", {{1, 0.5, -1}});
+    crate.add<Collider>(Box{});
+    crate.add<Rigidbody>();
+}
+
+std::shared_ptr<const Model> two_blocks(const std::filesystem::path& /*path*/, const ImportOptions& /*options*/) {
+    static const auto model = std::make_shared<const Model>(
+        Model{.nodes = {{.name = "floor", .mesh = shape_mesh(Box{{5, 0.5f, 5}})},
+                        {.name = "crate-rigid", .parent = 0, .transform = {{0, 1, 0}}, .mesh = shape_mesh(Box{})}}});
+    return model;
+}
+
+void require_sound(const Primitive& primitive) {
+    const std::size_t count = primitive.positions.size();
+    require(primitive.indices.size() % 3 == 0, "a triangle lacks a corner");
+    require(std::ranges::all_of(primitive.indices, [&](std::uint32_t i) { return i < count; }), "an index is too large");
+    require(std::ranges::all_of(primitive.positions, is_finite<float>), "a position is not finite");
+    for (const std::size_t size :
+         {primitive.normals.size(), primitive.uvs[0].size(), primitive.uvs[1].size(), primitive.colors.size()})
+        require(size == 0 || size == count, "an attribute has the wrong length");
+}
+
+void try_model(const std::filesystem::path& path) try {
+    const std::shared_ptr<const Model> model = import_model(path, {.images = false});
+    for (const Node& node : model->nodes) {
+        require(node.parent < &node - model->nodes.data(), "a node comes before its parent");
+        if (node.mesh) std::ranges::for_each(node.mesh->primitives, require_sound);
+    }
+    // Names and custom properties are parsed as the model becomes a level.
+    static_cast<void>(Level::load(path, {.images = false}, [&](const auto&, const auto&) { return model; }));
+} catch (const Error& error) {
+    require_names_a_file(error.what());
+}
+} // namespace
+
+void try_walk(std::string_view bytes) try {
+    const std::filesystem::path path = scratch().write("a.walk", bytes);
+    Tick ticks = 0;
+    for (const Statement& statement : read_walk(path).statements) ticks += statement.ticks;
+    if (ticks > most_ticks_played) return;
+
+    const SuiteOptions options{.check = {.sandbox = {.spawn = DVec3(0), .set_up = build_yard}}, .jobs = 1};
+    const WalkResult result = run_walks({&path, 1}, options).front();
+    if (!result.passed()) require_names_a_file(describe(result));
+} catch (const Error& error) {
+    require_names_a_file(error.what());
+}
+
+void try_level(std::string_view bytes) try {
+    scratch().write("a.glb", "");
+    const auto level = Level::load(scratch().write("a.level.json", bytes), {.images = false}, two_blocks);
+    World world;
+    level->populate(world);
+    for (int tick = 0; tick < 3; ++tick) world.step();
+    world.each_object(
+        [](GameObject& object) { require(is_finite(object.world_position()), object.name() + " is nowhere"); });
+} catch (const Error& error) {
+    require_names_a_file(error.what());
+}
+
+void try_obj(std::string_view bytes) {
+    const std::size_t split = std::min(bytes.find("newmtl"), bytes.size());
+    scratch().write("a.mtl", bytes.substr(split));
+    try_model(scratch().write("a.obj", bytes.substr(0, split)));
+}
+
+void try_gltf(std::string_view bytes) {
+    try_model(scratch().write("a.gltf", bytes));
+}
+} // namespace amble::fuzzing
