@@ -5,6 +5,7 @@
 #include <tuple>
 #include <utility>
 
+#include "amble/geometry/boxes.hpp"
 #include "amble/geometry/lanes.hpp"
 
 namespace amble {
@@ -37,8 +38,7 @@ struct Item {
     Extent box;
 
     Item(const Triangle& t, TriangleId id) {
-        const Vec3 low = glm::min(t.a, glm::min(t.b, t.c));
-        const Vec3 high = glm::max(t.a, glm::max(t.b, t.c));
+        const auto [low, high] = box_around(t);
         box = {Float4{low.x, low.y, low.z, std::bit_cast<float>(id + disguise)}, Float4{high.x, high.y, high.z, 0}};
     }
     [[nodiscard]] TriangleId id() const { return std::bit_cast<std::uint32_t>(float{box.min[3]}) - disguise; }

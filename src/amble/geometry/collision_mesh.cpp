@@ -4,6 +4,8 @@
 #include <stdexcept>
 #include <string>
 
+#include "amble/geometry/boxes.hpp"
+
 namespace amble {
 namespace {
 // Whole multiples of this many metres subtract exactly, and leave a level near zero just as it was written.
@@ -17,19 +19,9 @@ struct LocalRay {
 // Where the ray enters a child's box, if it does so before `limit`.
 std::optional<double> entry(const BvhNode& node, int child, const LocalRay& ray, double limit) {
     constexpr double slack = 1e-7; // Metres: rounding must not lose a ray along a box's side.
-    double enter = 0;
-    for (int axis = 0; axis < 3; ++axis) {
-        const double low = node.min[axis][child] - slack - ray.from[axis];
-        const double high = node.max[axis][child] + slack - ray.from[axis];
-        const double speed = ray.direction[axis];
-        if (speed == 0) {
-            if (low > 0 || high < 0) return std::nullopt;
-            continue;
-        }
-        enter = std::max(enter, (speed > 0 ? low : high) / speed);
-        limit = std::min(limit, (speed > 0 ? high : low) / speed);
-    }
-    return enter <= limit ? std::optional(enter) : std::nullopt;
+    const DBounds box{{node.min[0][child], node.min[1][child], node.min[2][child]},
+                      {node.max[0][child], node.max[1][child], node.max[2][child]}};
+    return entry_into(box.grown(slack), ray.from, ray.direction, limit);
 }
 
 // Two triangles compute the same volume, with opposite signs, for the edge that they share: no ray slips between them.
@@ -52,7 +44,7 @@ std::optional<MeshRayHit> pierce(const Triangle& triangle, TriangleId id, const 
 CollisionMesh::CollisionMesh(std::span<const DTriangle> triangles) {
     DBounds all;
     for (const DTriangle& t : triangles)
-        if (is_finite(t.a + t.b + t.c)) all.add({glm::min(t.a, glm::min(t.b, t.c)), glm::max(t.a, glm::max(t.b, t.c))});
+        if (is_finite(t.a + t.b + t.c)) all.add(box_around(t));
     origin_ = glm::round(all.center() / origin_grid) * origin_grid;
     triangles_.reserve(triangles.size());
     for (const DTriangle& t : triangles) triangles_.push_back({t.a - origin_, t.b - origin_, t.c - origin_});
@@ -70,7 +62,7 @@ void CollisionMesh::build() {
     for (const Triangle& t : triangles_) {
         if (!is_finite(t.a) || !is_finite(t.b) || !is_finite(t.c))
             throw std::invalid_argument("triangle " + std::to_string(&t - triangles_.data()) + " is not finite");
-        all.add({glm::min(t.a, glm::min(t.b, t.c)), glm::max(t.a, glm::max(t.b, t.c))});
+        all.add(box_around(t));
     }
     if (!all.empty()) bounds_ = {origin_ + DVec3(all.min), origin_ + DVec3(all.max)};
 

@@ -1,5 +1,6 @@
 #include "amble/model/statistics.hpp"
 
+#include "amble/geometry/boxes.hpp"
 #include "amble/model/placement.hpp"
 
 namespace amble {
@@ -9,7 +10,7 @@ void Statistics::add(const MeshData& mesh, const Affine& placement) {
         const auto corner = [&](std::size_t i) { return placement * DVec3(primitive.positions[primitive.indices[i]]); };
         for (std::size_t i = 0; i < primitive.indices.size(); i += 3) {
             const DVec3 a = corner(i), b = corner(i + 1), c = corner(i + 2);
-            bounds.add({glm::min(a, glm::min(b, c)), glm::max(a, glm::max(b, c))});
+            bounds.add(box_around(DTriangle{a, b, c}));
             area += glm::length(glm::cross(b - a, c - a)) / 2;
         }
     }

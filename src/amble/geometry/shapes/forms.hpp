@@ -1,4 +1,5 @@
 #pragma once
+#include "amble/geometry/boxes.hpp"
 #include "amble/geometry/shapes/polyhedron.hpp"
 #include "amble/geometry/shapes/shape.hpp"
 
@@ -85,9 +86,7 @@ template <class Visitor>
 void visit_triangles(const CollisionMesh& mesh, const Pose& pose, const DVec3& origin, const DBounds& region,
                      Visitor&& visitor) {
     const auto search = [&](const DBounds& local, auto&& to_region) {
-        // Narrowing the region to floats must not shrink it.
-        const DVec3 rounding = glm::max(abs(local.min), abs(local.max)) * 0x1p-22;
-        mesh.visit({local.min - rounding, local.max + rounding}, 0, [&](const Triangle& t, TriangleId) {
+        mesh.visit(rounded_out(local), 0, [&](const Triangle& t, TriangleId) {
             visitor(DTriangle{to_region(t.a), to_region(t.b), to_region(t.c)});
         });
     };

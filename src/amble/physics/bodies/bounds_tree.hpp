@@ -1,16 +1,10 @@
 #pragma once
 #include <array>
 
-#include "amble/geometry/bounds.hpp"
+#include "amble/geometry/boxes.hpp"
 #include "amble/physics/bodies/pool.hpp"
 
 namespace amble::bodies {
-/// The float bounds that hold `bounds`.
-[[nodiscard]] inline Bounds rounded_out(const DBounds& bounds) {
-    const DVec3 rounding = glm::max(abs(bounds.min), abs(bounds.max)) * 0x1p-22;
-    return {bounds.min - rounding, bounds.max + rounding};
-}
-
 /// A dynamic AABB tree: a binary tree of boxes that stays good as leaves come and go, by rotations that shrink its
 /// surface area (Kopta and others, "Fast, Effective BVH Updates for Animated Scenes", 2012).
 class BoundsTree {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "amble/geometry/boxes.hpp"
 #include "amble/geometry/shapes/pairs.hpp"
 
 namespace amble {
@@ -19,7 +20,7 @@ struct GatherFacets {
     FacetSink& sink;
 
     [[nodiscard]] bool add(const DTriangle& t, TriangleId id, float radius = 0) const {
-        const DBounds bounds{glm::min(t.a, glm::min(t.b, t.c)), glm::max(t.a, glm::max(t.b, t.c))};
+        const DBounds bounds = box_around(t);
         return !bounds.overlaps(region.box.grown(region.reach + radius)) || sink.add({t, {collider, id}, radius});
     }
 

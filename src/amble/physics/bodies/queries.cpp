@@ -10,22 +10,6 @@ bool passes(const bodies::Collider& collider, const QueryFilter& filter) {
     return filter.passes(collider.definition, BodyId{collider.body});
 }
 
-// How far along a ray, whose direction has length 1, it enters some bounds.
-std::optional<double> entry_into(const Ray& ray, const DBounds& bounds) {
-    double entry = 0;
-    double exit = ray.length;
-    for (int axis = 0; axis < 3; ++axis) {
-        const double low = bounds.min[axis] - ray.from[axis];
-        const double high = bounds.max[axis] - ray.from[axis];
-        const double speed = ray.direction[axis];
-        if (speed == 0 && (low > 0 || high < 0)) return std::nullopt;
-        if (speed == 0) continue;
-        entry = std::max(entry, (speed > 0 ? low : high) / speed);
-        exit = std::min(exit, (speed > 0 ? high : low) / speed);
-    }
-    return entry <= exit ? std::optional(entry) : std::nullopt;
-}
-
 // Tries `cast(ray, shape)` on the colliders within `radius` of the ray, nearest first, until no other can beat its hit.
 template <class Cast>
 std::optional<ColliderHit> first_hit(const bodies::State& state, Ray ray, double radius, const QueryFilter& filter,
@@ -33,14 +17,17 @@ std::optional<ColliderHit> first_hit(const bodies::State& state, Ray ray, double
     constexpr double slack = 0.001; // Metres: more than the rounding of any bounds.
     validate(ray);
     ray.direction = normalize(ray.direction);
+    const auto entry_of = [&](const DBounds& box) { return entry_into(box, ray.from, ray.direction, ray.length); };
+    const auto on_the_way = [&](const Bounds& box) {
+        return entry_of(DBounds{box.min, box.max}.grown(radius)).has_value();
+    };
     std::vector<std::pair<double, bodies::Index>> candidates;
-    for (const bodies::BoundsTree* tree : {&state.fixed_tree, &state.movable_tree})
-        tree->search([&](const Bounds& b) { return entry_into(ray, DBounds{b.min, b.max}.grown(radius)).has_value(); },
-                     [&](bodies::Index index) {
-                         const bodies::Collider& collider = state.colliders[index];
-                         const auto entry = entry_into(ray, collider.bounds.grown(radius + slack));
-                         if (entry && passes(collider, filter)) candidates.emplace_back(*entry, index);
-                     });
+    const auto consider = [&](bodies::Index index) {
+        const bodies::Collider& collider = state.colliders[index];
+        const std::optional<double> entry = entry_of(collider.bounds.grown(radius + slack));
+        if (entry && passes(collider, filter)) candidates.emplace_back(*entry, index);
+    };
+    for (const bodies::BoundsTree* tree : {&state.fixed_tree, &state.movable_tree}) tree->search(on_the_way, consider);
     std::ranges::sort(candidates);
 
     std::optional<ColliderHit> first;
@@ -107,7 +94,7 @@ std::uint64_t Simulation::revision(const DBounds& region, const QueryFilter& fil
     std::uint64_t sum = state_.fixed_revision;
     if (state_.movable.empty() || (state_.movable.size() == 1 && filter.ignored == BodyId{state_.movable[0]}))
         return sum;
-    state_.movable_tree.visit(bodies::rounded_out(region), [&](bodies::Index index) {
+    state_.movable_tree.visit(rounded_out(region), [&](bodies::Index index) {
         const bodies::Collider& collider = state_.colliders[index];
         if (passes(collider, filter) && collider.bounds.overlaps(region)) sum += mixed(0, collider.revision);
     });

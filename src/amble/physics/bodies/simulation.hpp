@@ -102,7 +102,7 @@ public:
     template <class Visitor>
     void visit_near(const DBounds& region, const QueryFilter& filter, Visitor&& visitor) const {
         for (const bodies::BoundsTree* tree : {&state_.fixed_tree, &state_.movable_tree})
-            tree->visit(bodies::rounded_out(region), [&](bodies::Index index) {
+            tree->visit(rounded_out(region), [&](bodies::Index index) {
                 const bodies::Collider& collider = state_.colliders[index];
                 if (filter.passes(collider.definition, BodyId{collider.body}) && collider.bounds.overlaps(region))
                     visitor(ColliderId{index});

@@ -43,9 +43,9 @@ void DrawnIndex::refresh(bodies::Index index) {
     entry.bounds.add(entry.mesh->object().placement(0) * local);
 
     const bool placed_before = entry.leaf != bodies::none;
-    if (placed_before && tree_.bounds(entry.leaf).contains(bodies::rounded_out(entry.bounds))) return;
+    if (placed_before && tree_.bounds(entry.leaf).contains(rounded_out(entry.bounds))) return;
     if (placed_before) tree_.remove(entry.leaf);
-    entry.leaf = tree_.insert(bodies::rounded_out(entry.bounds.grown(placed_before ? drawn_play : 0)), index);
+    entry.leaf = tree_.insert(rounded_out(entry.bounds.grown(placed_before ? drawn_play : 0)), index);
 }
 
 std::vector<const Mesh*> DrawnIndex::visible(const World& world, const Frustum& frustum) {
