@@ -1,6 +1,7 @@
 #include <set>
 
 #include "amble/geometry/collision_mesh.hpp"
+#include "amble/geometry/mesh_search.hpp"
 #include "amble/geometry/random.hpp"
 #include "testing/expect.hpp"
 
@@ -31,7 +32,7 @@ TEST(CollisionMesh, VisitsExactlyTheTrianglesWhoseBoxesAreInReach) {
                 if (length(glm::max(glm::max(box.min - region.max, region.min - box.max), 0.0f)) <= 1)
                     expected.insert(id);
             }
-            mesh.visit(region, 1, [&](const Triangle&, TriangleId id) { visited.insert(id); });
+            MeshSearch(mesh).visit(region, 1, [&](const Triangle&, TriangleId id) { visited.insert(id); });
             ASSERT_EQ(visited, expected);
         }
     }
@@ -74,7 +75,7 @@ TEST(CollisionMesh, StaysSmallOnAwkwardTriangles) {
     }
     const CollisionMesh mesh(triangles);
     std::size_t visited = 0;
-    mesh.visit({Vec3(-1e30f), Vec3(1e30f)}, 0, [&](const Triangle&, TriangleId) { ++visited; });
+    MeshSearch(mesh).visit({Vec3(-1e30f), Vec3(1e30f)}, 0, [&](const Triangle&, TriangleId) { ++visited; });
     EXPECT_EQ(visited, triangles.size());
     EXPECT_LT(mesh.memory_bytes(), 100 * triangles.size());
 }
@@ -82,6 +83,15 @@ TEST(CollisionMesh, StaysSmallOnAwkwardTriangles) {
 TEST(CollisionMesh, RefusesACornerThatIsNotFinite) {
     const std::vector<DTriangle> triangles{{}, {{0, NAN, 0}, {}, {}}};
     EXPECT_EQ(error_of([&] { return CollisionMesh(triangles); }), "triangle 1 is not finite");
+    EXPECT_THROW(CollisionMesh(std::vector<Triangle>(1), DVec3(NAN)), std::invalid_argument);
+}
+
+TEST(CollisionMesh, ARayThatIsNotFiniteHitsNothing) {
+    const CollisionMesh floor(std::vector<Triangle>{{{-1, 0, 1}, {1, 0, 1}, {0, 0, -1}}});
+    ASSERT_TRUE(floor.cast_ray(upward(1), upward(-1), INFINITY));
+    EXPECT_FALSE(floor.cast_ray({NAN, 1, 0}, upward(-1), 5));
+    EXPECT_FALSE(floor.cast_ray(upward(1), {0, -1, NAN}, 5));
+    EXPECT_FALSE(floor.cast_ray(upward(1), upward(-1), NAN));
 }
 } // namespace
 } // namespace amble::testing

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "amble/geometry/boxes.hpp"
+#include "amble/geometry/bvh.hpp"
 
 namespace amble {
 namespace {
@@ -58,6 +59,7 @@ CollisionMesh::CollisionMesh(std::vector<Triangle> triangles, const DVec3& origi
 
 void CollisionMesh::build() {
     if (triangles_.size() >= Bvh::most_triangles) throw std::invalid_argument("too many triangles for one mesh");
+    if (!is_finite(origin_)) throw std::invalid_argument("the origin of a mesh must be finite");
     Bounds all;
     for (const Triangle& t : triangles_) {
         if (!is_finite(t.a) || !is_finite(t.b) || !is_finite(t.c))
@@ -66,43 +68,48 @@ void CollisionMesh::build() {
     }
     if (!all.empty()) bounds_ = {origin_ + DVec3(all.min), origin_ + DVec3(all.max)};
 
-    bvh_ = build_bvh(triangles_);
+    bvh_ = std::make_shared<const Bvh>(build_bvh(triangles_));
     std::vector<Triangle> ordered;
     ordered.reserve(triangles_.size());
-    for (const TriangleId id : bvh_.order) ordered.push_back(triangles_[id]);
+    for (const TriangleId id : bvh_->order) ordered.push_back(triangles_[id]);
     triangles_ = std::move(ordered);
 }
 
+std::span<const TriangleId> CollisionMesh::ids() const {
+    return bvh_->order;
+}
+
 std::size_t CollisionMesh::memory_bytes() const {
-    return triangles_.capacity() * sizeof(Triangle) + bvh_.order.capacity() * sizeof(TriangleId) +
-           bvh_.nodes.capacity() * sizeof(BvhNode);
+    return triangles_.capacity() * sizeof(Triangle) + bvh_->order.capacity() * sizeof(TriangleId) +
+           bvh_->nodes.capacity() * sizeof(BvhNode);
 }
 
 std::optional<MeshRayHit> CollisionMesh::cast_ray(const DVec3& from, const DVec3& direction, double limit,
                                                   bool fronts_only) const {
+    if (!is_finite(from) || !is_finite(direction) || std::isnan(limit)) return std::nullopt;
     const LocalRay ray{from - origin_, direction};
     std::optional<MeshRayHit> first;
     const auto try_leaf = [&](std::uint32_t start, std::uint32_t count) {
         for (std::uint32_t i = start; i < start + count; ++i) {
-            const auto hit = pierce(triangles_[i], bvh_.order[i], ray, fronts_only);
+            const auto hit = pierce(triangles_[i], bvh_->order[i], ray, fronts_only);
             if (!hit || hit->distance > limit) continue;
             if (!first || hit->distance < limit || hit->triangle < first->triangle) first = hit;
             limit = hit->distance;
         }
     };
 
-    Stack stack;
+    Bvh::Stack stack;
     std::size_t pending = 0;
     stack[pending++] = 0;
     while (pending > 0) {
-        const BvhNode& node = bvh_.nodes[stack[--pending]];
+        const BvhNode& node = bvh_->nodes[stack[--pending]];
         double nearest = std::numeric_limits<double>::infinity();
         const std::size_t first_pushed = pending;
         for (int i = 0; i < BvhNode::width && node.child[i] != 0; ++i) {
             const std::optional<double> enter = entry(node, i, ray, limit);
             if (!enter) continue;
             const std::uint32_t index = node.child[i] >> BvhNode::count_bits;
-            if (const std::uint32_t count = node.child[i] & count_mask; count > 0) {
+            if (const std::uint32_t count = node.child[i] & BvhNode::count_mask; count > 0) {
                 try_leaf(index, count);
                 continue;
             }

@@ -1,5 +1,6 @@
 #pragma once
 #include "amble/geometry/boxes.hpp"
+#include "amble/geometry/mesh_search.hpp"
 #include "amble/geometry/shapes/polyhedron.hpp"
 #include "amble/geometry/shapes/shape.hpp"
 
@@ -86,7 +87,7 @@ template <class Visitor>
 void visit_triangles(const CollisionMesh& mesh, const Pose& pose, const DVec3& origin, const DBounds& region,
                      Visitor&& visitor) {
     const auto search = [&](const DBounds& local, auto&& to_region) {
-        mesh.visit(rounded_out(local), 0, [&](const Triangle& t, TriangleId) {
+        MeshSearch(mesh).visit(rounded_out(local), 0, [&](const Triangle& t, TriangleId) {
             visitor(DTriangle{to_region(t.a), to_region(t.b), to_region(t.c)});
         });
     };

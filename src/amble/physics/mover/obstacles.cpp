@@ -1,16 +1,21 @@
 #include "amble/physics/mover/obstacles.hpp"
 
+#include "amble/geometry/mesh_search.hpp"
+
 namespace amble {
 namespace {
+constexpr double rounding_per_metre = 3e-7; // Of a coordinate: five of a float's roundings.
+constexpr double least_rounding = 1e-6;     // Metres.
+
 template <class Place>
 bool gather_local(const PlacedMesh& placed, const DBounds& box, double reach, FacetSink& sink, Place place) {
     // The tree is searched in floats, whose rounding must not lose a triangle at the region's rim.
     const DVec3 far = glm::max(box.max, -box.min);
-    const double rounding = (far.x + far.y + far.z + reach) * 3e-7 + 1e-6;
-    return placed.mesh.visit_while(
-        {box.min, box.max}, static_cast<float>(reach + rounding), [&](const Triangle& t, TriangleId id) {
-            return sink.add({{place(t.a), place(t.b), place(t.c)}, {placed.collider, id}, 0, placed.one_sided});
-        });
+    const double rounding = (far.x + far.y + far.z + reach) * rounding_per_metre + least_rounding;
+    const auto hand_over = [&](const Triangle& t, TriangleId id) {
+        return sink.add({{place(t.a), place(t.b), place(t.c)}, {placed.collider, id}, 0, placed.one_sided});
+    };
+    return MeshSearch(placed.mesh).visit_while({box.min, box.max}, static_cast<float>(reach + rounding), hand_over);
 }
 } // namespace
 
