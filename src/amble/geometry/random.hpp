@@ -10,6 +10,7 @@ class Random {
 public:
     explicit Random(std::uint64_t seed = 0) : state_(seed) {}
 
+    /// The next 64 bits.
     std::uint64_t bits() {
         std::uint64_t mixed = state_ += 0x9E3779B97F4A7C15U;
         mixed = (mixed ^ (mixed >> 30)) * 0xBF58476D1CE4E5B9U;
@@ -21,13 +22,14 @@ public:
     double between(double low, double high) {
         return low + (high - low) * (static_cast<double>(bits() >> 11) * 0x1p-53);
     }
-    /// From 0 to `count` - 1.
+    /// From 0 to `count` - 1. `count` must be above 0.
     int below(int count) { return static_cast<int>(bits() % static_cast<std::uint64_t>(count)); }
     bool chance(double probability) { return between(0, 1) < probability; }
 
     /// A point of the cube that reaches `half` from the origin.
     DVec3 in_cube(double half) { return DVec3{between(-half, half), between(-half, half), between(-half, half)}; }
 
+    /// A unit vector, with all directions equally likely.
     DVec3 direction() {
         for (;;) {
             const DVec3 point = in_cube(1);

@@ -3,6 +3,7 @@
 
 namespace amble {
 /// The sum of some placed meshes. Every instance and every triangle without area is counted.
+/// Indices must be in range and come in threes, as they do in an imported Model.
 struct Statistics {
     std::size_t triangles = 0;
     DBounds bounds;

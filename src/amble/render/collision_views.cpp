@@ -21,7 +21,7 @@ struct ShapeIdentity {
     using Result = std::pair<const void*, Vec3>;
     Result operator()(const Sphere& sphere) const { return {nullptr, Vec3{sphere.radius}}; }
     Result operator()(const Capsule& capsule) const { return {nullptr, {capsule.radius, capsule.half_height, 0}}; }
-    Result operator()(const ConvexHull& hull) const { return {&hull.polyhedron(), Vec3{0}}; }
+    Result operator()(const ConvexHull& hull) const { return {&polyhedron_of(hull), Vec3{0}}; }
     Result operator()(const Plane& plane) const { return {nullptr, plane.normal}; }
     Result operator()(const TriangleMesh& triangles) const { return {triangles.mesh.get(), Vec3{0}}; }
     Result operator()(const auto& box) const { return {nullptr, box.half_extents}; }

@@ -1,5 +1,6 @@
 #include "amble/replay/penetration.hpp"
 
+#include "amble/geometry/facets/separation.hpp"
 #include "amble/world/world.hpp"
 
 namespace amble {

@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "amble/geometry/angles.hpp"
+#include "amble/geometry/facets/separation.hpp"
 #include "amble/support/text.hpp"
 
 namespace amble {

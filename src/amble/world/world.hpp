@@ -2,7 +2,7 @@
 #include <functional>
 #include <map>
 
-#include "amble/geometry/facets/facet_pack.hpp"
+#include "amble/geometry/kernel.hpp"
 #include "amble/physics/mover/mover_settings.hpp"
 #include "amble/world/collision/queries.hpp"
 #include "amble/world/game_object.hpp"

@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
-#include "amble/geometry/facets/facet.hpp"
 #include "amble/geometry/facets/facet_pack.hpp"
+#include "amble/geometry/facets/separation.hpp"
 #include "amble/geometry/random.hpp"
 #include "testing/axis_distance.hpp"
 

@@ -1,6 +1,7 @@
 #include "amble/geometry/angles.hpp"
 #include "amble/geometry/shapes/collision.hpp"
 #include "amble/geometry/shapes/mass.hpp"
+#include "amble/geometry/shapes/placing.hpp"
 #include "amble/geometry/shapes/polyhedron.hpp"
 #include "amble/geometry/shapes/shape.hpp"
 #include "geometry/shapes/oracle.hpp"
@@ -78,7 +79,7 @@ TEST(ConvexHull, OfAGridOfPointsIsABoxHoweverItIsTurned) {
         std::vector<Vec3> points(250);
         for (int i = 0; i < 250; ++i) points[i] = turn * DVec3(i % 5, i / 5 % 5 * 2, i / 25 % 5 * 0.5);
         const ConvexHull hull(points);
-        EXPECT_EQ(hull.polyhedron().face_count(), 6) << trial;
+        EXPECT_EQ(polyhedron_of(hull).face_count(), 6) << trial;
         EXPECT_NEAR(mass_of({hull}, 1).mass, 4 * 8 * 2, 0.01);
     }
 }
@@ -91,7 +92,7 @@ TEST(ConvexHull, OfManyPointsIsClosedConvexAndNearlyHoldsThem) {
     for (int i = 0; i < 400; ++i) drum[i] = look_direction(i % 200 * 1.8) + upward(i < 200 ? 0 : 1);
     for (const std::vector<Vec3>& points : {ball, drum}) {
         const ConvexHull hull(points);
-        const convex::Polyhedron& solid = hull.polyhedron();
+        const convex::Polyhedron& solid = polyhedron_of(hull);
         EXPECT_EQ(std::ssize(hull.corners()) - std::ssize(solid.topology->edges) + solid.face_count(), 2);
         for (int face = 0; face < solid.face_count(); ++face) {
             const auto height = [&](const Vec3& point) { return solid.height(face, point); };

@@ -4,6 +4,7 @@
 #include <mutex>
 
 #include "amble/audit/search/gauge.hpp"
+#include "amble/geometry/facets/separation.hpp"
 #include "amble/geometry/random.hpp"
 
 namespace amble::search {

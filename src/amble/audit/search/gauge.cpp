@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "amble/geometry/angles.hpp"
+#include "amble/geometry/facets/separation.hpp"
 
 namespace amble::search {
 namespace {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "amble/geometry/angles.hpp"
+#include "amble/geometry/facets/separation.hpp"
 #include "amble/world/play/jump_pad.hpp"
 #include "amble/world/play/ladder.hpp"
 
@@ -120,6 +121,6 @@ Opening Probe::opening() {
 }
 
 Work Probe::work() const {
-    return ticks_ * work_per_tick + mover_.work() + gauge_.work();
+    return ticks_ * work_per_tick + work_of(mover_) + gauge_.work();
 }
 } // namespace amble::search

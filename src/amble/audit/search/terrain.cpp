@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "amble/geometry/shapes/collision.hpp"
+#include "amble/geometry/shapes/placing.hpp"
 #include "amble/world/components/marks.hpp"
 #include "amble/world/components/rigidbody.hpp"
 #include "amble/world/play/jump_pad.hpp"

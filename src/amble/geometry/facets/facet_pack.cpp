@@ -4,14 +4,6 @@
 #include "amble/geometry/lanes.hpp"
 
 namespace amble {
-bool is_available(Kernel kernel) {
-#ifdef __x86_64__
-    return kernel != Kernel::eight_wide || __builtin_cpu_supports("avx2");
-#else
-    return kernel != Kernel::eight_wide;
-#endif
-}
-
 PackKernel pack_kernel(Kernel kernel) {
     if (!is_available(kernel)) throw std::invalid_argument("the 8-wide kernel needs a processor with AVX2");
     if (kernel == Kernel::scalar)

@@ -2,6 +2,8 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "amble/geometry/kernel.hpp"
+
 // This header is also compiled for AVX2. It holds only plain data, so no function is built in both ways.
 // NOLINTBEGIN(modernize-avoid-c-arrays)
 namespace amble {
@@ -39,11 +41,6 @@ struct PackKernel {
     /// Of the facets in `among`, at bit 8 * pack + lane, those that may be within reach.
     std::uint64_t (*select)(const FacetPack* packs, std::uint64_t among, const PackProbe& probe);
 };
-
-/// `scalar` rules nothing out, and is the oracle for the others. `fastest` is the widest that the processor has.
-enum class Kernel { fastest, scalar, four_wide, eight_wide };
-
-[[nodiscard]] bool is_available(Kernel kernel);
 
 /// Throws std::invalid_argument if the kernel is not available.
 [[nodiscard]] PackKernel pack_kernel(Kernel kernel);

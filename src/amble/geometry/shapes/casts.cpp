@@ -71,7 +71,7 @@ struct Enter {
     void operator()(const Aabb& box) const { span.keep_within({-box.half_extents, box.half_extents}); }
     void operator()(const Box& box) const { span.keep_within({-box.half_extents, box.half_extents}); }
     void operator()(const Wedge& wedge) const { (*this)(convex::form_of(wedge, {})); }
-    void operator()(const ConvexHull& hull) const { (*this)(hull.polyhedron()); }
+    void operator()(const ConvexHull& hull) const { (*this)(polyhedron_of(hull)); }
     void operator()(const convex::Polyhedron& solid) const {
         for (int face = 0; face < solid.face_count(); ++face)
             span.keep_behind(solid.normal[face], solid.corner_of(face));

@@ -4,7 +4,8 @@
 
 #include "amble/geometry/shapes/shape.hpp"
 
-// Questions about one or two shapes. The shapes must be valid; see validate().
+// Questions about one or two shapes. Shapes, poses and rays must be valid, which is not checked; see validate().
+// They are safe from many threads.
 namespace amble {
 struct Ray {
     DVec3 from{0};

@@ -44,7 +44,7 @@ Polyhedron form_of(const Wedge& wedge, const Frame& frame) {
 
 Polyhedron form_of(const ConvexHull& hull, const Frame& frame) {
     Polyhedron solid;
-    carry(hull.polyhedron(), frame, solid);
+    carry(polyhedron_of(hull), frame, solid);
     return solid;
 }
 

@@ -36,7 +36,7 @@ struct UnitMass {
         return {volume, DVec3(0), principal((length_squared(half) - half * half) * (volume / 3))};
     }
     MassProperties operator()(const Wedge& wedge) const { return (*this)(convex::form_of(wedge, {})); }
-    MassProperties operator()(const ConvexHull& hull) const { return (*this)(hull.polyhedron()); }
+    MassProperties operator()(const ConvexHull& hull) const { return (*this)(polyhedron_of(hull)); }
     MassProperties operator()(const Plane&) const { return {}; }
     MassProperties operator()(const TriangleMesh&) const { return {}; }
 
@@ -63,7 +63,7 @@ struct InnerRadius {
         return std::min({box.half_extents.x, box.half_extents.y, box.half_extents.z});
     }
     float operator()(const Wedge& wedge) const { return (*this)(convex::form_of(wedge, {})); }
-    float operator()(const ConvexHull& hull) const { return (*this)(hull.polyhedron()); }
+    float operator()(const ConvexHull& hull) const { return (*this)(polyhedron_of(hull)); }
     float operator()(const Plane&) const { return 0; }
     float operator()(const TriangleMesh&) const { return 0; }
     float operator()(const convex::Polyhedron& solid) const {

@@ -1,6 +1,5 @@
 #include "amble/geometry/shapes/shape.hpp"
 
-#include <algorithm>
 #include <stdexcept>
 #include <string>
 
@@ -8,9 +7,6 @@
 
 namespace amble {
 namespace {
-// Scale and shear below this are the rounding of a rotation that a file stored in floats.
-constexpr double unnoticed_stretch = 1e-6;
-
 void require_size(float size, const char* name) {
     if (!(size > 0 && size <= world_extent))
         throw std::invalid_argument(std::string(name) + " must be finite and above zero");
@@ -54,62 +50,6 @@ struct BoundsOf {
         return Affine{mat3_cast(pose.rotation), pose.position} * mesh.mesh->bounds();
     }
 };
-
-bool nearly_equal(const DMat3& a, const DMat3& b) {
-    for (int column = 0; column < 3; ++column)
-        if (length(a[column] - b[column]) > unnoticed_stretch * length(b[column])) return false;
-    return true;
-}
-
-// Works `stretch`, which acts in the shape's own space, into a shape.
-struct Stretch {
-    DMat3 stretch;
-
-    [[nodiscard]] Vec3 diagonal() const { return {stretch[0].x, stretch[1].y, stretch[2].z}; }
-    [[nodiscard]] Vec3 lengths() const { return {length(stretch[0]), length(stretch[1]), length(stretch[2])}; }
-    [[nodiscard]] bool shears() const {
-        return !nearly_equal(stretch, DMat3(stretch[0].x, 0, 0, 0, stretch[1].y, 0, 0, 0, stretch[2].z));
-    }
-    [[nodiscard]] Shape hull_of(const convex::Polyhedron& solid) const {
-        std::vector<Vec3> corners;
-        for (const Vec3& corner : solid.corners()) corners.emplace_back(stretch * DVec3(corner));
-        return ConvexHull(corners);
-    }
-
-    Shape operator()(const Sphere& sphere) const {
-        const Vec3 scale = lengths();
-        return Sphere{sphere.radius * std::max({scale.x, scale.y, scale.z})};
-    }
-    Shape operator()(const Capsule& capsule) const {
-        const Vec3 scale = lengths();
-        const float radius = capsule.radius * std::max(scale.x, scale.z);
-        return Capsule{radius, std::max(radius, capsule.half_height * scale.y)};
-    }
-    Shape operator()(const Aabb& box) const { return Aabb{box.half_extents * lengths()}; }
-    Shape operator()(const Box& box) const {
-        if (shears()) return hull_of(convex::polyhedron_of(convex::form_of(box, {})));
-        return Box{box.half_extents * lengths()};
-    }
-    Shape operator()(const Wedge& wedge) const {
-        if (shears()) return hull_of(convex::form_of(wedge, {}));
-        return Wedge{wedge.half_extents * diagonal()};
-    }
-    Shape operator()(const ConvexHull& hull) const { return hull_of(hull.polyhedron()); }
-    Shape operator()(const Plane& plane) const {
-        return Plane{normalize(transpose(glm::inverse(stretch)) * DVec3(plane.normal))};
-    }
-    Shape operator()(const TriangleMesh& shape) const {
-        const CollisionMesh& mesh = *shape.mesh;
-        const bool mirrors = determinant(stretch) < 0;
-        std::vector<DTriangle> triangles(mesh.triangles().size());
-        const auto moved = [&](const Vec3& corner) { return stretch * (mesh.origin() + DVec3(corner)); };
-        for (std::size_t i = 0; i < triangles.size(); ++i) {
-            const Triangle& t = mesh.triangles()[i];
-            triangles[mesh.ids()[i]] = {moved(t.a), moved(mirrors ? t.c : t.b), moved(mirrors ? t.b : t.c)};
-        }
-        return TriangleMesh{std::make_shared<const CollisionMesh>(triangles), shape.one_sided};
-    }
-};
 } // namespace
 
 void validate(const Shape& shape) {
@@ -130,26 +70,5 @@ bool has_volume(const Shape& shape) {
 
 DBounds bounds_of(const PlacedShape& placed) {
     return std::visit(BoundsOf{placed.pose}, placed.shape);
-}
-
-Pose pose_of(const Affine& affine) {
-    const double volume = determinant(affine.linear);
-    if (volume == 0 || !std::isfinite(volume))
-        throw std::invalid_argument("the rotation and the scale must be finite, and the scale not zero");
-    // Y is kept exactly, so that a capsule's axis goes where the affine takes it.
-    const DVec3 y = normalize(affine.linear[1]);
-    const DVec3 x = normalize(cross(y, affine.linear[2]));
-    return {affine.offset, normalize(quat_cast(DMat3(x, y, cross(x, y))))};
-}
-
-PlacedShape place(const Shape& shape, const Affine& affine) {
-    validate(shape);
-    const Pose pose = pose_of(affine);
-    validate(pose);
-    const DMat3 stretch = transpose(mat3_cast(pose.rotation)) * affine.linear;
-    if (nearly_equal(stretch, DMat3(1))) return {shape, pose};
-    PlacedShape placed{std::visit(Stretch{stretch}, shape), pose};
-    validate(placed.shape);
-    return placed;
 }
 } // namespace amble

@@ -7,6 +7,7 @@
 #include "amble/geometry/transform.hpp"
 
 // The shapes that collide. They hold no position: each lies about its own origin, and a Pose puts it in the world.
+// Sizes are in metres.
 namespace amble {
 namespace convex {
 struct Polyhedron;
@@ -44,9 +45,10 @@ public:
     explicit ConvexHull(std::span<const Vec3> points);
 
     [[nodiscard]] std::span<const Vec3> corners() const;
-    [[nodiscard]] const convex::Polyhedron& polyhedron() const { return *polyhedron_; }
 
 private:
+    friend const convex::Polyhedron& polyhedron_of(const ConvexHull& hull) { return *hull.polyhedron_; }
+
     std::shared_ptr<const convex::Polyhedron> polyhedron_;
 };
 
@@ -98,13 +100,6 @@ void validate(const Pose& pose);
 /// Whether the shape is bounded and has an inside, as all but planes and meshes do.
 [[nodiscard]] bool has_volume(const Shape& shape);
 
+/// The shape must be valid. A plane's bounds are the whole world.
 [[nodiscard]] DBounds bounds_of(const PlacedShape& placed);
-
-/// The turn and the move in `affine`, without its scale, shear or mirroring.
-/// Throws std::invalid_argument if it is not finite or flattens space.
-[[nodiscard]] Pose pose_of(const Affine& affine);
-
-/// `shape` with the scale, shear and mirroring of `affine` worked into it, at pose_of(affine). A sheared box or wedge
-/// becomes a hull. Spheres and capsules stay round, and take the largest scale across their radius.
-[[nodiscard]] PlacedShape place(const Shape& shape, const Affine& affine);
 } // namespace amble

@@ -2,9 +2,9 @@
 #include <cstdint>
 #include <optional>
 
-#include "amble/geometry/shapes/collision.hpp"
+#include "amble/geometry/vector.hpp"
 
-// The plain data that goes into a Simulation and comes out of it.
+// The plain data that describes rigid bodies and their colliders.
 namespace amble {
 /// An id is given out again once its body or collider has been removed.
 enum class BodyId : std::uint32_t {};
@@ -24,7 +24,7 @@ struct BodyDefinition {
     Motion motion = Motion::dynamic;
     std::optional<double> mass; ///< Kilograms. With none, the colliders' volumes and densities decide.
     float gravity_scale = 1;
-    float linear_damping = 0;      ///< The share of its velocity that it loses in a second.
+    float linear_damping = 0;      ///< The rate, a second, at which its velocity dies away.
     float angular_damping = 0.05f; ///< Likewise, of its spin.
     /// The share of its load with which a sphere or a capsule resists rolling. With none, a ball never comes to rest.
     float rolling_resistance = 0.02f;
@@ -47,10 +47,6 @@ struct ColliderDefinition {
     bool operator==(const ColliderDefinition&) const = default;
 };
 
-[[nodiscard]] inline bool layers_meet(const ColliderDefinition& a, const ColliderDefinition& b) {
-    return (a.layers & b.collides_with) != 0 && (b.layers & a.collides_with) != 0;
-}
-
 /// These throw std::invalid_argument, naming the field, for a value that is out of range or not finite.
 void validate(const BodyDefinition& definition);
 void validate(const ColliderDefinition& definition);
@@ -60,39 +56,5 @@ enum class Reporting : std::uint8_t {
     never,
     but_for_the_level, ///< All but those with fixed triangle meshes, which cost most to watch.
     always,
-};
-
-/// Two colliders have begun to touch, or have ceased to.
-struct TouchEvent {
-    bool entered;
-    ColliderId a;
-    ColliderId b;
-    // These are zero on leaving.
-    DVec3 point{0};
-    DVec3 normal{0};    ///< From b towards a.
-    double speed = 0;   ///< At which they were closing along the normal, in metres a second.
-    double impulse = 0; ///< With which they pushed each other apart in this step, in newton seconds.
-};
-
-struct QueryFilter {
-    LayerMask layers = all_layers;
-    bool triggers = false; ///< Whether triggers are found too.
-    std::optional<BodyId> ignored;
-    /// If set, a collider is found only if it collides with one of these layers.
-    std::optional<LayerMask> as_layers;
-
-    [[nodiscard]] bool passes(const ColliderDefinition& collider, BodyId body) const {
-        return (collider.layers & layers) != 0 && (triggers || !collider.trigger) && ignored != body &&
-               (!as_layers || (collider.collides_with & *as_layers) != 0);
-    }
-};
-
-struct ContactPoint {
-    DVec3 position;
-    DVec3 normal;
-};
-
-struct ColliderHit : ShapeHit {
-    ColliderId collider;
 };
 } // namespace amble

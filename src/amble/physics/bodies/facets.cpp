@@ -42,7 +42,7 @@ struct GatherFacets {
     bool operator()(const Aabb& box) const { return add(polyhedron_of(convex::form_of(box, {})), {pose.position}); }
     bool operator()(const Box& box) const { return add(polyhedron_of(convex::form_of(box, {})), pose); }
     bool operator()(const Wedge& wedge) const { return add(convex::form_of(wedge, {}), pose); }
-    bool operator()(const ConvexHull& hull) const { return add(hull.polyhedron(), pose); }
+    bool operator()(const ConvexHull& hull) const { return add(polyhedron_of(hull), pose); }
     bool operator()(const TriangleMesh& mesh) const {
         return gather_mesh({*mesh.mesh, pose.position, pose.rotation, collider, mesh.one_sided}, region, sink);
     }

@@ -5,7 +5,7 @@
 
 #include "amble/geometry/shapes/manifold.hpp"
 #include "amble/physics/bodies/bounds_tree.hpp"
-#include "amble/physics/bodies/definitions.hpp"
+#include "amble/physics/bodies/reports.hpp"
 
 // All that a Simulation remembers from step to step. It is values and indices only, so a copy goes on just the same.
 namespace amble::bodies {
@@ -67,6 +67,10 @@ struct Collider {
     bool queued = false;        ///< Whether it is in State::refitted.
     std::uint64_t revision = 0; ///< State::revision when it last moved or changed.
 };
+
+[[nodiscard]] inline bool layers_meet(const ColliderDefinition& a, const ColliderDefinition& b) {
+    return (a.layers & b.collides_with) != 0 && (b.layers & a.collides_with) != 0;
+}
 
 /// A manifold as the solver keeps it. Arms run from the centre of body a, along the world's axes.
 struct Patch {

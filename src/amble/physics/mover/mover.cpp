@@ -227,7 +227,7 @@ std::span<const MoverContact> Mover::contacts() const {
     return {stage_->contacts.items.data(), stage_->contacts.count};
 }
 
-std::uint64_t Mover::work() const {
-    return stage_->near.work();
+std::uint64_t work_of(const Mover& mover) {
+    return mover.stage_->near.work();
 }
 } // namespace amble

@@ -2,7 +2,7 @@
 #include <memory>
 #include <span>
 
-#include "amble/geometry/facets/facet_pack.hpp"
+#include "amble/geometry/kernel.hpp"
 #include "amble/physics/mover/mover_settings.hpp"
 #include "amble/physics/mover/mover_state.hpp"
 #include "amble/physics/mover/obstacles.hpp"
@@ -14,13 +14,17 @@ struct Stage;
 
 /// Walks one body among Obstacles by collide-and-slide. A tick that starts clear ends clear, by a path that is clear.
 /// The same calls give the same bits on any machine and with any Kernel. Only the constructor allocates.
+/// A Mover is for one thread at a time, but Movers on several threads may share Obstacles that do not change.
+/// Lengths are in metres, and up is +Y.
 class Mover {
 public:
     static constexpr double fastest = 10000; ///< Metres a second, for a launch or a fall.
     static constexpr double farthest = 1e8;  ///< Metres from the origin, for a spawn.
 
-    /// Starts in the air at the origin; call spawn(). `obstacles` must outlive it. Throws as validate() does.
+    /// Starts in the air at the origin; call spawn(). `obstacles` must outlive it.
+    /// Throws std::invalid_argument as validate() does, or if the kernel is not available.
     explicit Mover(const Obstacles& obstacles, const MoverSettings& settings = {}, Kernel kernel = Kernel::fastest);
+    explicit Mover(const Obstacles&&, const MoverSettings& = {}, Kernel = Kernel::fastest) = delete;
     Mover(Mover&&) noexcept;
     Mover& operator=(Mover&&) noexcept;
     ~Mover();
@@ -64,13 +68,13 @@ public:
     [[nodiscard]] double height() const;
     [[nodiscard]] UprightCapsule body() const;
 
-    /// What the last tick touched, the ground included; at most eight facets.
+    /// What the last tick touched, the ground included; at most eight facets. Valid until the body next moves.
     [[nodiscard]] std::span<const MoverContact> contacts() const;
 
-    /// Grows with the triangles and searches that ticks have cost. Unlike the path, it depends on what was cached.
-    [[nodiscard]] std::uint64_t work() const;
-
 private:
+    /// For the audit's budget. It grows with the triangles and searches that ticks have cost, and so with cache misses.
+    friend std::uint64_t work_of(const Mover& mover);
+
     void update_posture(bool crouch);
     void update_jump(bool pressed);
     void walk_for(double seconds);

@@ -10,10 +10,10 @@ enum class BodyShape { capsule, sphere };
 struct MoverSettings {
     BodyShape body = BodyShape::capsule;
     double radius = 0.3;       ///< 0.01 to 100.
-    double height = 1.8;       ///< Of the capsule, up to 1,000; never less than its diameter. Crouched, two thirds.
+    double height = 1.8;       ///< Of the capsule, 0.02 to 1,000; at least its diameter. Crouched, two thirds.
     double step_height = 0.35; ///< The highest ledge walked onto, whatever the radius; 0 to 100.
     double max_slope = 50;     ///< The steepest ground that one can stand on; 0 to 89.
-    double speed = 4;          ///< Horizontal, up to 1,000. Sprinting is 1.75 times that, and crouching half.
+    double speed = 4;          ///< Horizontal; 0.001 to 1,000. Sprinting is 1.75 times that, and crouching half.
     double jump_height = 1;    ///< How far a jump lifts the feet; 0 to 1,000.
     double gravity = 9.81;     ///< 0 to 1,000.
 

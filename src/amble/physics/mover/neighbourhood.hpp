@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "amble/geometry/facets/facet_pack.hpp"
+#include "amble/geometry/facets/separation.hpp"
 #include "amble/physics/mover/obstacles.hpp"
 
 namespace amble::detail {

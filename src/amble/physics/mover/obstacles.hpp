@@ -1,5 +1,6 @@
 #pragma once
-#include <memory>
+#include <cstdint>
+#include <span>
 
 #include "amble/geometry/collision_mesh.hpp"
 #include "amble/geometry/facets/facet.hpp"
@@ -12,6 +13,7 @@ struct Region {
     double reach = 0;
 };
 
+/// Takes the facets that Obstacles::gather finds.
 class FacetSink {
 public:
     /// Returns false once it wants no more.
@@ -30,11 +32,11 @@ public:
     /// A facet must have the same bits and id whatever the region, or replays will depend on what was cached.
     virtual void gather(const Region& region, FacetSink& sink) const = 0;
 
-    /// A number that changes whenever the facets in `box` do. It is asked once a tick.
+    /// A number that changes whenever the facets in `box` do. It is asked about once a tick, so keep it quick.
     [[nodiscard]] virtual std::uint64_t revision(const DBounds& box) const = 0;
 };
 
-/// A mesh as it stands in the world.
+/// A mesh as it stands in the world. The rotation must have length 1.
 struct PlacedMesh {
     const CollisionMesh& mesh;
     DVec3 position{0};
@@ -46,7 +48,7 @@ struct PlacedMesh {
 /// Obstacles::gather for one mesh. Returns false if the sink declined.
 bool gather_mesh(const PlacedMesh& placed, const Region& region, FacetSink& sink);
 
-/// A fixed list of triangles, for using a Mover with no World.
+/// A fixed list of triangles, for using a Mover with no World. It copies them, and throws as CollisionMesh does.
 class TriangleObstacles final : public Obstacles {
 public:
     explicit TriangleObstacles(std::span<const DTriangle> triangles, bool one_sided = false)

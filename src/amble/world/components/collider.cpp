@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "amble/geometry/shapes/placing.hpp"
 #include "amble/world/collision/naming.hpp"
 #include "amble/world/components/mesh.hpp"
 #include "amble/world/world.hpp"

@@ -2,6 +2,7 @@
 
 #include <mutex>
 
+#include "amble/geometry/shapes/placing.hpp"
 #include "amble/model/statistics.hpp"
 #include "amble/support/parallel.hpp"
 #include "amble/support/text.hpp"

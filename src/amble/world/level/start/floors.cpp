@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "amble/geometry/angles.hpp"
+#include "amble/geometry/facets/separation.hpp"
 
 namespace amble {
 namespace {

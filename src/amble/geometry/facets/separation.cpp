@@ -1,4 +1,4 @@
-#include "amble/geometry/facets/facet.hpp"
+#include "amble/geometry/facets/separation.hpp"
 
 #include <algorithm>
 
