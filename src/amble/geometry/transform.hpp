@@ -1,4 +1,6 @@
 #pragma once
+#include <cstddef>
+
 #include <glm/gtc/quaternion.hpp>
 #include <glm/mat3x3.hpp>
 
@@ -9,6 +11,13 @@ using Quat = glm::quat;
 using DQuat = glm::dquat;
 using Mat3 = glm::mat3;
 using DMat3 = glm::dmat3;
+
+static_assert(offsetof(DQuat, x) == 0,
+              "amble stores quaternions as x, y, z, w: do not define GLM_FORCE_QUAT_DATA_WXYZ");
+// From glm 1.0 this reorders the constructor's arguments, which would make every default rotation a half turn.
+#ifdef GLM_FORCE_QUAT_DATA_XYZW
+static_assert(GLM_VERSION < 1000, "amble writes quaternions as w, x, y, z: do not define GLM_FORCE_QUAT_DATA_XYZW");
+#endif
 
 /// A place in a parent's space: scale first, then rotate, then move.
 struct Transform {

@@ -1,5 +1,6 @@
 #pragma once
 #include <cmath>
+#include <type_traits>
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
@@ -15,6 +16,12 @@ using Vec3 = glm::vec3;
 using Vec4 = glm::vec4;
 using DVec2 = glm::dvec2;
 using DVec3 = glm::dvec3;
+
+// amble is compiled with glm's defaults. Code that lays these types out, or passes them, in another way cannot call it.
+static_assert(glm::defaultp == glm::packed_highp && sizeof(Vec3) == 3 * sizeof(float),
+              "amble needs glm's packed vectors: do not define GLM_FORCE_DEFAULT_ALIGNED_GENTYPES");
+static_assert(std::is_trivially_copyable_v<Vec3>,
+              "amble needs glm's plain vectors: with this glm, do not define GLM_FORCE_CTOR_INIT or GLM_FORCE_CXX98");
 
 /// The vector that points `height` straight up.
 [[nodiscard]] inline DVec3 upward(double height) {
