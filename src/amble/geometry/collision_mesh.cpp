@@ -6,6 +6,7 @@
 
 #include "amble/geometry/boxes.hpp"
 #include "amble/geometry/bvh.hpp"
+#include "amble/geometry/float_mode.hpp"
 
 namespace amble {
 namespace {
@@ -43,6 +44,7 @@ std::optional<MeshRayHit> pierce(const Triangle& triangle, TriangleId id, const 
 } // namespace
 
 CollisionMesh::CollisionMesh(std::span<const DTriangle> triangles) {
+    const DefaultFloatMode float_mode;
     DBounds all;
     for (const DTriangle& t : triangles)
         if (is_finite(t.a + t.b + t.c)) all.add(box_around(t));
@@ -54,6 +56,7 @@ CollisionMesh::CollisionMesh(std::span<const DTriangle> triangles) {
 
 CollisionMesh::CollisionMesh(std::vector<Triangle> triangles, const DVec3& origin)
     : triangles_(std::move(triangles)), origin_(origin) {
+    const DefaultFloatMode float_mode;
     build();
 }
 

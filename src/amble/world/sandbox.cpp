@@ -1,11 +1,13 @@
 #include "amble/world/sandbox.hpp"
 
+#include "amble/geometry/float_mode.hpp"
 #include "amble/world/play/hands.hpp"
 #include "amble/world/play/toys.hpp"
 
 namespace amble {
 Sandbox::Sandbox(std::shared_ptr<const Level> level, const SandboxOptions& options)
     : level_(std::move(level)), options_(options), world_({.kernel = options.kernel}) {
+    const DefaultFloatMode float_mode;
     const Settings settings = with_settings(level_ ? level_->settings() : Settings{}, options.settings);
     world_.set_gravity(settings.mover.gravity);
     if (level_) level_->populate(world_);

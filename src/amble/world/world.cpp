@@ -1,5 +1,6 @@
 #include "amble/world/world.hpp"
 
+#include "amble/geometry/float_mode.hpp"
 #include "amble/support/error.hpp"
 #include "amble/support/text.hpp"
 
@@ -44,6 +45,7 @@ void World::set_gravity(double gravity) {
 }
 
 void World::step() {
+    const DefaultFloatMode float_mode;
     ++state_.ticks;
     physics_.begin_tick();
     const std::size_t tickers = state_.tickers.size();

@@ -1,4 +1,5 @@
 #include "physics/mover/walker.hpp"
+#include "testing/odd_float_mode.hpp"
 
 namespace amble::testing {
 namespace {
@@ -99,6 +100,33 @@ TEST(Wander, NeitherTheKernelNorTheCacheChangesOneBit) {
             }
         }
     });
+}
+
+TEST(Wander, TheCallersFloatingPointModeChangesNoBit) {
+    Random random(7);
+    const Terrain terrain = junk_yard(random);
+    std::vector<MoveIntent> intents(600);
+    for (std::size_t tick = 0; tick < intents.size(); ++tick)
+        intents[tick] = {.direction = look_direction(static_cast<double>(tick)), .jump = tick % 90 == 0};
+    const auto path = [&] {
+        const TriangleObstacles level(terrain.triangles);
+        Mover mover(level, {.radius = 0.37, .max_slope = 41});
+        EXPECT_TRUE(mover.spawn({0.1, 0, 0.2}));
+        std::vector<DVec3> places;
+        for (const MoveIntent& intent : intents) {
+            mover.tick(intent);
+            mover.carry({0.001, 0, 0}, 1);
+            mover.push_clear();
+            places.push_back(mover.feet());
+        }
+        return places;
+    };
+
+    const std::vector<DVec3> expected = path();
+    for (const int rounding : {FE_TONEAREST, FE_UPWARD, FE_DOWNWARD, FE_TOWARDZERO}) {
+        const OddFloatMode odd(rounding);
+        EXPECT_TRUE(path() == expected) << "rounding mode " << rounding;
+    }
 }
 
 TEST(Spawn, ComesOutOfJunkNoFartherThanAnyClearPlaceThatASearchFinds) {

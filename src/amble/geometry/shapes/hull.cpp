@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "amble/geometry/float_mode.hpp"
 #include "amble/geometry/shapes/polyhedron.hpp"
 #include "amble/geometry/shapes/shape.hpp"
 
@@ -189,6 +190,7 @@ struct OwnedPolyhedron {
 } // namespace
 
 ConvexHull::ConvexHull(std::span<const Vec3> points) {
+    const DefaultFloatMode float_mode;
     HullBuilder builder(points);
     convex::Polyhedron solid{};
     std::vector<int> used;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "amble/geometry/float_mode.hpp"
 #include "amble/physics/mover/air_move.hpp"
 #include "amble/physics/mover/escape.hpp"
 #include "amble/physics/mover/footing.hpp"
@@ -53,8 +54,9 @@ DVec3 next_stride(const DVec3& stride, const DVec3& wish, double speed) {
 } // namespace
 
 Mover::Mover(const Obstacles& obstacles, const MoverSettings& settings, Kernel kernel)
-    : settings_(validated(settings)),
-      stage_(new detail::Stage{detail::Neighbourhood(obstacles, kernel), detail::Rules(settings)}) {
+    : settings_(validated(settings)) {
+    const DefaultFloatMode float_mode;
+    stage_ = std::make_unique<detail::Stage>(obstacles, kernel, settings);
     set_state({});
 }
 
@@ -63,6 +65,7 @@ Mover& Mover::operator=(Mover&&) noexcept = default;
 Mover::~Mover() = default;
 
 void Mover::tick(const MoveIntent& intent) {
+    const DefaultFloatMode float_mode;
     const DVec3 asked = is_finite(intent.direction) ? intent.direction : DVec3(0);
     const double speed = settings_.speed;
     stage_->contacts.count = 0;
@@ -142,6 +145,7 @@ void Mover::fall_for(double seconds, const DVec3& steering) {
 }
 
 bool Mover::spawn(const DVec3& feet) {
+    const DefaultFloatMode float_mode;
     if (!(length(feet) <= farthest)) throw std::invalid_argument("a spawn must be within 100,000 km of the origin");
     const MoverState before = state_;
     set_state({.feet = feet});
@@ -169,6 +173,7 @@ void Mover::set_flying(bool flying) {
 }
 
 void Mover::set_settings(const MoverSettings& settings) {
+    const DefaultFloatMode float_mode;
     settings_ = validated(settings);
     stage_->rules = detail::Rules(settings);
     state_.crouched = state_.crouched && stage_->rules.crouching_shaft < stage_->rules.standing_shaft;
@@ -180,6 +185,7 @@ void Mover::set_settings(const MoverSettings& settings) {
 }
 
 void Mover::move_clear() {
+    const DefaultFloatMode float_mode;
     if (state_.flying) return;
     stage_->near.refresh(DVec3(0));
     const std::optional<DVec3> clear = detail::nearest_clear(*stage_, state_.feet, 2 * height());
@@ -188,6 +194,7 @@ void Mover::move_clear() {
 }
 
 void Mover::carry(const DVec3& displacement, std::uint32_t carrier) {
+    const DefaultFloatMode float_mode;
     if (state_.flying || !is_finite(displacement)) return;
     const DVec3 from = state_.feet;
     stage_->near.refresh(displacement);
@@ -200,6 +207,7 @@ void Mover::carry(const DVec3& displacement, std::uint32_t carrier) {
 }
 
 std::optional<MoverContact> Mover::push_clear() {
+    const DefaultFloatMode float_mode;
     if (state_.flying) return std::nullopt;
     const double height_before = state_.feet.y;
     stage_->near.refresh(state_.velocity * tick_seconds);

@@ -32,6 +32,9 @@ struct ContactList {
 
 /// What every part of a tick works with.
 struct Stage {
+    Stage(const Obstacles& obstacles, Kernel kernel, const MoverSettings& settings)
+        : near(obstacles, kernel), rules(settings) {}
+
     Neighbourhood near;
     Rules rules;
     double shaft = 0;

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "amble/geometry/float_mode.hpp"
 #include "amble/model/limits.hpp"
 #include "amble/support/text.hpp"
 #include "amble/world/components/mesh.hpp"
@@ -87,6 +88,7 @@ LevelOptions level_options(std::span<const SettingValue> settings) {
 
 std::shared_ptr<const Level> Level::load(const std::filesystem::path& path, const LevelOptions& options,
                                          const ModelLoader& loader) {
+    const DefaultFloatMode float_mode;
     Loader files(path, options, loader);
     auto level = std::make_shared<Level>();
     try {
@@ -106,10 +108,12 @@ std::shared_ptr<const Level> Level::load(const std::filesystem::path& path, cons
 }
 
 void Level::populate(World& world) const {
+    const DefaultFloatMode float_mode;
     build_objects(*plan_, world, [](const PlannedComponent&, const Error& error) { throw error; });
 }
 
 Start Level::start(const World& world, const MoverSettings& body) const {
+    const DefaultFloatMode float_mode;
     if (const std::optional<Start> marked = marked_start(*plan_, world.physics(), body)) return *marked;
     return find_start(world.physics(), body);
 }

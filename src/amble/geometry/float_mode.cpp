@@ -1,0 +1,18 @@
+#include "amble/geometry/float_mode.hpp"
+
+// The rounding also goes through the C library, whose strtod takes it from a second register on x86-64.
+// The empty statements keep the compiler from moving the caller's loads and stores across the change.
+namespace amble {
+void DefaultFloatMode::enter() {
+    rounding_ = std::fegetround();
+    if (rounding_ != FE_TONEAREST) std::fesetround(FE_TONEAREST);
+    write(standard);
+    asm volatile("" : : : "memory");
+}
+
+void DefaultFloatMode::leave() const {
+    asm volatile("" : : : "memory");
+    if (rounding_ != FE_TONEAREST) std::fesetround(rounding_);
+    write(found_);
+}
+} // namespace amble
