@@ -45,8 +45,22 @@ TEST(Mover, KeepsNonFiniteNumbersOutOfItsState) {
     EXPECT_THROW(mover.launch({NAN, 0, 0}), std::invalid_argument);
     EXPECT_THROW(static_cast<void>(mover.spawn({0, INFINITY, 0})), std::invalid_argument);
     EXPECT_THROW(mover.set_state({.stride = {1e300, 0, 0}}), std::invalid_argument);
+    MoverState damaged = mover.state();
+    damaged.ground->level = NAN;
+    EXPECT_THROW(mover.set_state(damaged), std::invalid_argument);
     mover.tick({{NAN, 0, 1}});
+    mover.carry({NAN, 0, 0}, 1);
+    mover.carry({1e100, 0, 0}, 1);
     EXPECT_EQ(mover.feet(), feet);
+}
+
+TEST(Mover, ASphereGivenACrouchedStateWalksAtFullSpeed) {
+    const TriangleObstacles floor(Terrain().floor().triangles);
+    Mover mover(floor, {.body = BodyShape::sphere});
+    mover.set_state({.feet = upward(0.01), .crouched = true});
+    for (int tick = 0; tick < 30; ++tick) mover.tick({{0, 0, -1}});
+    EXPECT_FALSE(mover.state().crouched);
+    EXPECT_NEAR(length(mover.velocity()), mover.settings().speed, 1e-9);
 }
 
 TEST(Mover, ReportsItsGroundAndWhatItTouched) {

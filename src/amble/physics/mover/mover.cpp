@@ -23,6 +23,7 @@ constexpr double air_grip = 3 * tick_seconds;
 
 constexpr int forgiven_ticks = 5;      // For a jump pressed early or late: under 0.1 s.
 constexpr double least_leap = 1.0 / 3; // Of the jump's speed, by which it outruns ground that is rising.
+constexpr double longest_ride = 1e4;   // Metres. A sweep takes time by its length, so there must be a limit.
 
 MoverSettings validated(const MoverSettings& settings) {
     validate(settings);
@@ -34,8 +35,12 @@ bool is_possible(const MoverState& state) {
     if (!(length(state.feet) <= Mover::farthest * leeway && length(state.velocity) <= Mover::fastest * leeway &&
           length(state.stride) <= Mover::fastest * leeway))
         return false;
-    const auto points_up = [](const DVec3& normal) { return normal.y >= 1e-3 && length(normal) <= leeway; };
-    return !state.ground || (points_up(state.ground->contact.normal) && points_up(state.ground->surface_normal));
+    constexpr double least_y = detail::least_support_y / leeway; // A tick divides by it.
+    const auto points_up = [](const DVec3& normal) { return normal.y >= least_y && length(normal) <= leeway; };
+    if (!state.ground) return true;
+    const Ground& ground = *state.ground;
+    return points_up(ground.contact.normal) && points_up(ground.surface_normal) && is_finite(ground.contact.point) &&
+           std::isfinite(ground.level);
 }
 
 // Faster than any change that walking asks for, as only a landing leaves a body.
@@ -99,7 +104,9 @@ void Mover::tick(const MoveIntent& intent) {
 
 void Mover::update_posture(bool crouch) {
     const detail::Rules& rules = stage_->rules;
-    if (crouch == state_.crouched || rules.standing_shaft == rules.crouching_shaft) return;
+    // A state saved from a taller body may say that one with no shaft is crouched.
+    if (rules.standing_shaft == rules.crouching_shaft) state_.crouched = crouch = false;
+    if (crouch == state_.crouched) return;
     if (!crouch && stage_->near.sweep(body(), upward(rules.standing_shaft - rules.crouching_shaft))) return;
     state_.crouched = crouch;
     stage_->shaft = crouch ? rules.crouching_shaft : rules.standing_shaft;
@@ -195,7 +202,7 @@ void Mover::move_clear() {
 
 void Mover::carry(const DVec3& displacement, std::uint32_t carrier) {
     const DefaultFloatMode float_mode;
-    if (state_.flying || !is_finite(displacement)) return;
+    if (state_.flying || !(length(displacement) <= longest_ride)) return;
     const DVec3 from = state_.feet;
     stage_->near.refresh(displacement);
     stage_->near.ignore(carrier);

@@ -49,6 +49,7 @@ public:
     void move_clear();
 
     /// Moves the body along with the collider that it stands on, which has already moved. All else still stops it.
+    /// A displacement that is not finite, or is over 10 km, counts as none.
     void carry(const DVec3& displacement, std::uint32_t carrier);
 
     /// Pushes the body out of things that have moved into it, but never through anything else.
