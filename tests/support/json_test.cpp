@@ -57,5 +57,11 @@ TEST(Json, WritesWhatItReadsBack) {
     }
     EXPECT_EQ(Json("caf\xE9").dump(), "\"caf\xC3\xA9\"") << "stray bytes must not spoil the UTF-8";
 }
+
+TEST(Json, AddsItemsOnlyToArraysAndMembersOnlyToObjects) {
+    EXPECT_THROW(Json().add(1), JsonError);
+    EXPECT_THROW(Json::object().add(1), JsonError);
+    EXPECT_THROW(Json::array().add("key", 1), JsonError);
+}
 } // namespace
 } // namespace amble

@@ -39,5 +39,11 @@ TEST(Text, ASlipSuggestsTheNearestWordAndNonsenseListsThem) {
 TEST(Text, MarkupStaysText) {
     EXPECT_EQ(escape_markup("<a b=\"'\">&\x01"), "&lt;a b=&quot;&#39;&quot;&gt;&amp;?");
 }
+
+TEST(Text, AQuoteHasNoControlsAndIsCutBetweenCharacters) {
+    EXPECT_EQ(quote("\x1B[ \xC2\x9B \xC2\xA3"), "'?[ ? \xC2\xA3'");
+    const std::string filler(59, 'x'); // The limit then falls inside the next character.
+    EXPECT_EQ(quote(filler + "\xE2\x82\xAC"), "'" + filler + "...'");
+}
 } // namespace
 } // namespace amble::testing

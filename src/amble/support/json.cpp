@@ -102,14 +102,19 @@ std::vector<double> Json::numbers(std::size_t count) const {
 }
 
 std::size_t Json::add(Json item) {
-    auto& all = std::get<std::vector<Json>>(value_);
-    all.push_back(std::move(item));
-    return all.size() - 1;
+    expect(Kind::array);
+    append(std::move(item));
+    return items().size() - 1;
 }
 
 void Json::add(std::string_view key, Json member) {
+    expect(Kind::object);
     member.key_ = key;
-    add(std::move(member));
+    append(std::move(member));
+}
+
+void Json::append(Json child) {
+    std::get<std::vector<Json>>(value_).push_back(std::move(child));
 }
 
 void Json::fail(const std::string& complaint) const {

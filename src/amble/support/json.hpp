@@ -15,11 +15,12 @@ namespace amble {
 class JsonError : public Error {
 public:
     JsonError(std::size_t at_line, const std::string& cause) : Error(cause), line(at_line) {}
-    std::size_t line;
+    std::size_t line; ///< From 1; 0 for a value that was not parsed.
 };
 
 /// A JSON value that remembers its line and its key, so that a reader that finds the wrong thing can say where.
 /// Every accessor throws a JsonError if the value is of another kind. Null stands for an absent value.
+/// References and spans last until the value that they came from is changed or destroyed.
 class Json {
 public:
     enum class Kind { null, boolean, number, string, array, object };
@@ -35,7 +36,7 @@ public:
     [[nodiscard]] static Json array(std::vector<Json> items = {});
     [[nodiscard]] static Json object(std::initializer_list<std::pair<std::string_view, Json>> members = {});
 
-    /// Reads UTF-8 text, which may have comments. Refuses arrays and objects nested over 4,096 deep.
+    /// Reads UTF-8 text, which may have comments. Throws a JsonError for a mistake, or nesting over 4,096 deep.
     [[nodiscard]] static Json parse(std::string_view text);
     /// On one line, or with a line for each member of an object if `indented`. A number that is not finite is null.
     [[nodiscard]] std::string dump(bool indented = false) const;
@@ -47,7 +48,7 @@ public:
 
     [[nodiscard]] Kind kind() const { return kind_; }
     [[nodiscard]] bool present() const { return kind_ != Kind::null; }
-    /// Its name in its object. The items of an array have the array's.
+    /// Its name in its object. The items of a parsed array have the array's.
     [[nodiscard]] const std::string& key() const { return key_; }
     [[nodiscard]] std::size_t line() const { return line_; }
 
@@ -84,6 +85,7 @@ public:
 
 private:
     class Builder;
+    void append(Json child);
     void expect(Kind kind) const;
     [[nodiscard]] std::span<const Json> children(Kind kind) const;
     void write(std::string& out, int depth) const;

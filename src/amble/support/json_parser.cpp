@@ -100,7 +100,7 @@ private:
         if (open_.empty())
             root_ = std::move(value);
         else
-            open_.back().add(std::move(value));
+            open_.back().append(std::move(value));
         return true;
     }
 

@@ -4,6 +4,7 @@
 #include <atomic>
 #include <exception>
 #include <mutex>
+#include <system_error>
 #include <thread>
 #include <vector>
 
@@ -28,7 +29,11 @@ void parallel_for(std::size_t count, unsigned jobs, const std::function<void(std
 
     const std::size_t threads = std::min<std::size_t>(count, jobs > 0 ? jobs : std::thread::hardware_concurrency());
     std::vector<std::jthread> helpers;
-    for (std::size_t i = 1; i < threads; ++i) helpers.emplace_back(drain);
+    try {
+        for (std::size_t i = 1; i < threads; ++i) helpers.emplace_back(drain);
+    } catch (const std::system_error&) { // NOLINT(bugprone-empty-catch)
+        // Under a cap on memory or threads, those that did start do all the work.
+    }
     drain();
     helpers.clear();
     if (failure) std::rethrow_exception(failure);

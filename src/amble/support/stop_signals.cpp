@@ -13,7 +13,11 @@ void ask_to_stop(int /*signal*/) {
 
 StopSignals::StopSignals() {
     stop_asked = false;
-    for (std::size_t i = 0; i < signals.size(); ++i) earlier_.at(i) = std::signal(signals.at(i), ask_to_stop);
+    for (std::size_t i = 0; i < signals.size(); ++i) {
+        earlier_.at(i) = std::signal(signals.at(i), ask_to_stop);
+        // A run under nohup is meant to outlive its terminal.
+        if (signals.at(i) == SIGHUP && earlier_.at(i) == SIG_IGN) std::signal(SIGHUP, SIG_IGN);
+    }
 }
 
 StopSignals::~StopSignals() {

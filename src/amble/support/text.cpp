@@ -19,6 +19,11 @@ bool is_control(char c) {
     return static_cast<unsigned char>(c) < ' ' || c == '\x7F';
 }
 
+// Whether the byte goes on a UTF-8 character, rather than starting one.
+bool is_continuation(char c) {
+    return (static_cast<unsigned char>(c) & 0xC0) == 0x80;
+}
+
 // Insertions, deletions, changes and swaps of neighbours: the slips that typing makes.
 std::size_t edit_distance(std::string_view a, std::string_view b) {
     std::vector<std::size_t> older(b.size() + 1), above(b.size() + 1), row(b.size() + 1);
@@ -88,8 +93,14 @@ double require_number(std::string_view word) {
 }
 
 std::string printable(std::string_view text) {
-    std::string shown = valid_utf8(text);
-    std::ranges::replace_if(shown, is_control, '?');
+    std::string shown;
+    for (const char c : valid_utf8(text)) {
+        // U+0080 to U+009F are controls too, and one of them starts an escape sequence.
+        if (shown.ends_with('\xC2') && static_cast<unsigned char>(c) < 0xA0)
+            shown.back() = '?';
+        else
+            shown += is_control(c) ? '?' : c;
+    }
     return shown;
 }
 
@@ -100,7 +111,11 @@ std::string with_thousands(std::uint64_t number) {
 }
 
 std::string quote(std::string_view word) {
-    return "'" + printable(word.substr(0, longest_quote)) + (word.size() > longest_quote ? "...'" : "'");
+    if (word.size() <= longest_quote) return "'" + printable(word) + "'";
+    constexpr std::size_t most_continuations = 3; // Of one character.
+    std::size_t end = longest_quote;
+    while (end > longest_quote - most_continuations && is_continuation(word[end])) --end;
+    return "'" + printable(word.substr(0, end)) + "...'";
 }
 
 std::string suggestion(std::string_view word, std::span<const std::string_view> known) {
