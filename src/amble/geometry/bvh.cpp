@@ -13,6 +13,8 @@ namespace {
 using lanes::Float4;
 
 constexpr int bin_count = 16;
+// So few triangles are halved, which fills their leaves; more are cut by area.
+constexpr std::size_t most_to_halve = std::size_t{4} * BvhNode::leaf_size;
 constexpr float huge = std::numeric_limits<float>::max();
 // Below this depth every split is a halving, which brings the largest mesh down to leaves before Bvh::deepest.
 constexpr int deepest_heuristic = Bvh::deepest - 30;
@@ -120,7 +122,7 @@ std::pair<Group, Group> split(const Group& group, int depth) {
     const float start = group.centers.min[axis];
     const float bins_per_metre = (bin_count - 0.5f) / (group.centers.max[axis] - start);
     const bool spread = bins_per_metre > 0 && bins_per_metre < huge;
-    const bool few = group.items.size() <= std::size_t{4} * BvhNode::leaf_size;
+    const bool few = group.items.size() <= most_to_halve;
     if (!spread || few || depth >= deepest_heuristic) return halve(group);
 
     const auto bin_of = [&](const Item& item) {
@@ -175,13 +177,12 @@ private:
         std::size_t total = 0;
         for (const Group& child : children) total += child.items.size();
         const std::size_t small_enough = total > node_capacity ? node_capacity : BvhNode::leaf_size;
+        const auto is_larger = [depth](const Group& a, const Group& b) {
+            return depth < deepest_heuristic ? a.box.half_area() > b.box.half_area() : a.items.size() > b.items.size();
+        };
         Group* best = nullptr;
-        for (Group& child : children) {
-            if (child.items.size() <= small_enough) continue;
-            if (best == nullptr || (depth < deepest_heuristic ? child.box.half_area() > best->box.half_area()
-                                                              : child.items.size() > best->items.size()))
-                best = &child;
-        }
+        for (Group& child : children)
+            if (child.items.size() > small_enough && (best == nullptr || is_larger(child, *best))) best = &child;
         return best;
     }
 

@@ -28,8 +28,8 @@ void visit_forms(const TriangleMesh& mesh, const Pose& pose, const DVec3& origin
 }
 
 DBounds swept(const DBounds& bounds, const Vec3& motion, float margin) {
-    return DBounds{bounds.min + DVec3(glm::min(motion, 0.0f)), bounds.max + DVec3(glm::max(motion, 0.0f))}.grown(
-        margin);
+    const DBounds path{bounds.min + DVec3(glm::min(motion, 0.0f)), bounds.max + DVec3(glm::max(motion, 0.0f))};
+    return path.grown(margin);
 }
 
 // Whether a form lets through what it would have to push along `outwards`.

@@ -39,8 +39,8 @@ public:
         snap(points);
         start();
         // A closed surface of triangles has two corners more than half its faces.
-        while (faces_.size() / 2 + 2 < convex::most_corners && take_in_furthest()) {
-        }
+        while (faces_.size() / 2 + 2 < convex::most_corners)
+            if (!take_in_furthest()) break;
     }
 
     [[nodiscard]] const DVec3& point(int index) const { return points_[index]; }
@@ -53,9 +53,8 @@ public:
             const HullFace seed = faces_.front();
             faces_.erase(faces_.begin());
             CornerLoop loop(seed.corners.begin(), seed.corners.end());
-            while (
-                std::erase_if(faces_, [&](const HullFace& face) { return lies_in(seed, face) && join(loop, face); })) {
-            }
+            const auto absorbed = [&](const HullFace& face) { return lies_in(seed, face) && join(loop, face); };
+            for (bool grew = true; grew;) grew = std::erase_if(faces_, absorbed) > 0;
             polygons.emplace_back(std::move(loop), seed.normal);
         }
         return polygons;

@@ -271,10 +271,9 @@ void bounce(Batch& batch, std::span<Twist> velocities, std::span<const Twist> be
     const Float4 restitution = side_by_side([&](int lane) { return batch.patch[lane]->restitution; });
     if (lanes::bits(restitution > 0) == 0) return;
     const Pairs earlier(batch, before);
-    const Float4 falling =
-        dot(batch.normal, side_by_side([&](int lane) {
-                return yields[batch.slot_b[lane]].acceleration - yields[batch.slot_a[lane]].acceleration;
-            }));
+    const Wide3 pull = side_by_side(
+        [&](int lane) { return yields[batch.slot_b[lane]].acceleration - yields[batch.slot_a[lane]].acceleration; });
+    const Float4 falling = dot(batch.normal, pull);
     const Float4 pushed = side_by_side([&](int lane) { return batch.patch[lane]->total_impulse; });
 
     std::array<Float4, Manifold::most_points> rebound;

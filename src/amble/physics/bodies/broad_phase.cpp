@@ -4,6 +4,8 @@ namespace amble::bodies {
 namespace {
 // Metres of play in loose bounds. More means fewer moves in the tree, but more contacts between things that are apart.
 constexpr double play = 0.04;
+// Metres, summed over the axes, by which loose bounds may be larger than needed. New ones have 6 times the play.
+constexpr double most_spare = 16 * play;
 // Loose bounds reach this many moves ahead.
 constexpr float moves_ahead = 4;
 
@@ -99,7 +101,7 @@ void refit(State& state, Index index, const Vec3& ahead) {
         // Bounds that were made for a fast move are made again once it has slowed.
         const DBounds loose{tree.bounds(collider.leaf).min, tree.bounds(collider.leaf).max};
         const DVec3 spare = loose.size() - needed.size() - abs(heading) * (2.0 * moves_ahead);
-        if (loose.contains(needed) && spare.x + spare.y + spare.z < 16 * play) return;
+        if (loose.contains(needed) && spare.x + spare.y + spare.z < most_spare) return;
         tree.remove(collider.leaf);
     }
     const bool fixed = state.bodies[collider.body].fixed();

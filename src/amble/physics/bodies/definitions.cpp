@@ -8,6 +8,8 @@ namespace {
 // Masses and densities beyond these, in SI units, would overflow the solver's floats.
 constexpr double least_amount = 1e-9;
 constexpr double most_amount = 1e12;
+// Metres: half the margin within which contacts are found, so that a body meets it in time.
+constexpr float most_standoff = 0.01f;
 
 void require_positive(double value, const char* name) {
     if (!(value >= least_amount && value <= most_amount))
@@ -32,7 +34,7 @@ void validate(const BodyDefinition& definition) {
 void validate(const ColliderDefinition& definition) {
     require_not_negative(definition.friction, "the friction");
     require_positive(definition.density, "the density");
-    if (!(definition.standoff >= 0 && definition.standoff <= 0.01f))
+    if (!(definition.standoff >= 0 && definition.standoff <= most_standoff))
         throw std::invalid_argument("the standoff must be from 0 to 0.01");
     if (!(definition.restitution >= 0 && definition.restitution <= 1))
         throw std::invalid_argument("the restitution must be from 0 to 1");

@@ -64,6 +64,7 @@ std::optional<TouchEvent> watched_touch(const State& state, Contact& contact, st
     event.speed = std::abs(dot(search.motion, deepest.normal)) / seconds;
     return event;
 }
+
 bool is_level(const State& state, const Collider& collider) {
     return state.bodies[collider.body].fixed() && std::holds_alternative<TriangleMesh>(collider.placed.shape);
 }

@@ -12,6 +12,8 @@ namespace {
 constexpr float resting_speed = 0.03f;
 // Of a collider's inner radius: the size of the core that is never let into the level.
 constexpr float core_ratio = 0.25f;
+// Of the core's radius: how near to a wall its sweep may end.
+constexpr float core_margin = 0.125f;
 
 float rolling_radius_of(const Shape& shape) {
     return std::holds_alternative<Sphere>(shape) || std::holds_alternative<Capsule>(shape) ? inner_radius(shape) : 0;
@@ -36,7 +38,8 @@ DVec3 turn_between(const DQuat& from, const DQuat& to) {
     if (from == to) return DVec3(0);
     const DQuat turn = to * conjugate(from);
     const DVec3 axis = DVec3(turn.x, turn.y, turn.z) * (turn.w < 0 ? -1.0 : 1.0);
-    return unit_or_zero(axis) * (arc_tangent(length(axis), std::abs(turn.w)) * std::numbers::pi / 90);
+    const double half_in_degrees = arc_tangent(length(axis), std::abs(turn.w));
+    return unit_or_zero(axis) * (half_in_degrees * std::numbers::pi / 90);
 }
 
 void steer(Body& body, float seconds) {
@@ -74,7 +77,7 @@ float clear_share(State& state, Index index, const Pose& end, std::vector<Manifo
         if (collider.definition.trigger) return;
         const PlacedShape core{Sphere{collider.inner_radius * core_ratio}, {body.pose * DVec3(collider.core)}};
         const DVec3 motion = end * DVec3(collider.core) - core.pose.position;
-        const ContactSearch search{core.pose.position, motion, collider.inner_radius * core_ratio / 8};
+        const ContactSearch search{core.pose.position, motion, collider.inner_radius * core_ratio * core_margin};
         const DBounds path{glm::min(search.origin, search.origin + motion),
                            glm::max(search.origin, search.origin + motion)};
         state.fixed_tree.visit(rounded_out(path.grown(collider.inner_radius)), [&](Index other_index) {

@@ -33,9 +33,10 @@ public:
     /// What has entered and left since the last call, in an order that depends only on what was done. Removing a
     /// collider makes it leave, so take those events before adding another, which may be given its id.
     [[nodiscard]] std::vector<TouchEvent> take_events() { return std::exchange(state_.events, {}); }
+    [[nodiscard]] bool has_events() const { return !state_.events.empty(); }
+
     /// Whether there is no more than one body that is not fixed.
     [[nodiscard]] bool is_lonely() const { return state_.movable.size() <= 1; }
-    [[nodiscard]] bool has_events() const { return !state_.events.empty(); }
 
     void set_gravity(const DVec3& gravity);
 

@@ -134,8 +134,8 @@ struct State {
     std::vector<TouchEvent> events;
 
     Vec3 gravity{0, -9.81f, 0};
-    /// How many colliders always report, or are fixed and not meshes. With none, only dynamic bodies can meet fixed
-    /// ones.
+    /// How many colliders always report, or are fixed and not meshes.
+    /// With none, only dynamic bodies can meet fixed ones.
     int watched = 0;
     std::uint64_t revision = 0;       ///< Counts every move of, and change to, a collider.
     std::uint64_t fixed_revision = 0; ///< The last of those that was to a fixed one.

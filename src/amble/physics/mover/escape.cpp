@@ -11,6 +11,7 @@ namespace amble::detail {
 namespace {
 constexpr int most_rounds = 12;    // Of following tangent planes round curved surfaces.
 constexpr double march_step = 0.5; // Radii. A pocket between two steps is found by pushing out from each.
+constexpr double most_rings = 64;  // A tall, thin body takes longer steps, so that its search ends soon.
 
 // A one-sided facet counts while the lower sphere's centre is in front, so that a spawn in a floor comes out on top.
 bool pushes(const Facet& facet, const Separation& at) {
@@ -21,14 +22,14 @@ bool pushes(const Facet& facet, const Separation& at) {
 std::optional<Touch> deepest(Stage& stage, const DVec3& feet, const DVec3& shift, bool solid_only) {
     std::optional<Touch> worst;
     double least = tolerance::clearance - tolerance::least_move;
-    stage.near.each_within(stage.body_at(feet), tolerance::clearance + length(shift),
-                           [&](const Separation& at, const Facet& facet) {
-                               const double gap = at.gap + dot(at.normal, shift);
-                               const bool deeper = gap < least || (gap == least && worst && facet.id < worst->facet.id);
-                               if (!deeper || !(solid_only ? is_solid(facet, at) : pushes(facet, at))) return;
-                               least = gap;
-                               worst = Touch{at, facet};
-                           });
+    const auto consider = [&](const Separation& at, const Facet& facet) {
+        const double gap = at.gap + dot(at.normal, shift);
+        const bool deeper = gap < least || (gap == least && worst && facet.id < worst->facet.id);
+        if (!deeper || !(solid_only ? is_solid(facet, at) : pushes(facet, at))) return;
+        least = gap;
+        worst = Touch{at, facet};
+    };
+    stage.near.each_within(stage.body_at(feet), tolerance::clearance + length(shift), consider);
     return worst;
 }
 
@@ -86,7 +87,7 @@ std::optional<DVec3> nearest_clear(Stage& stage, const DVec3& feet, double reach
 
     try_from(feet);
     // Any other way out crosses some facet's plane, and so is at least a radius long.
-    const double step = std::max(stage.rules.radius * march_step, reach / 64);
+    const double step = std::max(stage.rules.radius * march_step, reach / most_rings);
     if (reach < stage.rules.radius) return best;
     for (int ring = 1; (ring - 2) * step <= reach; ++ring)
         for (const DVec3& direction : all_round()) try_from(feet + direction * (ring * step));

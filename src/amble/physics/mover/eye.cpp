@@ -56,8 +56,8 @@ void Eye::follow(const Mover& mover, double standing_height) {
         const double most = mover.settings().step_height;
         if (std::abs(step) <= 2 * most) now_.height -= step;
     }
-    // Snapping the last sliver keeps the height from dwindling into denormals, which are slow.
-    now_.height = std::abs(rest - now_.height) < 1e-6 ? rest : now_.height + (rest - now_.height) * catch_up;
+    constexpr double sliver = 1e-6; // Metres. Snapping it keeps the gap from dwindling into denormals, which are slow.
+    now_.height = std::abs(rest - now_.height) < sliver ? rest : now_.height + (rest - now_.height) * catch_up;
     was_grounded_ = mover.grounded();
 }
 

@@ -9,6 +9,7 @@ namespace amble::detail {
 namespace {
 constexpr double steepest_gutter = 0.26; // The sine of 15 degrees. Down a steeper crease, the body slides.
 constexpr double seam_depth = 1e-4;      // Metres by which a seam may stand out of its surface.
+constexpr double any_normal_y = -2;      // Below that of any unit vector, so that overhangs count too.
 
 // Lists the surfaces that a body touches, nearest first. A seam next to a contact is nearly as close as the contact
 // and has a normal that no surface has, so whatever lies in or behind a nearer contact's plane is passed over.
@@ -79,12 +80,12 @@ std::optional<Separation> top_of(Stage& stage, const Touch& touch) {
 bool has_floor_before(Stage& stage, const Separation& contact, double top) {
     const Rules& rules = stage.rules;
     const DVec3 out = unit_or_zero(horizontal(contact.normal));
-    // The farther try clears a riser that slants.
-    for (const double distance : {1.02, 1.6}) {
+    constexpr std::array tries{1.02, 1.6}; // Foot radii: just clear of an upright riser, and of one that slants.
+    for (const double distance : tries) {
         const DVec3 center = contact.point + out * (rules.foot_radius * distance) + upward(rules.foot_lift);
         const auto floor = lower_foot(stage, center, rules.foot_lift + rules.step * 2);
         // A foot that only hangs on a rib's edge has found no floor.
-        constexpr double well_under = 0.9;
+        constexpr double well_under = 0.9; // The cosine of 26 degrees.
         if (!floor || (!floor->on_face && floor->normal.y < well_under)) continue;
         const double ramp = -dot(horizontal(floor->normal), contact.point - floor->point) / floor->normal.y;
         if (top - floor->point.y - (floor->on_face ? std::max(ramp, 0.0) : 0) <= rules.step) return true;
@@ -150,7 +151,7 @@ std::optional<DVec3> gutter_normal(const Limits& faces) {
 }
 
 std::optional<Ground> wedge_under(Stage& stage, const DVec3& feet, double gap) {
-    Surfaces surfaces(stage, feet, gap, -2);
+    Surfaces surfaces(stage, feet, gap, any_normal_y);
     Limits faces;
     std::optional<Touch> flattest;
     while (const std::optional<Touch> touch = surfaces.next()) {

@@ -7,10 +7,10 @@
 
 namespace amble::detail {
 namespace {
-constexpr int most_legs = 8;         // Of one pace. What is left of it after that many contacts is dropped.
-constexpr int most_slips = 3;        // Off steep faces, on the way down to the ground.
-constexpr double longest_pace = 0.5; // Radii. A longer move is cut up, so that it strides over no step or gap.
-constexpr int most_paces = 64;
+constexpr int most_legs = 8;          // Of one pace. What is left of it after that many contacts is dropped.
+constexpr int most_slips = 3;         // Off steep faces, on the way down to the ground.
+constexpr double longest_pace = 0.5;  // Radii. A longer move is cut up, so that it strides over no step or gap.
+constexpr int most_paces = 64;        // Of one tick. Past that they grow longer, and are still swept.
 constexpr double longest_slip = 1.25; // Of the move: a slip may turn a pace, but must not make it a lurch.
 
 // One short move from a footing to the next: across, up any step, and down again.
@@ -122,7 +122,8 @@ private:
     // A round body tucks itself under a step's nose, and has to go round that to rise.
     [[nodiscard]] DVec3 out_from_under(const Separation& nose, double top) const {
         const DVec3 out = unit_or_zero(horizontal(nose.normal));
-        const double lean = -nose.normal.y / std::max(dot(nose.normal, out), 0.5);
+        constexpr double least_outward = 0.5; // The cosine of 60 degrees. A flatter underside would lean without end.
+        const double lean = -nose.normal.y / std::max(dot(nose.normal, out), least_outward);
         const double overhang = std::max(top - nose.point.y, 0.0) * lean;
         return out * (rules_.radius + tolerance::touch + overhang - dot(feet_ - nose.point, out));
     }

@@ -2,8 +2,9 @@
 
 namespace amble::detail {
 namespace {
-constexpr double excused = 1e-12;  // Metres: rounding, and less than a sweep would notice.
-constexpr double parallel = 1e-20; // The square of a sine.
+constexpr double excused = 1e-12;        // Metres: rounding, and less than a sweep would notice.
+constexpr double parallel = 1e-20;       // The square of a sine.
+constexpr double crease_rounding = 1e-9; // Of the move: what solving along a crease may lose.
 } // namespace
 
 // When the best move so far breaks the next limit, the best move for them all lies on that limit's plane.
@@ -18,7 +19,7 @@ std::optional<DVec3> Limits::nearest(const DVec3& wanted) const {
     }
     if (count_ < 3) return move;
     // Two limits may have pulled opposite ways along a crease.
-    const double allowance = 1e-9 * (1 + length(wanted));
+    const double allowance = crease_rounding * (1 + length(wanted));
     for (std::size_t i = 0; i < count_; ++i)
         if (limits_[i].shortfall(move) > allowance) return std::nullopt;
     return move;

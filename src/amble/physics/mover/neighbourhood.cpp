@@ -13,8 +13,14 @@ constexpr double rise_margin = 0.55; // Metres: enough for stepping up and snapp
 constexpr double ticks_ahead = 12;
 constexpr double farthest_ahead = 4; // Metres.
 constexpr double least_spread = 0.1;
-constexpr int crowded_pause = 8;    // Ticks.
-constexpr double longest_piece = 2; // Metres. The box around a longer slanted sweep is mostly empty.
+constexpr double least_margin_spread = 0.5; // The margins shrink less than the look ahead does.
+// The spread is multiplied by one of these, according to how the last facets that were kept fared.
+constexpr double after_change = 1.0 / 4; // What moved will likely move again.
+constexpr double after_crowding = 0.7;
+constexpr double after_room = 1.5;
+constexpr double overflow_divisor = 3; // Or divided by this, if they did not fit at all.
+constexpr int crowded_pause = 8;       // Ticks.
+constexpr double longest_piece = 2;    // Metres. The box around a longer slanted sweep is mostly empty.
 } // namespace
 
 void Neighbourhood::refresh(const DVec3& stride) {
@@ -24,7 +30,7 @@ void Neighbourhood::refresh(const DVec3& stride) {
     ++epoch_;
     if (kept_.empty()) return;
     kept_ = {};
-    spread_ = std::max(spread_ / 4, least_spread); // What moved will likely move again.
+    spread_ = std::max(spread_ * after_change, least_spread);
 }
 
 bool Neighbourhood::keep_around(const Region& region) {
@@ -42,7 +48,8 @@ bool Neighbourhood::keep_around(const Region& region) {
     ++epoch_;
     kept_ = {};
     if (crowded_ticks_ > 0) return false;
-    const DVec3 margin = DVec3{side_margin, rise_margin, side_margin} * std::max(spread_, 0.5) + region.reach;
+    const DVec3 margin =
+        DVec3{side_margin, rise_margin, side_margin} * std::max(spread_, least_margin_spread) + region.reach;
     const DVec3 ahead = glm::clamp(stride_ * ticks_ahead, -farthest_ahead, farthest_ahead) * spread_;
     const DBounds box{region.box.min - margin + glm::min(ahead, 0.0), region.box.max + margin + glm::max(ahead, 0.0)};
     anchor_ = region.box.min;
@@ -51,10 +58,11 @@ bool Neighbourhood::keep_around(const Region& region) {
     if (keep.overflowed) {
         work_ += capacity;
         if (spread_ <= least_spread) crowded_ticks_ = crowded_pause;
-        spread_ = std::max(spread_ / 3, least_spread);
+        spread_ = std::max(spread_ / overflow_divisor, least_spread);
         return false;
     }
-    spread_ = std::clamp(count_ > capacity * 2 / 3 ? spread_ * 0.7 : spread_ * 1.5, least_spread, 1.0);
+    const bool crowded = count_ > capacity * 2 / 3;
+    spread_ = std::clamp(spread_ * (crowded ? after_crowding : after_room), least_spread, 1.0);
     seal();
     kept_ = box;
     revision_ = obstacles_.revision(box);
