@@ -10,7 +10,7 @@ TEST_F(FloatMode, OfTheCallerChangesNoBitOfALevelInPlay) {
     const auto play = [&] {
         Sandbox sandbox(load_text(R"({"objects": [{"model": "hall.glb", "rotation": [1.1, 20.3, 0.7], "scale": 1.3},
             {"name": "crate", "position": [3.3, 2.1, 0.7], "rotation": [10.1, 20.2, 30.3],
-             "collider": {"shape": "box"}, "rigidbody": {}}]})"));
+             "collider": {"shape": "box"}, "rigidbody": true}]})"));
         for (int tick = 0; tick < 90; ++tick) sandbox.step({.keys = {Key::forward}, .yaw = 33});
         return std::pair(sandbox.player().mover().feet(), sandbox.world().find("crate")->world_position());
     };

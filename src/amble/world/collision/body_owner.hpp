@@ -1,4 +1,5 @@
 #pragma once
+#include "amble/geometry/shapes/shape.hpp"
 #include "amble/physics/bodies/definitions.hpp"
 
 namespace amble {

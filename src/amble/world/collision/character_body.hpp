@@ -1,4 +1,5 @@
 #pragma once
+#include "amble/physics/bodies/reports.hpp"
 #include "amble/physics/mover/mover.hpp"
 #include "amble/world/components/collider.hpp"
 

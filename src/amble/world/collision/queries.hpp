@@ -1,4 +1,5 @@
 #pragma once
+#include "amble/geometry/shapes/collision.hpp"
 #include "amble/physics/bodies/definitions.hpp"
 
 namespace amble {
