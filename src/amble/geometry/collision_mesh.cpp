@@ -4,6 +4,10 @@
 #include <stdexcept>
 #include <string>
 
+#include "amble/geometry/boxes.hpp"
+#include "amble/geometry/bvh.hpp"
+#include "amble/geometry/float_mode.hpp"
+
 namespace amble {
 namespace {
 // Whole multiples of this many metres subtract exactly, and leave a level near zero just as it was written.
@@ -17,19 +21,9 @@ struct LocalRay {
 // Where the ray enters a child's box, if it does so before `limit`.
 std::optional<double> entry(const BvhNode& node, int child, const LocalRay& ray, double limit) {
     constexpr double slack = 1e-7; // Metres: rounding must not lose a ray along a box's side.
-    double enter = 0;
-    for (int axis = 0; axis < 3; ++axis) {
-        const double low = node.min[axis][child] - slack - ray.from[axis];
-        const double high = node.max[axis][child] + slack - ray.from[axis];
-        const double speed = ray.direction[axis];
-        if (speed == 0) {
-            if (low > 0 || high < 0) return std::nullopt;
-            continue;
-        }
-        enter = std::max(enter, (speed > 0 ? low : high) / speed);
-        limit = std::min(limit, (speed > 0 ? high : low) / speed);
-    }
-    return enter <= limit ? std::optional(enter) : std::nullopt;
+    const DBounds box{{node.min[0][child], node.min[1][child], node.min[2][child]},
+                      {node.max[0][child], node.max[1][child], node.max[2][child]}};
+    return entry_into(box.grown(slack), ray.from, ray.direction, limit);
 }
 
 // Two triangles compute the same volume, with opposite signs, for the edge that they share: no ray slips between them.
@@ -50,9 +44,10 @@ std::optional<MeshRayHit> pierce(const Triangle& triangle, TriangleId id, const 
 } // namespace
 
 CollisionMesh::CollisionMesh(std::span<const DTriangle> triangles) {
+    const DefaultFloatMode float_mode;
     DBounds all;
     for (const DTriangle& t : triangles)
-        if (is_finite(t.a + t.b + t.c)) all.add({glm::min(t.a, glm::min(t.b, t.c)), glm::max(t.a, glm::max(t.b, t.c))});
+        if (is_finite(t.a + t.b + t.c)) all.add(box_around(t));
     origin_ = glm::round(all.center() / origin_grid) * origin_grid;
     triangles_.reserve(triangles.size());
     for (const DTriangle& t : triangles) triangles_.push_back({t.a - origin_, t.b - origin_, t.c - origin_});
@@ -61,56 +56,63 @@ CollisionMesh::CollisionMesh(std::span<const DTriangle> triangles) {
 
 CollisionMesh::CollisionMesh(std::vector<Triangle> triangles, const DVec3& origin)
     : triangles_(std::move(triangles)), origin_(origin) {
+    const DefaultFloatMode float_mode;
     build();
 }
 
 void CollisionMesh::build() {
     if (triangles_.size() >= Bvh::most_triangles) throw std::invalid_argument("too many triangles for one mesh");
+    if (!is_finite(origin_)) throw std::invalid_argument("the origin of a mesh must be finite");
     Bounds all;
     for (const Triangle& t : triangles_) {
         if (!is_finite(t.a) || !is_finite(t.b) || !is_finite(t.c))
             throw std::invalid_argument("triangle " + std::to_string(&t - triangles_.data()) + " is not finite");
-        all.add({glm::min(t.a, glm::min(t.b, t.c)), glm::max(t.a, glm::max(t.b, t.c))});
+        all.add(box_around(t));
     }
     if (!all.empty()) bounds_ = {origin_ + DVec3(all.min), origin_ + DVec3(all.max)};
 
-    bvh_ = build_bvh(triangles_);
+    bvh_ = std::make_shared<const Bvh>(build_bvh(triangles_));
     std::vector<Triangle> ordered;
     ordered.reserve(triangles_.size());
-    for (const TriangleId id : bvh_.order) ordered.push_back(triangles_[id]);
+    for (const TriangleId id : bvh_->order) ordered.push_back(triangles_[id]);
     triangles_ = std::move(ordered);
 }
 
+std::span<const TriangleId> CollisionMesh::ids() const {
+    return bvh_->order;
+}
+
 std::size_t CollisionMesh::memory_bytes() const {
-    return triangles_.capacity() * sizeof(Triangle) + bvh_.order.capacity() * sizeof(TriangleId) +
-           bvh_.nodes.capacity() * sizeof(BvhNode);
+    return triangles_.capacity() * sizeof(Triangle) + bvh_->order.capacity() * sizeof(TriangleId) +
+           bvh_->nodes.capacity() * sizeof(BvhNode);
 }
 
 std::optional<MeshRayHit> CollisionMesh::cast_ray(const DVec3& from, const DVec3& direction, double limit,
                                                   bool fronts_only) const {
+    if (!is_finite(from) || !is_finite(direction) || std::isnan(limit)) return std::nullopt;
     const LocalRay ray{from - origin_, direction};
     std::optional<MeshRayHit> first;
     const auto try_leaf = [&](std::uint32_t start, std::uint32_t count) {
         for (std::uint32_t i = start; i < start + count; ++i) {
-            const auto hit = pierce(triangles_[i], bvh_.order[i], ray, fronts_only);
+            const auto hit = pierce(triangles_[i], bvh_->order[i], ray, fronts_only);
             if (!hit || hit->distance > limit) continue;
             if (!first || hit->distance < limit || hit->triangle < first->triangle) first = hit;
             limit = hit->distance;
         }
     };
 
-    Stack stack;
+    Bvh::Stack stack;
     std::size_t pending = 0;
     stack[pending++] = 0;
     while (pending > 0) {
-        const BvhNode& node = bvh_.nodes[stack[--pending]];
+        const BvhNode& node = bvh_->nodes[stack[--pending]];
         double nearest = std::numeric_limits<double>::infinity();
         const std::size_t first_pushed = pending;
         for (int i = 0; i < BvhNode::width && node.child[i] != 0; ++i) {
             const std::optional<double> enter = entry(node, i, ray, limit);
             if (!enter) continue;
             const std::uint32_t index = node.child[i] >> BvhNode::count_bits;
-            if (const std::uint32_t count = node.child[i] & count_mask; count > 0) {
+            if (const std::uint32_t count = node.child[i] & BvhNode::count_mask; count > 0) {
                 try_leaf(index, count);
                 continue;
             }

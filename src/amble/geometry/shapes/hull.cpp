@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "amble/geometry/float_mode.hpp"
 #include "amble/geometry/shapes/polyhedron.hpp"
 #include "amble/geometry/shapes/shape.hpp"
 
@@ -38,8 +39,8 @@ public:
         snap(points);
         start();
         // A closed surface of triangles has two corners more than half its faces.
-        while (faces_.size() / 2 + 2 < convex::most_corners && take_in_furthest()) {
-        }
+        while (faces_.size() / 2 + 2 < convex::most_corners)
+            if (!take_in_furthest()) break;
     }
 
     [[nodiscard]] const DVec3& point(int index) const { return points_[index]; }
@@ -52,9 +53,8 @@ public:
             const HullFace seed = faces_.front();
             faces_.erase(faces_.begin());
             CornerLoop loop(seed.corners.begin(), seed.corners.end());
-            while (
-                std::erase_if(faces_, [&](const HullFace& face) { return lies_in(seed, face) && join(loop, face); })) {
-            }
+            const auto absorbed = [&](const HullFace& face) { return lies_in(seed, face) && join(loop, face); };
+            for (bool grew = true; grew;) grew = std::erase_if(faces_, absorbed) > 0;
             polygons.emplace_back(std::move(loop), seed.normal);
         }
         return polygons;
@@ -189,6 +189,7 @@ struct OwnedPolyhedron {
 } // namespace
 
 ConvexHull::ConvexHull(std::span<const Vec3> points) {
+    const DefaultFloatMode float_mode;
     HullBuilder builder(points);
     convex::Polyhedron solid{};
     std::vector<int> used;

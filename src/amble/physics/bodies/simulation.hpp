@@ -33,9 +33,10 @@ public:
     /// What has entered and left since the last call, in an order that depends only on what was done. Removing a
     /// collider makes it leave, so take those events before adding another, which may be given its id.
     [[nodiscard]] std::vector<TouchEvent> take_events() { return std::exchange(state_.events, {}); }
+    [[nodiscard]] bool has_events() const { return !state_.events.empty(); }
+
     /// Whether there is no more than one body that is not fixed.
     [[nodiscard]] bool is_lonely() const { return state_.movable.size() <= 1; }
-    [[nodiscard]] bool has_events() const { return !state_.events.empty(); }
 
     void set_gravity(const DVec3& gravity);
 
@@ -102,7 +103,7 @@ public:
     template <class Visitor>
     void visit_near(const DBounds& region, const QueryFilter& filter, Visitor&& visitor) const {
         for (const bodies::BoundsTree* tree : {&state_.fixed_tree, &state_.movable_tree})
-            tree->visit(bodies::rounded_out(region), [&](bodies::Index index) {
+            tree->visit(rounded_out(region), [&](bodies::Index index) {
                 const bodies::Collider& collider = state_.colliders[index];
                 if (filter.passes(collider.definition, BodyId{collider.body}) && collider.bounds.overlaps(region))
                     visitor(ColliderId{index});

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "amble/geometry/float_mode.hpp"
 #include "amble/physics/mover/air_move.hpp"
 #include "amble/physics/mover/escape.hpp"
 #include "amble/physics/mover/footing.hpp"
@@ -22,6 +23,7 @@ constexpr double air_grip = 3 * tick_seconds;
 
 constexpr int forgiven_ticks = 5;      // For a jump pressed early or late: under 0.1 s.
 constexpr double least_leap = 1.0 / 3; // Of the jump's speed, by which it outruns ground that is rising.
+constexpr double longest_ride = 1e4;   // Metres. A sweep takes time by its length, so there must be a limit.
 
 MoverSettings validated(const MoverSettings& settings) {
     validate(settings);
@@ -33,8 +35,12 @@ bool is_possible(const MoverState& state) {
     if (!(length(state.feet) <= Mover::farthest * leeway && length(state.velocity) <= Mover::fastest * leeway &&
           length(state.stride) <= Mover::fastest * leeway))
         return false;
-    const auto points_up = [](const DVec3& normal) { return normal.y >= 1e-3 && length(normal) <= leeway; };
-    return !state.ground || (points_up(state.ground->contact.normal) && points_up(state.ground->surface_normal));
+    constexpr double least_y = detail::least_support_y / leeway; // A tick divides by it.
+    const auto points_up = [](const DVec3& normal) { return normal.y >= least_y && length(normal) <= leeway; };
+    if (!state.ground) return true;
+    const Ground& ground = *state.ground;
+    return points_up(ground.contact.normal) && points_up(ground.surface_normal) && is_finite(ground.contact.point) &&
+           std::isfinite(ground.level);
 }
 
 // Faster than any change that walking asks for, as only a landing leaves a body.
@@ -53,8 +59,9 @@ DVec3 next_stride(const DVec3& stride, const DVec3& wish, double speed) {
 } // namespace
 
 Mover::Mover(const Obstacles& obstacles, const MoverSettings& settings, Kernel kernel)
-    : settings_(validated(settings)),
-      stage_(new detail::Stage{detail::Neighbourhood(obstacles, kernel), detail::Rules(settings)}) {
+    : settings_(validated(settings)) {
+    const DefaultFloatMode float_mode;
+    stage_ = std::make_unique<detail::Stage>(obstacles, kernel, settings);
     set_state({});
 }
 
@@ -63,6 +70,7 @@ Mover& Mover::operator=(Mover&&) noexcept = default;
 Mover::~Mover() = default;
 
 void Mover::tick(const MoveIntent& intent) {
+    const DefaultFloatMode float_mode;
     const DVec3 asked = is_finite(intent.direction) ? intent.direction : DVec3(0);
     const double speed = settings_.speed;
     stage_->contacts.count = 0;
@@ -96,7 +104,9 @@ void Mover::tick(const MoveIntent& intent) {
 
 void Mover::update_posture(bool crouch) {
     const detail::Rules& rules = stage_->rules;
-    if (crouch == state_.crouched || rules.standing_shaft == rules.crouching_shaft) return;
+    // A state saved from a taller body may say that one with no shaft is crouched.
+    if (rules.standing_shaft == rules.crouching_shaft) state_.crouched = crouch = false;
+    if (crouch == state_.crouched) return;
     if (!crouch && stage_->near.sweep(body(), upward(rules.standing_shaft - rules.crouching_shaft))) return;
     state_.crouched = crouch;
     stage_->shaft = crouch ? rules.crouching_shaft : rules.standing_shaft;
@@ -142,6 +152,7 @@ void Mover::fall_for(double seconds, const DVec3& steering) {
 }
 
 bool Mover::spawn(const DVec3& feet) {
+    const DefaultFloatMode float_mode;
     if (!(length(feet) <= farthest)) throw std::invalid_argument("a spawn must be within 100,000 km of the origin");
     const MoverState before = state_;
     set_state({.feet = feet});
@@ -169,6 +180,7 @@ void Mover::set_flying(bool flying) {
 }
 
 void Mover::set_settings(const MoverSettings& settings) {
+    const DefaultFloatMode float_mode;
     settings_ = validated(settings);
     stage_->rules = detail::Rules(settings);
     state_.crouched = state_.crouched && stage_->rules.crouching_shaft < stage_->rules.standing_shaft;
@@ -180,6 +192,7 @@ void Mover::set_settings(const MoverSettings& settings) {
 }
 
 void Mover::move_clear() {
+    const DefaultFloatMode float_mode;
     if (state_.flying) return;
     stage_->near.refresh(DVec3(0));
     const std::optional<DVec3> clear = detail::nearest_clear(*stage_, state_.feet, 2 * height());
@@ -188,7 +201,8 @@ void Mover::move_clear() {
 }
 
 void Mover::carry(const DVec3& displacement, std::uint32_t carrier) {
-    if (state_.flying || !is_finite(displacement)) return;
+    const DefaultFloatMode float_mode;
+    if (state_.flying || !(length(displacement) <= longest_ride)) return;
     const DVec3 from = state_.feet;
     stage_->near.refresh(displacement);
     stage_->near.ignore(carrier);
@@ -200,6 +214,7 @@ void Mover::carry(const DVec3& displacement, std::uint32_t carrier) {
 }
 
 std::optional<MoverContact> Mover::push_clear() {
+    const DefaultFloatMode float_mode;
     if (state_.flying) return std::nullopt;
     const double height_before = state_.feet.y;
     stage_->near.refresh(state_.velocity * tick_seconds);
@@ -227,7 +242,7 @@ std::span<const MoverContact> Mover::contacts() const {
     return {stage_->contacts.items.data(), stage_->contacts.count};
 }
 
-std::uint64_t Mover::work() const {
-    return stage_->near.work();
+std::uint64_t work_of(const Mover& mover) {
+    return mover.stage_->near.work();
 }
 } // namespace amble
