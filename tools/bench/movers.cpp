@@ -92,7 +92,7 @@ Arena arena_of(const std::string& file, Words settings) {
     LevelOptions options = level_options(values);
     options.images = false;
     const Sandbox sandbox(Level::load(file, options, import_model));
-    sandbox.world().physics().gather({{DVec3(-Mover::farthest), DVec3(Mover::farthest)}}, all);
+    sandbox.world().obstacles().gather({{DVec3(-Mover::farthest), DVec3(Mover::farthest)}}, all);
     return {std::filesystem::path(file).filename(), std::move(all.triangles), {sandbox.player().mover().feet()}};
 }
 

@@ -7,6 +7,7 @@
 #include "amble/world/components/camera.hpp"
 #include "amble/world/components/character.hpp"
 #include "amble/world/components/rigidbody.hpp"
+#include "amble/world/physics.hpp"
 #include "amble/world/play/audio_source.hpp"
 #include "amble/world/world.hpp"
 
@@ -43,7 +44,7 @@ void Soundscape::hear_tick(const World& world) {
     if (speakers_.silent()) return;
     attend_to(world);
     // A body that nobody listens to reports no collisions, so a blow is known by the speed that it takes away.
-    const Simulation& simulation = world.physics().simulation();
+    const Simulation& simulation = Physics::of(world).simulation();
     const std::map<BodyId, DVec3> before = std::exchange(velocities_, {});
     int impacts = 0;
     for (const BodyId body : simulation.moved()) {
@@ -115,9 +116,8 @@ void Soundscape::hear_character(const Character& character) {
     const Hands::Tally tally = hands != nullptr ? hands->tally() : Hands::Tally{};
     const std::uint64_t tick = object.world().ticks();
     Walker& walker = walkers_.try_emplace(object.id(), Walker{.tick = tick, .tally = tally}).first->second;
-    if (const GameObject* held = hands != nullptr ? hands->held() : nullptr;
-        held != nullptr && held->get<Rigidbody>() != nullptr)
-        carried_.push_back(held->get<Rigidbody>()->body());
+    if (const GameObject* held = hands != nullptr ? hands->held() : nullptr; held != nullptr)
+        carried_.push_back(Physics::body_of(*held));
     // One's own sounds stay with one, however fast one goes.
     const auto place = object.get<Camera>() != nullptr ? std::nullopt : std::optional(mover.feet());
 

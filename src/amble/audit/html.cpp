@@ -47,7 +47,7 @@ std::string storey_section(std::span<const Storey> storeys, std::size_t index, c
     area.min.y = storey.floor;
     area.max.y = storey.top;
 
-    Plan plan(sandbox.world().physics(), area, body);
+    Plan plan(sandbox.world().obstacles(), area, body);
     for (const DBounds& box : detail::merged_patches(storey.patches, area)) plan.draw_box(box, "reached");
     if (is_here(sandbox.player().home())) plan.draw_marker(sandbox.player().home(), "goal", "spawn");
     for (const Finding& finding : result.findings)
@@ -66,7 +66,7 @@ std::string close_up(const Finding& finding, const Sandbox& sandbox) {
         std::ranges::find_if(finding.path, [&](const DVec3& feet) { return distance(feet, finding.position) < reach; });
     if (entry != finding.path.end()) area.add(horizontal(finding.position) + upward(entry->y));
 
-    Plan plan(sandbox.world().physics(), area, body);
+    Plan plan(sandbox.world().obstacles(), area, body);
     plan.draw_path({entry, finding.path.end()}, "actual");
     plan.draw_marker(finding.position, "fault", finding.name());
     return "<figure>" + plan.svg() + "<figcaption>The end of its walk.</figcaption></figure>\n";

@@ -6,6 +6,7 @@
 #include "amble/render/world_frame.hpp"
 #include "amble/world/components/character.hpp"
 #include "amble/world/components/collider.hpp"
+#include "amble/world/physics.hpp"
 
 namespace amble {
 namespace {
@@ -44,7 +45,7 @@ void add_contact(Frame& frame, const DVec3& point, const DVec3& normal, const Ve
 }
 
 void add_contacts(Frame& frame, const World& world) {
-    for (const ContactPoint& contact : world.physics().simulation().contact_points()) {
+    for (const ContactPoint& contact : Physics::of(world).simulation().contact_points()) {
         add_contact(frame, contact.position, contact.normal, body_contact_color);
     }
     world.each<Character>([&](const Character& character) {

@@ -25,7 +25,7 @@ void verify_tick(const WalkRunner& runner, const Sandbox& sandbox, std::vector<F
     const std::optional<Penetration> penetration = penetration_of(sandbox.player());
     if (!penetration) return;
     if (failures.empty() || failures.back().last_tick + 1 < runner.tick()) {
-        const GameObject* object = sandbox.world().physics().object_of(penetration->facet.collider);
+        const GameObject* object = sandbox.world().object_of(penetration->facet);
         failures.push_back({runner.line(), runner.tick(),
                             fmt::format("the body is {:.3f} mm inside {} triangle {}, at {}", penetration->depth * 1000,
                                         quote(object != nullptr ? object->name() : "?"), penetration->facet.triangle,

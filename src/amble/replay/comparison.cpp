@@ -123,7 +123,7 @@ void Comparison::rejoin(const WorldState& actual) {
 std::string Comparison::touched() const {
     std::vector<std::string> things;
     for (const MoverContact& contact : sandbox_.player().mover().contacts()) {
-        const GameObject* object = sandbox_.world().physics().object_of(contact.facet.collider);
+        const GameObject* object = sandbox_.world().object_of(contact.facet);
         things.push_back(
             fmt::format("{} triangle {}", quote(object != nullptr ? object->name() : "?"), contact.facet.triangle));
     }

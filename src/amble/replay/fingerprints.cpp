@@ -10,8 +10,7 @@ public:
     explicit FacetHasher(const Sandbox& sandbox) : sandbox_(sandbox) {}
 
     bool add(const Facet& facet) override {
-        if (facet.radius > 0 && sandbox_.world().physics().object_of(facet.id.collider) == &sandbox_.player().object())
-            return true;
+        if (facet.radius > 0 && sandbox_.world().object_of(facet.id) == &sandbox_.player().object()) return true;
         detail::Hasher hasher;
         for (const DVec3& corner : {facet.corners.a, facet.corners.b, facet.corners.c}) hasher.add(corner);
         hasher.add(facet.radius);
@@ -61,7 +60,7 @@ std::uint64_t hash_simulation() {
 
 Fingerprints fingerprints_of(const Sandbox& fresh) {
     FacetHasher level(fresh);
-    fresh.world().physics().gather({{DVec3(-Mover::farthest), DVec3(Mover::farthest)}}, level);
+    fresh.world().obstacles().gather({{DVec3(-Mover::farthest), DVec3(Mover::farthest)}}, level);
     static const std::uint64_t simulation = hash_simulation();
     return {level.sum, hash_settings(fresh.player().settings()), simulation};
 }

@@ -11,8 +11,7 @@ public:
     bool add(const Facet& facet) override {
         // A body may be part way through a one-sided facet by right.
         const double depth = facet.one_sided ? 0 : -separation(body_, facet).gap;
-        if (depth > (deepest ? deepest->depth : 0) &&
-            character_.world().physics().object_of(facet.id.collider) != &character_.object())
+        if (depth > (deepest ? deepest->depth : 0) && character_.world().object_of(facet.id) != &character_.object())
             deepest = Penetration{depth, facet.id};
         return true;
     }
@@ -29,7 +28,7 @@ std::optional<Penetration> penetration_of(const Character& character) {
     if (character.mover().state().flying) return std::nullopt;
     const UprightCapsule body = character.mover().body();
     DeepestFacet sink(character);
-    character.world().physics().gather({{body.base, body.base + upward(body.shaft)}, body.radius}, sink);
+    character.world().obstacles().gather({{body.base, body.base + upward(body.shaft)}, body.radius}, sink);
     return sink.deepest;
 }
 } // namespace amble

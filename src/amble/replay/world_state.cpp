@@ -127,7 +127,7 @@ ObjectState StateKeeper::capture(GameObject& object) const {
 WorldState StateKeeper::capture(const World& world) const {
     WorldState state;
     std::vector<bool> present(originals_.size());
-    const auto has_state = [](const auto& component) { return World::has_state(*component); };
+    const auto has_state = [](const auto& component) { return detail::has_state(*component); };
     world.each_object([&](GameObject& object) {
         if (object.id() < originals_.size()) {
             present[object.id()] = true;

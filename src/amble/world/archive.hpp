@@ -1,6 +1,8 @@
 #pragma once
 #include <array>
+#include <cmath>
 #include <cstdint>
+#include <limits>
 #include <span>
 #include <string_view>
 #include <type_traits>
@@ -27,15 +29,21 @@ public:
             auto number = static_cast<double>(value);
             numbers(name, {&number, 1});
             // A file may hold anything, and a cast from out of range is undefined.
-            value = static_cast<T>(
-                glm::clamp<double>(number, std::numeric_limits<T>::lowest(), std::numeric_limits<T>::max()));
+            using Limits = std::numeric_limits<T>;
+            if (Limits::has_infinity && std::isinf(number))
+                value = static_cast<T>(number);
+            else if (!std::isnan(number))
+                value = static_cast<T>(glm::clamp<double>(number, Limits::lowest(), Limits::max()));
         }
     }
 
+    /// As two numbers, since a double cannot hold it.
     void field(std::string_view name, std::uint64_t& value) {
         std::array halves{static_cast<double>(value >> 32), static_cast<double>(value & 0xFFFFFFFFU)};
         numbers(name, halves);
-        const auto half = [](double part) { return static_cast<std::uint64_t>(glm::clamp(part, 0.0, 4294967295.0)); };
+        const auto half = [](double part) {
+            return part > 0 ? static_cast<std::uint64_t>(glm::min<double>(part, 0xFFFFFFFFU)) : 0;
+        };
         value = half(halves[0]) << 32 | half(halves[1]);
     }
 

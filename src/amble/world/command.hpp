@@ -1,5 +1,6 @@
 #pragma once
 #include <cstdint>
+#include <initializer_list>
 #include <optional>
 #include <span>
 #include <string_view>
@@ -35,6 +36,7 @@ enum class Key {
 /// As walk files spell them, in the order of Key.
 [[nodiscard]] std::span<const std::string_view> key_names();
 
+/// The keys that are down.
 class Keys {
 public:
     constexpr Keys() = default;
@@ -63,8 +65,8 @@ private:
 /// which is why all of it can be recorded. Floats keep recordings short; round angles to 0.001 for shorter still.
 struct Command {
     Keys keys;
-    float yaw = 0; ///< Degrees; where to face, not how far to turn.
-    float pitch = 0;
+    float yaw = 0;           ///< Degrees; where to face, not how far to turn.
+    float pitch = 0;         ///< Up is positive. A yaw of 0 faces -Z, and 90 faces -X.
     float stick_forward = 0; ///< An analogue stick, -1 to 1, added to the keys.
     float stick_right = 0;
     std::optional<SettingValue> change; ///< Takes effect before the move. `scale` and `up` cannot change in play.

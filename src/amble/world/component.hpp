@@ -11,17 +11,21 @@ class World;
 namespace detail {
 /// What GameObject::add() learns from a component's type. A hook that is not overridden then costs nothing.
 struct ComponentTraits {
-    bool ticks;
-    bool late_ticks;
-    bool hears_moves;
-    bool exchanges;
-    std::unique_ptr<Component> (*copy)(const Component&); ///< Null if the type cannot be copied.
-    void (*assign)(Component&, const Component&);
+    bool ticks = false;
+    bool late_ticks = false;
+    bool hears_moves = false;
+    bool exchanges = false;
+    std::unique_ptr<Component> (*copy)(const Component&) = nullptr; ///< Null if the type cannot be copied.
+    void (*assign)(Component&, const Component&) = nullptr;
 };
+
+/// Whether it overrides Component::exchange().
+[[nodiscard]] inline bool has_state(const Component& component);
 } // namespace detail
 
 /// A piece of a GameObject's behaviour. Derive from it and override what you need. Any hook may create, destroy,
-/// add and remove. Hooks run in the order in which components were added to the World.
+/// add and remove. Hooks run in the order in which components were added to the World. A destructor must not
+/// use object() or world(), which may be gone; on_disable() may.
 class Component {
 public:
     virtual ~Component() = default;
@@ -55,6 +59,7 @@ protected:
 private:
     friend GameObject;
     friend World;
+    friend bool detail::has_state(const Component& component);
 
     GameObject* object_ = nullptr;
     World* world_ = nullptr;
@@ -64,25 +69,38 @@ private:
 };
 
 namespace detail {
+// An inherited hook is still a member of Component. A private override cannot be named, and so is not inherited either.
+template <class Member>
+concept HookOfComponent =
+    std::same_as<Member, void (Component::*)()> || std::same_as<Member, void (Component::*)(Archive&)>;
+template <class T>
+concept InheritsTick = HookOfComponent<decltype(&T::tick)>;
+template <class T>
+concept InheritsLateTick = HookOfComponent<decltype(&T::late_tick)>;
+template <class T>
+concept InheritsOnMoved = HookOfComponent<decltype(&T::on_moved)>;
+template <class T>
+concept InheritsExchange = HookOfComponent<decltype(&T::exchange)>;
+
 template <class T>
 constexpr ComponentTraits make_traits() {
-    using Hook = void (Component::*)();
-    using ArchiveHook = void (Component::*)(Archive&);
-    // A private override cannot be named, and so also counts as one.
-    ComponentTraits traits{!requires {requires std::same_as<decltype(&T::tick), Hook>;
+    ComponentTraits traits;
+    traits.ticks = !InheritsTick<T>;
+    traits.late_ticks = !InheritsLateTick<T>;
+    traits.hears_moves = !InheritsOnMoved<T>;
+    traits.exchanges = !InheritsExchange<T>;
+    if constexpr (std::copyable<T>) {
+        traits.copy = [](const Component& from) -> std::unique_ptr<Component> {
+            return std::make_unique<T>(static_cast<const T&>(from));
+        };
+        traits.assign = [](Component& to, const Component& from) { static_cast<T&>(to) = static_cast<const T&>(from); };
+    }
+    return traits;
 }
-, !requires { requires std::same_as<decltype(&T::late_tick), Hook>; }, !requires {
-    requires std::same_as<decltype(&T::on_moved), Hook>;
-}, !requires { requires std::same_as<decltype(&T::exchange), ArchiveHook>; }, nullptr, nullptr
-}; // namespace detail
-if constexpr (std::copyable<T>) {
-    traits.copy = [](const Component& from) -> std::unique_ptr<Component> {
-        return std::make_unique<T>(static_cast<const T&>(from));
-    };
-    traits.assign = [](Component& to, const Component& from) { static_cast<T&>(to) = static_cast<const T&>(from); };
+
+inline bool has_state(const Component& component) {
+    return component.traits_->exchanges;
 }
-return traits;
-} // namespace amble
 
 template <class T>
 inline constexpr ComponentTraits traits_of = make_traits<T>();

@@ -1,5 +1,6 @@
 #pragma once
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <string>
 #include <string_view>
@@ -9,6 +10,10 @@
 #include "amble/world/component.hpp"
 
 namespace amble {
+namespace detail {
+class BodyOwner;
+}
+
 /// Counts up from the root's 0 in order of creation, and is never used twice in a World.
 using ObjectId = std::uint32_t;
 
@@ -18,7 +23,7 @@ public:
     Handle() = default;
     Handle(GameObject& object); // Implicit, so that a reference can simply be kept.
 
-    /// Null once the object is destroyed.
+    /// Null once the object is destroyed; `->` and `*` must not be used then.
     [[nodiscard]] GameObject* get() const;
     GameObject* operator->() const { return get(); }
     GameObject& operator*() const { return *get(); }
@@ -53,6 +58,7 @@ public:
     void set_parent(GameObject& parent);
 
     /// Removes it and its descendants from the World at once. References stay valid until the next step() ends.
+    /// Throws an Error for the root.
     void destroy();
     [[nodiscard]] bool destroyed() const { return state_.destroyed; }
 
@@ -75,6 +81,7 @@ public:
     [[nodiscard]] DVec3 world_position() const;
     /// Its own and its ancestors' rotations together, whatever their scales.
     [[nodiscard]] DQuat world_rotation() const;
+    /// Keeps its scale.
     void set_world_pose(const DVec3& position, const DQuat& rotation);
     /// Whether its own transform has been set since the World's first tick began.
     [[nodiscard]] bool moved_in_play() const { return state_.moved_on_tick != 0; }
@@ -113,6 +120,7 @@ public:
 private:
     friend World;
     friend class Snapshot;
+    friend detail::BodyOwner;
 
     // All that a snapshot keeps.
     struct State {
@@ -124,6 +132,7 @@ private:
         GameObject* parent = nullptr;
         std::vector<std::shared_ptr<GameObject>> children;
         std::vector<std::shared_ptr<Component>> components;
+        detail::BodyOwner* body_owner = nullptr; // Of its Rigidbody or Character, while that is enabled.
         bool set_as_active = true;
         bool active = true;
         bool destroyed = false;

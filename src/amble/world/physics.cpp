@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "amble/physics/bodies/facets.hpp"
+#include "amble/world/collision/simulated_body.hpp"
 #include "amble/world/components/character.hpp"
 #include "amble/world/components/collider.hpp"
-#include "amble/world/components/rigidbody.hpp"
 
 namespace amble {
 namespace {
@@ -37,9 +37,10 @@ Collider* Physics::collider_of(ColliderId collider) const {
     return index < state_.colliders.size() ? state_.colliders[index] : nullptr;
 }
 
-GameObject* Physics::object_of(std::uint32_t collider) const {
-    const Collider* found = collider_of(ColliderId{collider});
-    return found != nullptr ? &found->object() : nullptr;
+std::optional<BodyId> Physics::body_of(const GameObject& object) {
+    if (const detail::BodyOwner* owner = detail::BodyOwner::nearest(object)) return owner->body();
+    const auto* collider = object.get<Collider>();
+    return collider != nullptr ? collider->body() : std::nullopt;
 }
 
 void Physics::begin_tick() {
@@ -52,7 +53,7 @@ void Physics::step() {
     simulation().step(static_cast<float>(tick_seconds));
     if (simulation().has_events()) collect_events();
     for (const BodyId body : simulation().moved())
-        if (Rigidbody* rigidbody = slot_of(state_.rigidbodies, body)) rigidbody->follow_body();
+        if (detail::SimulatedBody* rigidbody = slot_of(state_.rigidbodies, body)) rigidbody->place_object();
     if (std::exchange(state_.disturbed, false) || !simulation().moved().empty()) {
         // NOLINTNEXTLINE(modernize-loop-convert): a listener that hears of a crush may change the list.
         for (std::size_t i = 0; i < state_.characters.size(); ++i) state_.characters[i]->give_way();
@@ -134,7 +135,7 @@ void Physics::set_reporting(ColliderId collider, Reporting reporting) {
     collect_events();
 }
 
-void Physics::adopt(BodyId body, Rigidbody* rigidbody) {
+void Physics::adopt(BodyId body, detail::SimulatedBody* rigidbody) {
     slot_of(state_.rigidbodies, body) = rigidbody;
 }
 

@@ -6,10 +6,13 @@
 #include "amble/world/collision/body_owner.hpp"
 #include "amble/world/collision/drawn_index.hpp"
 #include "amble/world/collision/touches.hpp"
+#include "amble/world/world.hpp"
 
 namespace amble {
 class Character;
-class Rigidbody;
+namespace detail {
+class SimulatedBody;
+}
 
 /// Joins a World's components to its Simulation. As Obstacles, it is all that would stop a Character, Characters too.
 class Physics final : public Obstacles {
@@ -17,8 +20,8 @@ public:
     /// All that a snapshot keeps.
     struct Saved {
         Simulation simulation;
-        std::vector<Collider*> colliders;    ///< By ColliderId; null where there is none.
-        std::vector<Rigidbody*> rigidbodies; ///< By BodyId, likewise.
+        std::vector<Collider*> colliders;                ///< By ColliderId; null where there is none.
+        std::vector<detail::SimulatedBody*> rigidbodies; ///< By BodyId, likewise.
         std::vector<Character*> characters;
         detail::Touches touches;
         std::uint64_t serials = 0;
@@ -27,18 +30,22 @@ public:
         bool disturbed = false; ///< Whether something solid has appeared or jumped since the last step.
     };
 
+    [[nodiscard]] static Physics& of(World& world) { return *world.physics_; }
+    [[nodiscard]] static const Physics& of(const World& world) { return *world.physics_; }
+    /// The body that an object is part of, if any.
+    [[nodiscard]] static std::optional<BodyId> body_of(const GameObject& object);
+
     void gather(const Region& region, FacetSink& sink) const override;
     [[nodiscard]] std::uint64_t revision(const DBounds& box) const override;
 
-    /// The enters and leaves of the last tick: of triggers, of Characters with anything but static triangle meshes, and
-    /// of colliders that have a listener. Objects that the tick destroyed can still be asked their names and ids.
+    /// See World::events().
     [[nodiscard]] std::span<const CollisionEvent> events() const { return state_.touches.told(); }
 
     /// Null if it is gone.
     [[nodiscard]] Collider* collider_of(ColliderId collider) const;
-    /// The object of the collider that a FacetId names, or null if it is gone.
-    [[nodiscard]] GameObject* object_of(std::uint32_t collider) const;
-    /// The height of the level's lowest point; 0 if there is no level. Characters ask every tick.
+    /// By ColliderId; null where there is none.
+    [[nodiscard]] std::span<Collider* const> colliders() const { return state_.colliders; }
+    /// See World::lowest(). Characters ask every tick.
     [[nodiscard]] double lowest() const { return state_.lowest.value_or(0); }
 
     /// Add and remove bodies and colliders through components, not here.
@@ -66,7 +73,7 @@ public:
     void redefine(ColliderId collider, const ColliderDefinition& definition);
     void set_reporting(ColliderId collider, Reporting reporting);
 
-    void adopt(BodyId body, Rigidbody* rigidbody);
+    void adopt(BodyId body, detail::SimulatedBody* rigidbody);
     void redefine(BodyId body, const BodyDefinition& definition);
     void teleport(BodyId body, const Pose& pose);
     /// Steers a kinematic body to a pose nearby, and teleports any other. With `promote`, a static one turns kinematic.

@@ -22,7 +22,7 @@ public:
     /// `level` may be null. Throws an Error if a setting is out of range or there is no room for the player.
     explicit Sandbox(std::shared_ptr<const Level> level, const SandboxOptions& options = {});
 
-    /// One tick, with the player doing that.
+    /// One tick, with the player doing that. Throws an Error if it changes a setting to a value out of range.
     void step(const Command& command) {
         input_->command = command;
         if (command.change && command.change->setting == Setting::gravity) world_.set_gravity(command.change->value);
@@ -31,6 +31,7 @@ public:
 
     [[nodiscard]] World& world() { return world_; }
     [[nodiscard]] const World& world() const { return world_; }
+    /// Its object is named "player", and also has a ManualInput, the camera() and Hands.
     [[nodiscard]] Character& player() const { return *player_; }
     [[nodiscard]] Camera& camera() const { return *camera_; }
     [[nodiscard]] const std::shared_ptr<const Level>& level() const { return level_; }
@@ -44,8 +45,10 @@ private:
     SandboxOptions options_;
     World world_;
     Start start_;
-    ManualInput* input_;
-    Character* player_;
-    Camera* camera_;
+    // Shared, since a game may destroy the player or take a part off it.
+    std::shared_ptr<GameObject> player_object_;
+    std::shared_ptr<ManualInput> input_;
+    std::shared_ptr<Character> player_;
+    std::shared_ptr<Camera> camera_;
 };
 } // namespace amble

@@ -7,6 +7,7 @@
 
 #include "amble/support/error.hpp"
 #include "amble/support/text.hpp"
+#include "amble/world/errors.hpp"
 
 namespace amble {
 namespace {
@@ -118,11 +119,7 @@ Settings with_settings(Settings settings, std::span<const SettingValue> values) 
     require_within(Setting::eye_height, settings.eye_height.value_or(0), 0, 1000);
     require_within(Setting::fov, settings.fov, 1, 179);
     require_within(Setting::scale, settings.scale, 1e-6, 1e6);
-    try {
-        validate(settings.mover);
-    } catch (const std::invalid_argument& error) {
-        throw Error(error.what());
-    }
+    detail::with_errors([&] { validate(settings.mover); });
     return settings;
 }
 } // namespace amble

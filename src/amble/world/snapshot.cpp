@@ -1,5 +1,6 @@
 #include "amble/support/error.hpp"
 #include "amble/world/archive.hpp"
+#include "amble/world/physics.hpp"
 #include "amble/world/world.hpp"
 
 namespace amble {
@@ -48,7 +49,7 @@ public:
 };
 
 std::shared_ptr<const Snapshot> World::snapshot() const {
-    auto saved = std::make_shared<Snapshot>(Snapshot{this, state_, physics_.save()});
+    auto saved = std::make_shared<Snapshot>(Snapshot{this, state_, physics_->save()});
     const auto save = [&](GameObject& object) {
         saved->objects.push_back({object.shared_from_this(), object.state_});
         for (const auto& component : object.components()) {
@@ -71,7 +72,7 @@ void World::restore(const Snapshot& snapshot) {
     each_object([](GameObject& object) { object.state_.destroyed = true; });
     state_ = snapshot.state;
     for (const auto& [object, state] : snapshot.objects) object->state_ = state;
-    physics_.restore(snapshot.physics);
+    physics_->restore(snapshot.physics);
     for (const Snapshot::SavedComponent& saved : snapshot.components) {
         Component& component = *saved.component;
         component.enabled_ = saved.enabled;
@@ -82,6 +83,6 @@ void World::restore(const Snapshot& snapshot) {
         else
             component.exchange(archive);
     }
-    physics_.end_restore();
+    physics_->end_restore();
 }
 } // namespace amble

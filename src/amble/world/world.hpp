@@ -4,22 +4,27 @@
 
 #include "amble/geometry/facets/facet_pack.hpp"
 #include "amble/physics/mover/mover_settings.hpp"
+#include "amble/physics/mover/obstacles.hpp"
+#include "amble/world/collision/listener.hpp"
 #include "amble/world/collision/queries.hpp"
 #include "amble/world/game_object.hpp"
-#include "amble/world/physics.hpp"
 
 namespace amble {
+class Mesh;
+class Physics;
 class Snapshot;
 
 struct WorldOptions {
-    double gravity = MoverSettings{}.gravity; ///< Downwards, for bodies. Each Character has its own.
+    double gravity = MoverSettings{}.gravity; ///< Downwards in m/s², for bodies. Each Character has its own.
     Kernel kernel = Kernel::fastest;          ///< Changes the speed, and nothing else.
 };
 
 /// A scene and its simulation, in fixed ticks of `tick_seconds`. It needs no window, reads no clock and shares nothing,
-/// so the same calls give the same bits, and two Worlds may run on two threads.
+/// so the same calls give the same bits, and two Worlds may run on two threads. One World is for one thread at a time.
+/// What a hook throws comes out of the call that ran it, and leaves the rest of that call undone.
 class World {
 public:
+    /// Throws an Error if the gravity is out of range, as set_gravity() does.
     explicit World(const WorldOptions& options = {});
     World(const World&) = delete;
     World& operator=(const World&) = delete;
@@ -27,6 +32,7 @@ public:
 
     /// Owns every object. It is the world's own space, so its transform has no effect.
     [[nodiscard]] GameObject& root() const { return *state_.root; }
+    /// Makes a child of the root.
     GameObject& create(std::string name, const Transform& transform = {});
     /// The first object of that name, depth first, or null.
     [[nodiscard]] GameObject* find(std::string_view name) const { return root().find(name); }
@@ -34,9 +40,10 @@ public:
     /// Names a way to fit out an object. A recording that begins mid-play can then make such objects again.
     void define(std::string recipe, std::function<void(GameObject&)> build);
     /// Creates an object by a recipe, and named after it. Throws an Error if none of that name is defined.
+    /// If the recipe throws, the object is destroyed.
     GameObject& spawn(const std::string& recipe, const Transform& transform = {});
 
-    /// One tick: components' tick(), then gravity and collision, then their late_tick().
+    /// One tick: components' tick(), then gravity and collision, then their late_tick(). Not for a hook to call.
     void step();
     /// How many ticks have begun.
     [[nodiscard]] std::uint64_t ticks() const { return state_.ticks; }
@@ -47,16 +54,26 @@ public:
     [[nodiscard]] const WorldOptions& options() const { return state_.options; }
     void set_gravity(double gravity);
 
+    /// The enters and leaves of the last tick: of triggers, of Characters with anything but static triangle meshes, and
+    /// of colliders that have a listener. Good until the next step() or restore(), even where they name the destroyed.
+    [[nodiscard]] std::span<const CollisionEvent> events() const;
+
     /// The first collider on the ray, which passes out of any that it starts in. A bad ray or shape throws an Error.
     [[nodiscard]] std::optional<Hit> cast_ray(const Ray& ray, const Filter& filter = {}) const;
     /// The first collider that a sphere meets as its centre runs along the ray. It is free to leave what it touches.
     [[nodiscard]] std::optional<Hit> cast_sphere(const Ray& ray, float radius, const Filter& filter = {}) const;
+    /// The colliders that the shape touches.
     [[nodiscard]] std::vector<Collider*> overlapping(const PlacedShape& shape, const Filter& filter = {}) const;
-    /// The enabled Meshes that may be in view at any time in the last tick. Only one thread may ask at a time.
+    /// The enabled Meshes that may be in view at any time in the last tick, in order of their objects' ids.
     [[nodiscard]] std::vector<const Mesh*> meshes_in(const Frustum& frustum) const;
 
-    [[nodiscard]] Physics& physics() { return physics_; }
-    [[nodiscard]] const Physics& physics() const { return physics_; }
+    /// All that would stop a Character, Characters too, for a Mover of one's own. It lasts as long as the World,
+    /// and several threads may ask it at once while nothing changes the World.
+    [[nodiscard]] const Obstacles& obstacles() const;
+    /// The object that a facet of obstacles() belongs to, or null if it is gone. A later collider may take over its id.
+    [[nodiscard]] GameObject* object_of(const FacetId& facet) const;
+    /// The lowest height that any solid but a dynamic body or a Character has had; 0 if there has been none.
+    [[nodiscard]] double lowest() const;
 
     /// Calls `visit(GameObject&)` for each object but the root, parents first. It must not create or destroy.
     void each_object(const std::function<void(GameObject&)>& visit) const;
@@ -73,14 +90,12 @@ public:
     /// Saves everything, between ticks. It is good for this World only.
     [[nodiscard]] std::shared_ptr<const Snapshot> snapshot() const;
     /// Puts everything back exactly, and calls no hook but exchange(). Objects that were destroyed return as they were,
-    /// and their Handles with them.
+    /// and their Handles with them. Throws an Error if the snapshot is another World's.
     void restore(const Snapshot& snapshot);
-
-    /// Whether the component overrides Component::exchange().
-    [[nodiscard]] static bool has_state(const Component& component) { return component.traits_->exchanges; }
 
 private:
     friend GameObject;
+    friend Physics;
     friend Snapshot;
 
     struct State {
@@ -98,7 +113,7 @@ private:
     void bury(std::shared_ptr<void> dead) { state_.buried.push_back(std::move(dead)); }
     void clear_buried();
 
-    Physics physics_;
+    std::unique_ptr<Physics> physics_;
     State state_;
     std::map<std::string, std::function<void(GameObject&)>, std::less<>> recipes_;
 };

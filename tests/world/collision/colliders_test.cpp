@@ -1,6 +1,7 @@
 #include "amble/model/shape_mesh.hpp"
 #include "amble/support/text.hpp"
 #include "amble/world/components/mesh.hpp"
+#include "amble/world/physics.hpp"
 #include "testing/expect.hpp"
 #include "world/collision/playground.hpp"
 
@@ -56,8 +57,8 @@ TEST(Listeners, HearOneEnterAndOneLeaveHoweverThePairEnds) {
         if (ending == 2) crate.set_position(upward(9));
         if (ending == 3) crate.remove(*crate.get<Collider>());
         world.step();
-        ASSERT_EQ(world.physics().events().size(), 1U);
-        EXPECT_EQ(world.physics().events()[0].own->object().name(), "crate");
+        ASSERT_EQ(world.events().size(), 1U);
+        EXPECT_EQ(world.events()[0].own->object().name(), "crate");
         world.run(0.2);
         EXPECT_EQ(floor.heard, "+crate -crate ") << ending;
     }
@@ -136,11 +137,24 @@ TEST(Rigidbodies, GoOnBitForBitFromASnapshot) {
         world.run(0.5);
         world.find("crate")->destroy();
         world.run(1.5);
-        return std::tuple(world.physics().simulation().hash(), walker.mover().feet(), diary.heard);
+        return std::tuple(Physics::of(world).simulation().hash(), walker.mover().feet(), diary.heard);
     };
     const auto first = play();
     world.restore(*saved);
     EXPECT_EQ(play(), first);
+}
+
+TEST(Colliders, OutliveTheRigidbodyThatWasTakenOffWhileTheyWereInactive) {
+    Playground world;
+    GameObject& crate = world.crate(upward(3));
+    const Collider& lid = crate.create("lid").add<Collider>(Box{});
+    crate.set_active(false);
+    EXPECT_EQ(&lid.body_object(), &crate);
+    crate.remove(*crate.get<Rigidbody>());
+    world.step();
+    EXPECT_EQ(&lid.body_object(), &crate);
+    crate.set_active(true);
+    EXPECT_EQ(&lid.body_object(), &lid.object());
 }
 } // namespace
 } // namespace amble::testing

@@ -1,3 +1,4 @@
+#include "amble/support/error.hpp"
 #include "amble/world/archive.hpp"
 #include "amble/world/world.hpp"
 #include "testing/expect.hpp"
@@ -138,6 +139,33 @@ TEST(Snapshot, BringsBackWhatWasDestroyedAndTakesAwayWhatWasMade) {
     EXPECT_TRUE(!old && young);
     EXPECT_EQ(*counter.count, 3);
     EXPECT_TRUE(contains(error_of([&] { World().restore(*after); }), "only into the World that made it"));
+}
+
+TEST(World, RefusesABadGravityWithAnError) {
+    EXPECT_THROW(World({.gravity = NAN}), Error);
+}
+
+TEST(World, KeepsNothingOfAnObjectWhoseRecipeThrows) {
+    World world;
+    world.define("dud", [](GameObject& object) { object.create("part", {.scale = DVec3(NAN)}); });
+    EXPECT_THROW(world.spawn("dud"), Error);
+    EXPECT_TRUE(world.root().children().empty());
+}
+
+TEST(Archive, KeepsAnInfinityAndTakesNoNumberThatAFieldCannotHold) {
+    struct Giving final : Archive {
+        double given = 0;
+        void numbers(std::string_view /*name*/, std::span<double> values) override { values[0] = given; }
+        [[nodiscard]] bool restoring() const override { return true; }
+    } archive;
+    const auto taken = [&](auto value, double given) {
+        archive.given = given;
+        archive.field("value", value);
+        return value;
+    };
+    EXPECT_EQ(taken(0.0, INFINITY), INFINITY);
+    EXPECT_EQ(taken(7, 1e30), std::numeric_limits<int>::max());
+    EXPECT_EQ(taken(7, NAN), 7);
 }
 } // namespace
 } // namespace amble::testing

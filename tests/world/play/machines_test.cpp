@@ -1,11 +1,13 @@
 #include <numbers>
 
 #include "amble/geometry/angles.hpp"
+#include "amble/support/error.hpp"
 #include "amble/world/play/audio_source.hpp"
 #include "amble/world/play/jump_pad.hpp"
 #include "amble/world/play/ladder.hpp"
 #include "amble/world/play/npc.hpp"
 #include "amble/world/play/rail.hpp"
+#include "amble/world/play/spline.hpp"
 #include "testing/expect.hpp"
 #include "world/play/playroom.hpp"
 
@@ -77,7 +79,8 @@ TEST(Rail, HoldsADoorOpenWhileSomeoneIsInItsTrigger) {
 
 TEST(Rail, CanWaitForTheUseKey) {
     Playroom ground;
-    ground.block({0, 1, 0}, Vec3(1), true, "lever");
+    // It has two triggers, and one press still counts once.
+    ground.block({0, 1, 0}, Vec3(1), true, "lever").add<Collider>({.shape = Sphere{1}, .trigger = true});
     const Rail& gate =
         ground.block({0, 1, -5}, Vec3(1))
             .add<Rail>({.points = {{2, 0, 0}}, .mode = Rail::Mode::hold, .trigger = "lever", .use = true});
@@ -105,6 +108,23 @@ TEST(Rail, RidesOnceForEachCall) {
         rail.call(false);
         ground.hold(0);
     }
+}
+
+TEST(Rail, RefusesBadValuesWithAnError) {
+    EXPECT_THROW(Rail({.points = {}}), Error);
+    EXPECT_THROW(Rail({.points = {{1, 0, 0}}, .speed = 0}), Error);
+}
+
+TEST(Sandbox, GoesOnWhenAGameReplacesThePlayersInputOrDestroysThePlayer) {
+    Playroom ground;
+    GameObject& player = ground.player.object();
+    player.remove(*player.get<ManualInput>());
+    player.add<Patrol>({.points = {{3, 0, 0}}, .wait = 10});
+    ground.hold(4, {Key::back});
+    EXPECT_LT(distance(ground.feet(), DVec3(3, 0, 0)), 0.5);
+    player.destroy();
+    ground.hold(1, {Key::back});
+    EXPECT_TRUE(ground.sandbox.player().object().destroyed());
 }
 
 TEST(Rail, NamesATriggerThatIsNotThere) {

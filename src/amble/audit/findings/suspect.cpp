@@ -19,7 +19,7 @@ PlaceId nearest_place(const Archive& archive, const DVec3& point) {
 } // namespace
 
 void name_object(Finding& finding, const Terrain& terrain, const FacetId& facet) {
-    const GameObject* object = terrain.sandbox().world().physics().object_of(facet.collider);
+    const GameObject* object = terrain.sandbox().world().object_of(facet);
     while (object != nullptr && object->name().empty()) object = object->parent();
     if (object != nullptr && finding.objects.size() < most_names &&
         std::ranges::find(finding.objects, object->name()) == finding.objects.end())

@@ -5,6 +5,7 @@
 #include "amble/geometry/shapes/collision.hpp"
 #include "amble/world/components/marks.hpp"
 #include "amble/world/components/rigidbody.hpp"
+#include "amble/world/physics.hpp"
 #include "amble/world/play/jump_pad.hpp"
 #include "amble/world/play/ladder.hpp"
 #include "amble/world/play/rail.hpp"
@@ -47,10 +48,10 @@ bool Volume::touches(const UprightCapsule& body) const {
     return check_collision(PlacedShape{capsule, {body.base + upward(body.shaft / 2)}}, shape).has_value();
 }
 
-Terrain::Terrain(const Sandbox& sandbox) : sandbox_(sandbox), bottom_(sandbox.world().physics().lowest()) {
+Terrain::Terrain(const Sandbox& sandbox) : sandbox_(sandbox), bottom_(sandbox.world().lowest()) {
     const World& world = sandbox.world();
     const double respawn_height = bottom_ - Character::respawn_depth;
-    for (const Collider* collider : world.physics().save().colliders)
+    for (const Collider* collider : Physics::of(world).colliders())
         moves_.push_back(collider != nullptr && take_note_of(*collider));
     world.each<Goal>([&](const Goal& goal) { goals_.push_back(volume_of(goal)); });
     world.each<FallZone>([&](const FallZone& zone) {
@@ -96,7 +97,7 @@ void Terrain::gather(const Region& region, FacetSink& sink) const {
         const std::vector<bool>& moves;
         FacetSink& sink;
     } sieve(moves_, sink);
-    sandbox_.world().physics().gather(region, sieve);
+    sandbox_.world().obstacles().gather(region, sieve);
 }
 
 UprightCapsule Terrain::body_at(const DVec3& feet, bool crouched) const {

@@ -2,24 +2,23 @@
 
 #include <utility>
 
-#include "amble/world/collision/naming.hpp"
 #include "amble/world/components/collider.hpp"
-#include "amble/world/world.hpp"
+#include "amble/world/errors.hpp"
+#include "amble/world/physics.hpp"
 
 namespace amble::detail {
 BodyOwner* BodyOwner::nearest(const GameObject& object) {
     for (const GameObject* link = &object; link != nullptr; link = link->parent())
-        for (const auto& component : link->components())
-            if (auto* owner = dynamic_cast<BodyOwner*>(component.get()); owner != nullptr && owner->owned_)
-                return owner;
+        if (link->state_.body_owner != nullptr) return link->state_.body_owner;
     return nullptr;
 }
 
 void BodyOwner::make_body(GameObject& object, const BodyDefinition& definition) {
-    if (const BodyOwner* other = nearest(object); other != nullptr && other->owner_object_ == &object)
+    if (object.state_.body_owner != nullptr)
         throw Error(quote(object.name()) + " can have only one Rigidbody or Character");
     owner_object_ = &object;
-    owned_ = naming(object, [&] { return object.world().physics().simulation().add_body(body_pose(), definition); });
+    owned_ = naming(object, [&] { return Physics::of(object.world()).simulation().add_body(body_pose(), definition); });
+    object.state_.body_owner = this;
     try {
         rebind_colliders(object);
     } catch (...) {
@@ -31,8 +30,9 @@ void BodyOwner::make_body(GameObject& object, const BodyDefinition& definition) 
 void BodyOwner::give_up_body() {
     if (!owned_) return;
     const BodyId body = *std::exchange(owned_, std::nullopt);
+    owner_object_->state_.body_owner = nullptr;
     rebind_colliders(*owner_object_);
-    owner_object_->world().physics().simulation().remove_body(body);
+    Physics::of(owner_object_->world()).simulation().remove_body(body);
 }
 
 void BodyOwner::rebind_colliders(const GameObject& below) {

@@ -5,7 +5,7 @@ namespace amble {
 class GameObject;
 
 namespace detail {
-/// A component that makes one body of the colliders on its object and below it, down to the next such component.
+/// Makes one body of the colliders on an object and below it, down to the next object that has one of these.
 class BodyOwner {
 public:
     /// The one that the colliders of `object` belong to, or null.
@@ -20,18 +20,18 @@ public:
     /// Lets it overrule what its colliders say of themselves.
     virtual void overrule(ColliderDefinition& /*collider*/) const {}
 
-protected:
-    BodyOwner() = default;
-    BodyOwner(const BodyOwner&) = default;
-    BodyOwner& operator=(const BodyOwner&) = default;
-    ~BodyOwner() = default;
-
     /// Makes the body and takes the colliders in. Throws an Error that names the object, and then changes nothing.
     void make_body(GameObject& object, const BodyDefinition& definition);
     /// Hands the colliders back, and removes the body.
     void give_up_body();
     /// Has each of its colliders say anew what it is made of.
     void redefine_colliders();
+
+protected:
+    BodyOwner() = default;
+    BodyOwner(const BodyOwner&) = default;
+    BodyOwner& operator=(const BodyOwner&) = default;
+    ~BodyOwner() = default;
 
 private:
     void rebind_colliders(const GameObject& below);

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "amble/physics/bodies/facets.hpp"
-#include "amble/world/world.hpp"
+#include "amble/world/physics.hpp"
 
 namespace amble::detail {
 namespace {
@@ -22,11 +22,12 @@ PlacedShape capsule_at(const DVec3& feet, double radius, double height) {
 template <class Blocked>
 std::optional<double> first_free(double stride, double limit, Blocked&& blocked) {
     constexpr double precision = 0.001; // Metres.
+    constexpr double growth = 1.1;      // Slow enough not to stride over a gap that is near.
     double inside = 0;
     double outside = stride;
     while (blocked(outside)) {
         if (outside > limit) return std::nullopt;
-        inside = std::exchange(outside, outside * 1.1 + stride);
+        inside = std::exchange(outside, outside * growth + stride);
     }
     while (outside - inside > precision) {
         const double middle = (inside + outside) / 2;
@@ -55,18 +56,20 @@ void CharacterBody::overrule(ColliderDefinition& collider) const {
 }
 
 void CharacterBody::gather(const Region& region, FacetSink& sink) const {
-    gather_colliders(world().physics().simulation(), filter(), region, sink);
+    gather_colliders(Physics::of(world()).simulation(), filter(), region, sink);
 }
 
 std::uint64_t CharacterBody::revision(const DBounds& box) const {
+    // Other layers mean other obstacles. An odd multiplier keeps any change of them from passing for a small count.
+    constexpr std::uint64_t scatter = 0x9E3779B97F4A7C15U;
     const std::uint64_t layers = std::uint64_t{definition().layers} << 32 | definition().collides_with;
-    return world().physics().simulation().revision(box, filter()) + layers * 0x9E3779B97F4A7C15U;
+    return Physics::of(world()).simulation().revision(box, filter()) + layers * scatter;
 }
 
 void CharacterBody::follow(const Mover& mover, bool travelled) {
     const std::optional<BodyId> body = BodyOwner::body();
-    if (!body || world().physics().restoring()) return;
-    Simulation& simulation = world().physics().simulation();
+    if (!body || Physics::of(world()).restoring()) return;
+    Simulation& simulation = Physics::of(world()).simulation();
     if (travelled)
         simulation.slide_to(*body, mover.feet());
     else
@@ -88,15 +91,19 @@ void CharacterBody::reshape(const Mover& mover) {
 }
 
 std::optional<BodyId> CharacterBody::body_at(const MoverContact& contact) const {
-    const Collider* collider = world().physics().collider_of(ColliderId{contact.facet.collider});
+    const Collider* collider = Physics::of(world()).collider_of(ColliderId{contact.facet.collider});
     return collider != nullptr ? collider->body() : std::nullopt;
+}
+
+std::optional<BodyId> CharacterBody::ground_body(const Mover& mover) const {
+    return mover.grounded() ? body_at(mover.ground()->contact) : std::nullopt;
 }
 
 void CharacterBody::change_footing(Mover& mover, bool was_grounded) {
     if (!BodyOwner::body()) return;
-    Simulation& simulation = world().physics().simulation();
+    Simulation& simulation = Physics::of(world()).simulation();
     DVec3 ground_velocity{0};
-    if (const std::optional<BodyId> ground = mover.grounded() ? body_at(mover.ground()->contact) : std::nullopt)
+    if (const std::optional<BodyId> ground = ground_body(mover))
         ground_velocity = simulation.velocity_at(*ground, mover.feet());
 
     MoverState state = mover.state();
@@ -114,9 +121,9 @@ void CharacterBody::change_footing(Mover& mover, bool was_grounded) {
 }
 
 void CharacterBody::push_bodies(const Mover& mover, double force) {
-    Simulation& simulation = world().physics().simulation();
+    Simulation& simulation = Physics::of(world()).simulation();
     const DVec3 wish = mover.grounded() ? mover.state().stride + drift_ : mover.velocity();
-    const std::optional<BodyId> ground = mover.grounded() ? body_at(mover.ground()->contact) : std::nullopt;
+    const std::optional<BodyId> ground = ground_body(mover);
     const std::span<const MoverContact> contacts = mover.contacts();
     for (std::size_t i = 0; i < contacts.size(); ++i) {
         const std::optional<BodyId> body = body_at(contacts[i]);
@@ -134,22 +141,25 @@ void CharacterBody::push_bodies(const Mover& mover, double force) {
 }
 
 void CharacterBody::ride(Mover& mover) {
-    const std::optional<BodyId> ground = mover.grounded() ? body_at(mover.ground()->contact) : std::nullopt;
+    const std::optional<BodyId> ground = ground_body(mover);
     if (!ground) return;
-    const DVec3 move = world().physics().simulation().carried_by(*ground, mover.body().base);
+    const DVec3 move = Physics::of(world()).simulation().carried_by(*ground, mover.body().base);
     if (move != DVec3(0)) mover.carry(move, mover.ground()->contact.facet.collider);
 }
 
 std::optional<CollisionEvent> CharacterBody::make_room(Mover& mover) {
     const std::optional<MoverContact> crusher = mover.push_clear();
     if (std::exchange(crushed_, crusher.has_value()) || !crusher) return std::nullopt;
-    return CollisionEvent{this,           world().physics().collider_of(ColliderId{crusher->facet.collider}),
-                          true,           false,
-                          crusher->point, crusher->normal};
+    Collider* other = Physics::of(world()).collider_of(ColliderId{crusher->facet.collider});
+    return CollisionEvent{this, other, true, false, crusher->point, crusher->normal};
+}
+
+void CharacterBody::tell_of_crush(const CollisionEvent& crush) const {
+    for (const Hearer& hearer : hearers()) hearer.listener->on_crushed(crush);
 }
 
 bool CharacterBody::overlaps_a_solid(const PlacedShape& shape) const {
-    const Simulation& simulation = world().physics().simulation();
+    const Simulation& simulation = Physics::of(world()).simulation();
     bool found = false;
     simulation.visit_near(bounds_of(shape), filter(), [&](ColliderId id) {
         const PlacedShape& other = simulation.placed(id);

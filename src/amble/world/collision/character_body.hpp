@@ -1,5 +1,6 @@
 #pragma once
 #include "amble/physics/mover/mover.hpp"
+#include "amble/world/collision/body_owner.hpp"
 #include "amble/world/components/collider.hpp"
 
 namespace amble::detail {
@@ -26,6 +27,7 @@ public:
     [[nodiscard]] bool is_adrift() const { return drift_ != DVec3(0); }
     /// Then pushes it out of what has moved into it. Returns the event if that has just become impossible.
     std::optional<CollisionEvent> make_room(Mover& mover);
+    void tell_of_crush(const CollisionEvent& crush) const;
     [[nodiscard]] bool crushed() const { return crushed_; }
 
     /// Whether a body with its feet there would have its axis in a solid, where no surface tells a Mover the way out.
@@ -46,6 +48,7 @@ private:
         return {definition().collides_with, false, BodyOwner::body(), definition().layers};
     }
     [[nodiscard]] std::optional<BodyId> body_at(const MoverContact& contact) const;
+    [[nodiscard]] std::optional<BodyId> ground_body(const Mover& mover) const;
     [[nodiscard]] bool overlaps_a_solid(const PlacedShape& shape) const;
     void reshape(const Mover& mover);
 

@@ -30,6 +30,9 @@ void DrawnIndex::remove(const Mesh& mesh) {
     if (entries_[node.mapped()].leaf != bodies::none) tree_.remove(entries_[node.mapped()].leaf);
     entries_[node.mapped()] = {};
     entries_.remove(node.mapped());
+    // Only a question empties this list. If none comes, as behind a minimised window, it is better to start afresh.
+    constexpr std::size_t most_stale = 1000;
+    if (outdated_.size() > 2 * index_of_.size() + most_stale) reset();
 }
 
 void DrawnIndex::refresh(bodies::Index index) {

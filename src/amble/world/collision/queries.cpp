@@ -1,26 +1,13 @@
-#include "amble/world/collision/naming.hpp"
 #include "amble/world/components/collider.hpp"
+#include "amble/world/errors.hpp"
+#include "amble/world/physics.hpp"
 #include "amble/world/world.hpp"
 
 namespace amble {
 namespace {
 QueryFilter lowered(const Filter& filter) {
-    QueryFilter query{filter.layers, filter.triggers};
-    if (filter.ignored == nullptr) return query;
-    if (const detail::BodyOwner* owner = detail::BodyOwner::nearest(*filter.ignored))
-        query.ignored = owner->body();
-    else if (const auto* collider = filter.ignored->get<Collider>())
-        query.ignored = collider->body();
-    return query;
-}
-
-template <class Question>
-auto asking(Question&& question) {
-    try {
-        return question();
-    } catch (const std::invalid_argument& complaint) {
-        throw Error(complaint.what());
-    }
+    return {filter.layers, filter.triggers,
+            filter.ignored != nullptr ? Physics::body_of(*filter.ignored) : std::nullopt};
 }
 
 std::optional<Hit> raised(const Physics& physics, const std::optional<ColliderHit>& hit) {
@@ -31,21 +18,23 @@ std::optional<Hit> raised(const Physics& physics, const std::optional<ColliderHi
 } // namespace
 
 std::optional<Hit> World::cast_ray(const Ray& ray, const Filter& filter) const {
-    return raised(physics_, asking([&] { return physics_.simulation().cast_ray(ray, lowered(filter)); }));
+    const auto cast = [&] { return physics_->simulation().cast_ray(ray, lowered(filter)); };
+    return raised(*physics_, detail::with_errors(cast));
 }
 
 std::optional<Hit> World::cast_sphere(const Ray& ray, float radius, const Filter& filter) const {
-    return raised(physics_, asking([&] { return physics_.simulation().cast_sphere(ray, radius, lowered(filter)); }));
+    const auto cast = [&] { return physics_->simulation().cast_sphere(ray, radius, lowered(filter)); };
+    return raised(*physics_, detail::with_errors(cast));
 }
 
 std::vector<Collider*> World::overlapping(const PlacedShape& shape, const Filter& filter) const {
+    const auto search = [&] { return physics_->simulation().overlapping(shape, lowered(filter)); };
     std::vector<Collider*> colliders;
-    for (const ColliderId id : asking([&] { return physics_.simulation().overlapping(shape, lowered(filter)); }))
-        colliders.push_back(physics_.collider_of(id));
+    for (const ColliderId id : detail::with_errors(search)) colliders.push_back(physics_->collider_of(id));
     return colliders;
 }
 
 std::vector<const Mesh*> World::meshes_in(const Frustum& frustum) const {
-    return physics_.drawn().visible(*this, frustum);
+    return physics_->drawn().visible(*this, frustum);
 }
 } // namespace amble

@@ -1,4 +1,5 @@
 #pragma once
+#include "amble/geometry/frustum.hpp"
 #include "amble/physics/bodies/definitions.hpp"
 
 namespace amble {
@@ -16,6 +17,7 @@ struct Filter {
     const GameObject* ignored = nullptr; ///< Its body is left out: the player's, say.
 };
 
+/// Its pointers are good until that object is destroyed.
 struct Hit : ShapeHit {
     Collider* collider;
     GameObject* object; ///< The collider's.

@@ -15,7 +15,7 @@ struct Viewpoint {
 class Camera : public Component {
 public:
     struct Definition {
-        double fov = 70;
+        double fov = 70; ///< As in Viewpoint.
         double near_plane = 0.05;
     };
 

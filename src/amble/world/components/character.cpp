@@ -10,7 +10,8 @@
 #include "amble/world/archive.hpp"
 #include "amble/world/collision/character_body.hpp"
 #include "amble/world/components/input.hpp"
-#include "amble/world/world.hpp"
+#include "amble/world/physics.hpp"
+#include "amble/world/share.hpp"
 
 namespace amble {
 namespace {
@@ -36,19 +37,18 @@ void exchange_ground(Archive& archive, std::optional<Ground>& ground) {
 void Character::on_enable() {
     if (!mover_) {
         const MoverSettings settings = with_settings(settings_, {}).mover;
-        detail::CharacterBody& body = object().add<detail::CharacterBody>();
-        body_ = {object().components().back(), &body};
-        mover_.emplace(body, settings, world().options().kernel);
+        body_ = detail::share(&object().add<detail::CharacterBody>());
+        mover_.emplace(*body_, settings, world().options().kernel);
         mover_->set_state({.feet = object().world_position()});
-        body.follow(*mover_, false);
+        body_->follow(*mover_, false);
         eye_.snap(*mover_, eye_height());
         look(static_cast<float>(yaw_of(object().world_rotation() * DVec3{0, 0, -1})), 0);
     }
-    world().physics().enlist(*this);
+    Physics::of(world()).enlist(*this);
 }
 
 void Character::on_disable() {
-    world().physics().delist(*this);
+    Physics::of(world()).delist(*this);
     if (object().active()) object().remove(*body_); // It has been taken off, and not just switched off.
 }
 
@@ -116,11 +116,11 @@ void Character::tick() {
 
     const bool was_grounded = mover_->grounded();
     mover_->tick(intent());
-    if (!world().physics().simulation().is_lonely() || body_->is_adrift()) {
+    if (!Physics::of(world()).simulation().is_lonely() || body_->is_adrift()) {
         body_->change_footing(*mover_, was_grounded);
         body_->push_bodies(*mover_, push_force);
     }
-    if (!mover_->state().flying && mover_->feet().y < world().physics().lowest() - respawn_depth) return respawn();
+    if (!mover_->state().flying && mover_->feet().y < Physics::of(world()).lowest() - respawn_depth) return respawn();
     eye_.follow(*mover_, eye_height());
     place_object(true);
 }
@@ -132,8 +132,7 @@ void Character::give_way() {
     const std::optional<CollisionEvent> crush = body_->make_room(*mover_);
     eye_.carry(mover_->feet() - from);
     if (mover_->feet() != from || body_->is_adrift()) place_object(true);
-    if (crush)
-        for (const detail::Hearer& hearer : body_->hearers()) hearer.listener->on_crushed(*crush);
+    if (crush) body_->tell_of_crush(*crush);
     if (enabled() && body_->crushed() && body_->is_engulfed(*mover_, mover_->feet())) respawn();
 }
 
@@ -143,12 +142,7 @@ bool Character::crushed() const {
 
 Command Character::next_command() {
     // Looked for anew only when it may have gone, since the search costs a tenth of a tick.
-    if (input_ == nullptr || !input_->enabled()) {
-        Input* found = object().get<Input>();
-        input_.reset();
-        for (const auto& component : object().components())
-            if (component.get() == found) input_ = {component, found};
-    }
+    if (input_ == nullptr || !input_->enabled()) input_ = detail::share(object().get<Input>());
     return input_ ? input_->next() : Command{.yaw = command_.yaw, .pitch = command_.pitch};
 }
 
@@ -185,7 +179,7 @@ void Character::place_object(bool travelled) {
 }
 
 GameObject* Character::ground_object() const {
-    return mover_->grounded() ? world().physics().object_of(mover_->ground()->contact.facet.collider) : nullptr;
+    return mover_->grounded() ? world().object_of(mover_->ground()->contact.facet) : nullptr;
 }
 
 double Character::eye_height() const {

@@ -14,6 +14,7 @@ class CharacterBody;
 /// Walks its object about with a Mover, as the Input on the same object commands. The object's position is the feet.
 /// It spawns where the object stands at its first tick, and again whenever something else sets that position.
 /// It puts a Collider on its object, through which it blocks others, pushes bodies, rides platforms and makes events.
+/// Only settings() and command() may be used before it has first been enabled.
 class Character : public Component {
 public:
     using Definition = Settings;
@@ -30,7 +31,7 @@ public:
     void launch(const DVec3& velocity);
     /// Moves the body out of anything that it is in, by the shortest way, and leaves it otherwise as it is.
     void move_clear();
-    /// Turns at once. The next Command overrides it.
+    /// Turns at once, in degrees. The next Command overrides it.
     void look(float yaw, float pitch);
     /// While set, `forward` and `back` go along `axis` with no gravity, as on a ladder. Null for walking.
     void set_climbing(std::optional<DVec3> axis) { climb_axis_ = axis; }
@@ -40,7 +41,7 @@ public:
     void set_settings(const Settings& settings);
     [[nodiscard]] const Settings& settings() const { return settings_; }
 
-    /// Its position, velocity, ground and contacts. There from the moment that the component is first enabled.
+    /// Its position, velocity, ground and contacts.
     [[nodiscard]] const Mover& mover() const { return *mover_; }
     /// The object that it stands on, or null.
     [[nodiscard]] GameObject* ground_object() const;

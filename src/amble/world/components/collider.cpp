@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <utility>
 
-#include "amble/world/collision/naming.hpp"
 #include "amble/world/components/mesh.hpp"
-#include "amble/world/world.hpp"
+#include "amble/world/errors.hpp"
+#include "amble/world/physics.hpp"
 
 namespace amble {
 namespace {
@@ -46,14 +46,15 @@ void each_listener(GameObject& object, Visit&& visit) {
 } // namespace
 
 void Collider::on_enable() {
-    if (serial_ == 0) serial_ = world().physics().next_serial();
+    if (serial_ == 0) serial_ = Physics::of(world()).next_serial();
     if (!id_) bind();
 }
 
 void Collider::bind() {
-    Physics& physics = world().physics();
+    Physics& physics = Physics::of(world());
     detail::naming(object(), [&] {
         owner_ = detail::BodyOwner::nearest(object());
+        body_object_ = (owner_ != nullptr ? owner_->body_object() : object()).weak_from_this();
         validate(material());
         Pose pose;
         fit(pose);
@@ -67,12 +68,16 @@ void Collider::bind() {
 
 void Collider::unbind() {
     if (!id_) return;
-    Physics& physics = world().physics();
+    Physics& physics = Physics::of(world());
     const BodyId old_body = *body();
     physics.remove(*std::exchange(id_, std::nullopt));
     if (owner_ == nullptr) physics.simulation().remove_body(old_body);
-    if (enabled() && object().active())
-        owner_ = nullptr; // Otherwise its leave events can still name its body's object.
+    owner_ = nullptr;
+}
+
+GameObject& Collider::body_object() const {
+    const std::shared_ptr<GameObject> kept = body_object_.lock();
+    return kept ? *kept : object();
 }
 
 bool Collider::fit(Pose& pose) {
@@ -98,7 +103,7 @@ bool Collider::fit(Pose& pose) {
 }
 
 void Collider::on_moved() {
-    Physics& physics = world().physics();
+    Physics& physics = Physics::of(world());
     if (!id_ || physics.is_placing(owner_)) return;
     detail::naming(object(), [&] {
         Pose pose;
@@ -121,26 +126,30 @@ void Collider::set_definition(const Definition& definition) {
 }
 
 void Collider::apply_definition() {
-    Physics& physics = world().physics();
+    Physics& physics = Physics::of(world());
     if (material() == physics.simulation().definition(*id_)) return;
     detail::naming(object(), [&] { physics.redefine(*id_, material()); });
     update_reporting();
 }
 
 ColliderDefinition Collider::material() const {
-    const Definition& d = definition_;
-    ColliderDefinition material{d.friction, d.restitution, d.density, d.layers, d.collides_with, d.trigger};
+    ColliderDefinition material{.friction = definition_.friction,
+                                .restitution = definition_.restitution,
+                                .density = definition_.density,
+                                .layers = definition_.layers,
+                                .collides_with = definition_.collides_with,
+                                .trigger = definition_.trigger};
     if (owner_ != nullptr) owner_->overrule(material);
     return material;
 }
 
 const PlacedShape& Collider::placed() const {
     if (!id_) throw Error(quote(object().name()) + " has a collider that is not enabled, and so is nowhere");
-    return world().physics().simulation().placed(*id_);
+    return Physics::of(world()).simulation().placed(*id_);
 }
 
 std::optional<BodyId> Collider::body() const {
-    return id_ ? std::optional(world().physics().simulation().body_of(*id_)) : std::nullopt;
+    return id_ ? std::optional(Physics::of(world()).simulation().body_of(*id_)) : std::nullopt;
 }
 
 void Collider::add_listener(CollisionListener& listener) {
@@ -148,12 +157,12 @@ void Collider::add_listener(CollisionListener& listener) {
     std::erase_if(guests_, [&](const auto& guest) { return !guest.first || guest.second == &listener; });
     guests_.emplace_back(dynamic_cast<Component&>(listener).object(), &listener);
     update_reporting();
-    world().physics().touches().look_for_newcomers();
+    Physics::of(world()).touches().look_for_newcomers();
 }
 
 std::vector<detail::Hearer> Collider::hearers() const {
     std::vector<detail::Hearer> found;
-    const GameObject* end = owner_ != nullptr ? body_object().parent() : nullptr;
+    const GameObject* end = owner_ != nullptr ? owner_->body_object().parent() : nullptr;
     for (GameObject* link = &object(); link != end && link != nullptr; link = link->parent())
         each_listener(*link, [&](const detail::Hearer& hearer) {
             if (hearer.listener->only_ == nullptr) found.push_back(hearer);
@@ -171,7 +180,7 @@ Reporting Collider::least_reporting() const {
 }
 
 void Collider::update_reporting() {
-    if (id_) world().physics().set_reporting(*id_, hearers().empty() ? least_reporting() : Reporting::always);
+    if (id_) Physics::of(world()).set_reporting(*id_, hearers().empty() ? least_reporting() : Reporting::always);
 }
 
 void Collider::each_below(const GameObject& object, const std::function<void(Collider&)>& visit) {

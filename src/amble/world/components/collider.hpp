@@ -1,12 +1,18 @@
 #pragma once
 #include <functional>
 
-#include "amble/world/collision/body_owner.hpp"
+#include "amble/world/collision/listener.hpp"
 #include "amble/world/collision/queries.hpp"
-#include "amble/world/collision/touches.hpp"
 #include "amble/world/game_object.hpp"
 
 namespace amble {
+namespace detail {
+class BodyOwner;
+class CharacterBody;
+class Touches;
+struct Hearer;
+} // namespace detail
+
 /// Makes a Collider's shape from the Mesh on its object.
 enum class FromMesh { no, convex_hull, triangles };
 
@@ -22,7 +28,7 @@ public:
         bool trigger = false;              ///< A trigger stops nothing, weighs nothing, and only makes events.
         LayerMask layers = default_layer;
         LayerMask collides_with = all_layers;
-        float friction = ColliderDefinition{}.friction;
+        float friction = ColliderDefinition{}.friction; ///< See ColliderDefinition for these three.
         float restitution = ColliderDefinition{}.restitution;
         float density = ColliderDefinition{}.density;
         bool baked = false; ///< Whether the shape already has the object's scale in it.
@@ -37,33 +43,33 @@ public:
     void set_definition(const Definition& definition);
     [[nodiscard]] bool is_trigger() const { return definition_.trigger; }
 
-    /// As the simulation has it: in the world, and scaled. It must be enabled.
+    /// As the simulation has it: in the world, and scaled. Throws an Error unless it is enabled.
     [[nodiscard]] const PlacedShape& placed() const;
     /// The object with the Rigidbody or Character that it is part of; with none, its own.
-    [[nodiscard]] GameObject& body_object() const { return owner_ != nullptr ? owner_->body_object() : object(); }
-    /// In Physics::simulation(), while it is enabled.
-    [[nodiscard]] std::optional<BodyId> body() const;
+    [[nodiscard]] GameObject& body_object() const;
 
     /// Has `listener`, a Component on any object, hear this collider and no other.
     void add_listener(CollisionListener& listener);
-    /// All who hear it now.
-    [[nodiscard]] std::vector<detail::Hearer> hearers() const;
 
     void on_enable() override;
     void on_disable() override { unbind(); }
     void on_moved() override;
 
-protected:
-    /// What it reports when nobody listens.
-    [[nodiscard]] virtual Reporting least_reporting() const;
-
 private:
     friend class Physics;
     friend detail::BodyOwner;
+    friend detail::CharacterBody;
     friend detail::Touches;
 
     /// Calls `visit` for the enabled colliders of an object and its descendants.
     static void each_below(const GameObject& object, const std::function<void(Collider&)>& visit);
+
+    /// In the simulation, while it is enabled.
+    [[nodiscard]] std::optional<BodyId> body() const;
+    /// All who hear it now.
+    [[nodiscard]] std::vector<detail::Hearer> hearers() const;
+    /// What it reports when nobody listens.
+    [[nodiscard]] virtual Reporting least_reporting() const;
 
     void bind();
     void unbind();
@@ -78,7 +84,8 @@ private:
     std::optional<DMat3> stretch_; ///< That `fitted_` was made for.
     std::optional<ColliderId> id_;
     detail::BodyOwner* owner_ = nullptr;
-    std::uint64_t serial_ = 0; ///< Unlike the id, it is never changed or used again.
+    std::weak_ptr<GameObject> body_object_; ///< Outlasts `owner_`, so that leave events can still name it.
+    std::uint64_t serial_ = 0;              ///< Unlike the id, it is never changed or used again.
     std::vector<std::pair<Handle, const CollisionListener*>> guests_;
 };
 } // namespace amble

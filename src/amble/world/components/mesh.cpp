@@ -1,17 +1,17 @@
 #include "amble/world/components/mesh.hpp"
 
-#include "amble/world/world.hpp"
+#include "amble/world/physics.hpp"
 
 namespace amble {
 void Mesh::on_enable() {
-    world().physics().drawn().update(*this);
+    Physics::of(world()).drawn().update(*this);
 }
 
 void Mesh::on_disable() {
-    world().physics().drawn().remove(*this);
+    Physics::of(world()).drawn().remove(*this);
 }
 
 void Mesh::on_moved() {
-    world().physics().drawn().update(*this);
+    Physics::of(world()).drawn().update(*this);
 }
 } // namespace amble

@@ -1,12 +1,19 @@
 #pragma once
-#include "amble/world/collision/body_owner.hpp"
+#include <memory>
+#include <optional>
+
+#include "amble/physics/bodies/definitions.hpp"
 #include "amble/world/game_object.hpp"
 
 namespace amble {
+namespace detail {
+class SimulatedBody;
+}
+
 /// Makes one body of the colliders on its object and on its descendants. Setting the object's transform teleports a
 /// dynamic or a static body. A kinematic one travels there in that tick's step, and carries what stands on it.
 /// A bad value throws an Error that names the object.
-class Rigidbody : public Component, public detail::BodyOwner {
+class Rigidbody : public Component {
 public:
     /// See BodyDefinition.
     struct Definition {
@@ -22,13 +29,17 @@ public:
         bool can_sleep = true;
     };
 
-    Rigidbody() = default;
-    explicit Rigidbody(const Definition& definition) : definition_(definition) {}
+    Rigidbody();
+    explicit Rigidbody(const Definition& definition);
+    /// Copying is for snapshots. To make a second body, pass on the definition().
+    Rigidbody(const Rigidbody& other);
+    Rigidbody& operator=(const Rigidbody& other);
+    ~Rigidbody() override;
 
-    [[nodiscard]] const Definition& definition() const { return definition_; }
+    [[nodiscard]] const Definition& definition() const;
     void set_definition(const Definition& definition);
 
-    /// Of the centre of mass. It is kept while the body is disabled.
+    /// Of the centre of mass, in metres a second. It is kept while the body is disabled.
     [[nodiscard]] DVec3 velocity() const;
     /// In radians a second, about the world's axes.
     [[nodiscard]] DVec3 spin() const;
@@ -37,7 +48,7 @@ public:
     void set_spin(const DVec3& spin) { set_motion(velocity(), spin); }
 
     /// In the world's space; with no point, at the centre of mass. Forces and torques last for one tick.
-    /// They do nothing unless the body is dynamic and enabled.
+    /// They are in newton seconds, newtons and newton metres, and do nothing unless the body is dynamic and enabled.
     void apply_impulse(const DVec3& impulse, const std::optional<DVec3>& point = {});
     void apply_force(const DVec3& force, const std::optional<DVec3>& point = {});
     void apply_torque(const DVec3& torque);
@@ -45,7 +56,7 @@ public:
     /// Puts even a kinematic body there at once, carrying nothing.
     void teleport(const DVec3& position, const DQuat& rotation);
 
-    /// Infinite unless it is dynamic and enabled.
+    /// Kilograms. Infinite unless it is dynamic and enabled.
     [[nodiscard]] double mass() const;
     [[nodiscard]] DVec3 center_of_mass() const;
     [[nodiscard]] bool awake() const;
@@ -57,17 +68,9 @@ public:
     void exchange(Archive& archive) override;
 
 private:
-    friend class Physics;
-
-    [[nodiscard]] Pose body_pose() const override;
-    void overrule(ColliderDefinition& collider) const override;
+    [[nodiscard]] std::optional<BodyId> body() const;
     void set_motion(const DVec3& velocity, const DVec3& spin);
-    /// Moves the object to where the step has put the body.
-    void follow_body();
 
-    Definition definition_;
-    DVec3 kept_velocity_{0};
-    DVec3 kept_spin_{0};
-    bool steered_ = false; ///< Whether its transform drives it, and not its velocity.
+    std::unique_ptr<detail::SimulatedBody> state_;
 };
 } // namespace amble

@@ -110,7 +110,7 @@ void Level::populate(World& world) const {
 }
 
 Start Level::start(const World& world, const MoverSettings& body) const {
-    if (const std::optional<Start> marked = marked_start(*plan_, world.physics(), body)) return *marked;
-    return find_start(world.physics(), body);
+    if (const std::optional<Start> marked = marked_start(*plan_, world.obstacles(), body)) return *marked;
+    return find_start(world.obstacles(), body);
 }
 } // namespace amble

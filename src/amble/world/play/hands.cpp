@@ -10,6 +10,7 @@
 #include "amble/world/components/character.hpp"
 #include "amble/world/components/rigidbody.hpp"
 #include "amble/world/play/toys.hpp"
+#include "amble/world/share.hpp"
 #include "amble/world/world.hpp"
 
 namespace amble {
@@ -33,11 +34,23 @@ Rigidbody* loose_body_of(const GameObject* object) {
         if (auto* body = object->get<Rigidbody>()) return body->definition().motion == Motion::dynamic ? body : nullptr;
     return nullptr;
 }
+
+// The object of the dynamic body that is nearest to that place, if any is near.
+GameObject* loose_body_near(const World& world, const DVec3& place) {
+    double nearest = 1; // Metres: far more than a recording rounds a place by.
+    GameObject* found = nullptr;
+    world.each<Rigidbody>([&](const Rigidbody& body) {
+        const double away = distance(body.object().world_position(), place);
+        if (away >= nearest || body.definition().motion != Motion::dynamic) return;
+        nearest = away;
+        found = &body.object();
+    });
+    return found;
+}
 } // namespace
 
 void Hands::on_enable() {
-    for (const auto& component : object().components())
-        if (!character_) character_ = std::dynamic_pointer_cast<const Character>(component);
+    if (!character_) character_ = detail::share(object().get<Character>());
     if (!character_) throw Error(quote(object().name()) + " needs a character to have hands");
 }
 
@@ -71,19 +84,21 @@ void Hands::grab() {
     if (body == nullptr || body->mass() > definition_.strength) return;
     constexpr double corner_over_face = 1.7; // As in a cube, whose face may have been hit.
     held_ = body->object();
+    held_at_.reset();
     holding_ = true;
     hold_distance_ = radius + elbow_room + corner_over_face * distance(hit->point, held_->world_position());
 }
 
+GameObject* Hands::held() const {
+    if (!holding_) return nullptr;
+    return held_at_ ? loose_body_near(world(), *held_at_) : held_.get();
+}
+
 Rigidbody* Hands::held_body() {
-    if (const auto place = std::exchange(held_at_, std::nullopt)) {
-        double nearest = 1;
-        held_ = {};
-        world().each<Rigidbody>([&](const Rigidbody& body) {
-            const double away = distance(body.object().world_position(), *place);
-            if (away < nearest) held_ = body.object();
-            nearest = std::min(nearest, away);
-        });
+    if (held_at_) {
+        GameObject* found = held();
+        held_ = found != nullptr ? Handle(*found) : Handle();
+        held_at_.reset();
     }
     return held_ && held_->active() ? loose_body_of(held_.get()) : nullptr;
 }

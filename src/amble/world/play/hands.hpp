@@ -16,12 +16,13 @@ protected:
 };
 
 /// Obeys the keys with which a Character picks up, throws, shoots and makes things. Add it after the Character.
+/// To shoot or make anything it needs the recipes of define_toys(), which a Sandbox has.
 class Hands : public Component {
 public:
     struct Definition {
-        double reach = 3;     ///< Metres beyond the body.
-        double strength = 60; ///< The heaviest body that it lifts, in kilograms.
-        double throw_speed = 11;
+        double reach = 3;         ///< Metres beyond the body.
+        double strength = 60;     ///< The heaviest body that it lifts, in kilograms.
+        double throw_speed = 11;  ///< Metres a second.
         double shot_impulse = 60; ///< Of the ray, in newton seconds.
         double fire_speed = 35;   ///< Of a projectile.
     };
@@ -37,7 +38,7 @@ public:
     explicit Hands(const Definition& definition) : definition_(definition) {}
 
     /// What it carries, or null.
-    [[nodiscard]] GameObject* held() const { return holding_ ? held_.get() : nullptr; }
+    [[nodiscard]] GameObject* held() const;
     [[nodiscard]] const Tally& tally() const { return tally_; }
 
     /// Throws an Error if its object has no Character.

@@ -25,7 +25,8 @@ void JumpPad::late_tick() {
         // One that is already on its way up is left alone, until it has fallen back.
         if (character->mover().velocity().y > 0) continue;
         const DVec3 velocity = launch_velocity(character->mover());
-        character->launch(velocity / std::max(1.0, 2 * length(velocity) / Mover::fastest));
+        constexpr double fastest_launch = Mover::fastest / 2; // Well within what a Mover accepts.
+        character->launch(velocity / std::max(1.0, length(velocity) / fastest_launch));
         play_sound_of(object());
     }
 }

@@ -10,7 +10,7 @@ class Mover;
 class JumpPad : public Zone {
 public:
     struct Definition {
-        double height = 3; ///< The top of the flight, above the start or the target, whichever is higher.
+        double height = 3; ///< Metres to the top of the flight, above the start or the target, whichever is higher.
         /// Where the feet come down if they are not steered, as an offset along the object's own axes.
         /// With none, the throw is straight up, and a run is kept.
         std::optional<DVec3> target;
@@ -18,6 +18,7 @@ public:
 
     explicit JumpPad(const Definition& definition) : definition_(definition) {}
 
+    /// What it would give to that body, where it is now.
     [[nodiscard]] DVec3 launch_velocity(const Mover& mover) const;
 
     void late_tick() override;

@@ -17,7 +17,7 @@ constexpr double push_off = 3.5;      // Metres a second, both away and up.
 constexpr double leaving = 1;         // Metres a second away from the wall.
 
 bool touches_floor(const Mover& mover) {
-    constexpr double level_enough = 0.7;
+    constexpr double level_enough = 0.7; // About the cosine of 45 degrees.
     return std::ranges::any_of(mover.contacts(),
                                [](const MoverContact& contact) { return contact.normal.y > level_enough; });
 }
@@ -50,7 +50,8 @@ std::optional<DVec3> Ladder::climb_axis(const Mover& mover, const Command& comma
     if (mover.grounded() && (at_lip || climb <= 0 || facing < squarely)) return std::nullopt;
     if (climb < 0 && !at_lip && touches_floor(mover)) return std::nullopt;
     // At the lip it leans right in, which rolls the body over the edge.
-    return normalize(upward(1) + inward() * (climb <= 0 ? 0 : at_lip ? 1 : lean)) * up;
+    const double leaning = at_lip ? 1 : lean;
+    return normalize(upward(1) + inward() * (climb <= 0 ? 0 : leaning)) * up;
 }
 
 void Ladder::late_tick() {

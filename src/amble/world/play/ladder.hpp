@@ -11,7 +11,7 @@ class Mover;
 class Ladder : public Zone {
 public:
     struct Definition {
-        double height = 3; ///< Up to the floor that it leads to.
+        double height = 3; ///< Metres up to the floor that it leads to.
         double width = 1;
     };
 
@@ -19,7 +19,7 @@ public:
 
     [[nodiscard]] DVec3 foot() const { return object().world_position(); }
     [[nodiscard]] DVec3 top() const { return foot() + upward(definition_.height); }
-    /// The look that faces it.
+    /// The look that faces it, in degrees.
     [[nodiscard]] double yaw() const;
 
     /// For a body in its trigger that has just obeyed `command`: which way `forward` goes, or null if it has no hold.

@@ -14,6 +14,7 @@ namespace amble {
 namespace {
 constexpr double turn_per_tick = 300 * tick_seconds; // Degrees.
 constexpr double arrival = 0.2;                      // Metres from a goal that count as there.
+constexpr double least_progress = 0.3;               // The share of its pace below which it counts as held up.
 constexpr int ticks_before_sidestep = 12;
 constexpr int sidestep_ticks = 20;
 constexpr int ticks_before_giving_up = 3 * ticks_per_second;
@@ -59,7 +60,7 @@ Command Npc::head_for(const DVec3& place, double pace) {
     const double forward = pace * std::max(0.0, sine_cosine(error).cosine);
     if (forward == 0) return command;
 
-    const bool progressing = dot(mover.velocity(), way) > 0.3 * forward * mover.settings().speed;
+    const bool progressing = dot(mover.velocity(), way) > least_progress * forward * mover.settings().speed;
     held_up_ = progressing ? 0 : std::min(held_up_, ticks_before_giving_up) + 1;
     sidestep_ = held_up_ >= ticks_before_sidestep ? sidestep_ticks : std::max(sidestep_ - 1, 0);
     const double right = sidestep_ > 0 ? pace : 0;

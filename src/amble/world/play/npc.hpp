@@ -10,7 +10,7 @@
 namespace amble {
 class Character;
 
-/// What they share: getting to a place.
+/// What they share: getting to a place. A class that overrides exchange() must call this one too.
 class Npc : public Input {
 public:
     void exchange(Archive& archive) override;
@@ -38,8 +38,8 @@ class Patrol final : public Npc {
 public:
     struct Definition {
         std::vector<DVec3> points; ///< Offsets from where it begins, along the object's own axes.
-        double pace = 0.5;
-        double wait = 1; ///< Seconds at each point.
+        double pace = 0.5;         ///< A share of the walking speed, as in the others.
+        double wait = 1;           ///< Seconds at each point.
     };
 
     explicit Patrol(Definition definition) : definition_(std::move(definition)) {}
@@ -79,7 +79,7 @@ private:
 class Wander final : public Npc {
 public:
     struct Definition {
-        double range = 6;
+        double range = 6; ///< Metres.
         double pace = 0.35;
         double wait = 2; ///< Seconds at each place, on average.
         int seed = 0;    ///< Mixed with where it begins, so that no two are alike.

@@ -5,8 +5,10 @@
 #include "amble/geometry/angles.hpp"
 #include "amble/world/archive.hpp"
 #include "amble/world/components/character.hpp"
+#include "amble/world/errors.hpp"
 #include "amble/world/play/audio_source.hpp"
 #include "amble/world/play/find.hpp"
+#include "amble/world/play/spline.hpp"
 #include "amble/world/play/zone.hpp"
 #include "amble/world/world.hpp"
 
@@ -14,10 +16,11 @@ namespace amble {
 namespace {
 std::shared_ptr<const Spline> path_of(const Rail::Definition& rail) {
     if (!(rail.speed > 0 && rail.acceleration > 0 && rail.wait >= 0))
-        throw std::invalid_argument("a rail's speed and acceleration must be above 0, and its wait at least 0");
+        throw Error("a rail's speed and acceleration must be above 0, and its wait at least 0");
     std::vector<DVec3> points{DVec3(0)};
     points.insert(points.end(), rail.points.begin(), rail.points.end());
-    return std::make_shared<const Spline>(points, rail.mode == Rail::Mode::loop);
+    const bool closed = rail.mode == Rail::Mode::loop;
+    return detail::with_errors([&] { return std::make_shared<const Spline>(points, closed); });
 }
 } // namespace
 
@@ -30,6 +33,10 @@ void Rail::on_enable() {
         if (trigger_->get<Zone>() == nullptr) trigger_->add<Zone>();
     }
     start_ = object().transform();
+}
+
+double Rail::length() const {
+    return path_->length();
 }
 
 Transform Rail::transform_at(double distance) const {
@@ -107,10 +114,11 @@ void Rail::tick() {
 void Rail::late_tick() {
     if (!definition_.use) return;
     if (definition_.mode == Mode::ride && moving()) called_ = false;
-    for (const Handle& visitor : visitors()) {
+    const auto presses_use = [](const Handle& visitor) {
         const Character* character = visitor ? visitor->get<Character>() : nullptr;
-        if (character != nullptr && character->command().keys.has(Key::use)) called_ = !called_;
-    }
+        return character != nullptr && character->command().keys.has(Key::use);
+    };
+    if (std::ranges::any_of(visitors(), presses_use)) called_ = !called_;
 }
 
 void Rail::exchange(Archive& archive) {

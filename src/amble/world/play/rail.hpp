@@ -3,10 +3,11 @@
 #include <string>
 
 #include "amble/world/game_object.hpp"
-#include "amble/world/play/spline.hpp"
 
 namespace amble {
-/// Carries its object along a Spline, speeding up and slowing down gently: a platform, a lift, a door or a ride.
+class Spline;
+
+/// Carries its object along a smooth curve, speeding up and slowing down gently: a platform, a lift, a door or a ride.
 class Rail : public Component {
 public:
     enum class Mode {
@@ -20,28 +21,29 @@ public:
         /// Where it goes after where it starts, as offsets along the object's own axes, whatever its scale.
         std::vector<DVec3> points;
         Mode mode = Mode::shuttle;
-        double speed = 2;
-        double acceleration = 4;
-        double wait = 1;   ///< Seconds before it leaves either end.
-        bool turn = false; ///< Whether the object yaws as the path does.
+        double speed = 2;        ///< Metres a second.
+        double acceleration = 4; ///< Metres a second, each second.
+        double wait = 1;         ///< Seconds before it leaves either end.
+        bool turn = false;       ///< Whether the object yaws as the path does.
         /// The name of an object with a trigger Collider; a Character in there calls it. With one, a shuttle or a
         /// loop runs only while it is called.
         std::string trigger;
         bool use = false; ///< Whether being there is not enough: the `use` key then calls it, or ends the call.
     };
 
-    /// Throws std::invalid_argument if the points lead nowhere or a number is out of range.
+    /// Throws an Error if the points lead nowhere or a number is out of range.
     explicit Rail(const Definition& definition);
 
     /// Calls it as a Character in its trigger does, until this is set back.
     void call(bool called) { called_ = called; }
 
     [[nodiscard]] const Definition& definition() const { return definition_; }
-    [[nodiscard]] double length() const { return path_->length(); }
+    /// Of the curve, in metres.
+    [[nodiscard]] double length() const;
     /// How far along it is, in metres.
     [[nodiscard]] double travelled() const { return travelled_; }
     [[nodiscard]] bool moving() const { return velocity_ != 0; }
-    /// The object's transform when it is that far along.
+    /// The object's transform when it is that far along. It must have been enabled.
     [[nodiscard]] Transform transform_at(double distance) const;
 
     /// Throws an Error if no object has the trigger's name.

@@ -56,7 +56,8 @@ DVec3 Spline::at(double distance) const {
 }
 
 DVec3 Spline::direction(double distance) const {
-    const double step = std::min(0.01, length() / 2);
+    constexpr double longest_step = 0.01; // Metres to either side, which is nothing beside any bend.
+    const double step = std::min(longest_step, length() / 2);
     const double middle = std::clamp(distance, step, length() - step);
     return unit_or_zero(at(middle + step) - at(middle - step));
 }

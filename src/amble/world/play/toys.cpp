@@ -37,8 +37,7 @@ void define_toy(World& world, const std::string& name, const ToyKind& kind) {
 void Toy::late_tick() {
     if (ticks_left_ > 0) --*ticks_left_;
     const bool expired = ticks_left_ && *ticks_left_ <= 0;
-    if (expired || object().transform().position.y < world().physics().lowest() - Character::respawn_depth)
-        object().destroy();
+    if (expired || object().transform().position.y < world().lowest() - Character::respawn_depth) object().destroy();
 }
 
 void Toy::exchange(Archive& archive) {

@@ -8,7 +8,8 @@ class Character;
 /// Knows which Characters are in its object's triggers.
 class Zone : public Component, public CollisionListener {
 public:
-    /// Their objects, in the order that they came. Recordings need not keep this: a resumed World reports them again.
+    /// Their objects, in the order that they came, and once for each trigger that they are in. Recordings need not
+    /// keep this: a resumed World reports them again.
     [[nodiscard]] const std::vector<Handle>& visitors() const { return visitors_; }
 
     void on_collision_enter(const CollisionEvent& event) override;
@@ -16,6 +17,7 @@ public:
     void on_disable() override;
 
 private:
+    /// When one leaves a trigger, and for all who are there when this is disabled.
     virtual void on_departure(Character& /*character*/) {}
 
     std::vector<Handle> visitors_;
