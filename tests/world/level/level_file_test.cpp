@@ -133,12 +133,18 @@ TEST_F(LevelFile, RefusesNestingAndFanOutPastTheLimits) {
     const Primitive many{.positions = {Vec3(0)}, .indices = std::vector<std::uint32_t>(300'000)};
     add_model("many.glb", {{.mesh = std::make_shared<const MeshData>(MeshData{.primitives = {many}})}});
     folder.write("0.json", R"({"objects": [{"model": "many.glb"}]})");
-    for (int i = 1; i <= 8; ++i) {
+    for (int i = 1; i <= 3; ++i) {
         std::string copies = "{}";
         for (int copy = 0; copy < 10; ++copy) copies += fmt::format(R"(, {{"model": "{}.json"}})", i - 1);
         folder.write(fmt::format("{}.json", i), R"({"objects": [)" + copies + "]}");
     }
-    EXPECT_TRUE(contains(error_of([&] { return load("8.json"); }), "more triangles than the limit"));
+    EXPECT_TRUE(contains(error_of([&] { return load("3.json"); }), "more triangles than the limit"));
+}
+
+TEST(Fields, RefuseAWholeNumberThatAnIntCannotHoldWhateverTheRange) {
+    const Json object = Json::parse(R"({"count": 1e12})");
+    int count = 0;
+    EXPECT_THROW(Fields(object).read("count", count, "", {0, 1e15}), JsonError);
 }
 
 TEST_F(LevelFile, ListsTheFilesToWatchEvenWhenItFails) {
@@ -221,7 +227,8 @@ TEST(LevelSchema, IsThatOfTheBuiltInComponents) {
 TEST(LevelSchema, EveryComponentIsInTheManual) {
     const std::string manual = read_file("docs/level-files.md", 1 << 20);
     const ComponentTypes types = built_in_components();
-    for (const auto& [name, type] : types.all()) EXPECT_NE(manual.find("`" + name + "`"), std::string::npos) << name;
+    for (const auto& [name, type] : detail::by_name(types))
+        EXPECT_NE(manual.find("`" + name + "`"), std::string::npos) << name;
 }
 } // namespace
 } // namespace amble::testing

@@ -11,9 +11,10 @@ namespace amble {
 /// level's objects exist; so it can find() others by name.
 using Fitting = std::function<void(GameObject&)>;
 
-/// The object that a component is being prepared for, while the level loads.
+/// The object that a component is being prepared for, while the level loads. It is good for that call only.
 class Site {
 public:
+    /// From its own space to the world's.
     [[nodiscard]] virtual const Affine& placement() const = 0;
     /// Whether the level is loaded to be seen and heard. If not, files that only serve that need not be read.
     [[nodiscard]] virtual bool presented() const = 0;
@@ -36,6 +37,22 @@ protected:
     ~Site() = default;
 };
 
+class ComponentTypes;
+
+namespace detail {
+/// Work that is done once for a level and not for each World. It may throw; it may return no Fitting.
+using Preparation = std::function<Fitting(Site&)>;
+
+struct ComponentType {
+    std::string help;
+    Fields keys;
+    std::function<Preparation(const Json&)> read;
+};
+using TypesByName = std::map<std::string, ComponentType, std::less<>>;
+
+[[nodiscard]] inline const TypesByName& by_name(const ComponentTypes& types);
+} // namespace detail
+
 /// The components that level files and glTF `extras` can name.
 ///
 ///     ComponentTypes types = built_in_components();
@@ -45,15 +62,6 @@ protected:
 ///     const auto level = Level::load(path, {.components = &types}, import_model);
 class ComponentTypes {
 public:
-    /// Work that is done once for a level and not for each World. It may throw; it may return no Fitting.
-    using Preparation = std::function<Fitting(Site&)>;
-
-    struct Type {
-        std::string help;
-        Fields keys;
-        std::function<Preparation(const Json&)> read;
-    };
-
     /// For a component that is made from its `Definition`. A second type of one name takes the first's place.
     template <std::derived_from<Component> T>
     void add(std::string name, std::string help, std::function<void(Fields&, typename T::Definition&)> describe) {
@@ -73,26 +81,31 @@ public:
     }
 
     /// For one that needs files or its place: `describe` fills in a `Keys`, and `prepare` makes the Fitting of it.
+    /// `prepare` runs once for each object as the level loads. It may return no Fitting, or throw to refuse the keys.
     template <class Keys>
     void add_prepared(std::string name, std::string help, std::function<void(Fields&, Keys&)> describe,
                       std::function<Fitting(const Keys&, Site&)> prepare) {
-        Type type{.help = std::move(help)};
+        detail::ComponentType type{.help = std::move(help)};
         Keys defaults{};
         describe(type.keys, defaults);
-        type.read = [describe = std::move(describe), prepare = std::move(prepare)](const Json& object) -> Preparation {
+        type.read = [describe = std::move(describe), prepare = std::move(prepare)](const Json& object) {
             Keys keys{};
             Fields fields(object);
             describe(fields, keys);
-            return [keys, prepare](Site& site) { return prepare(keys, site); };
+            return detail::Preparation([keys, prepare](Site& site) { return prepare(keys, site); });
         };
         types_.insert_or_assign(std::move(name), std::move(type));
     }
 
-    [[nodiscard]] const std::map<std::string, Type, std::less<>>& all() const { return types_; }
-
 private:
-    std::map<std::string, Type, std::less<>> types_;
+    friend const detail::TypesByName& detail::by_name(const ComponentTypes& types);
+
+    detail::TypesByName types_;
 };
+
+inline const detail::TypesByName& detail::by_name(const ComponentTypes& types) {
+    return types.types_;
+}
 
 /// amble's own components.
 [[nodiscard]] ComponentTypes built_in_components();

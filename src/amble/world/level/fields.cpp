@@ -76,9 +76,8 @@ void Fields::read(std::string_view key, bool& value, std::string_view help) {
 }
 
 void Fields::read(std::string_view key, std::string& value, std::string_view help) {
-    value = take(
-                key, help, [] { return Json::object({{"type", "string"}}); }, value.empty() ? Json() : Json(value))
-                .text_or(value);
+    const auto schema = [] { return Json::object({{"type", "string"}}); };
+    value = take(key, help, schema, value.empty() ? Json() : Json(value)).text_or(value);
 }
 
 void Fields::read(std::string_view key, int& value, std::string_view help, Range range) {
@@ -86,6 +85,8 @@ void Fields::read(std::string_view key, int& value, std::string_view help, Range
     if (!given.present()) return;
     const double number = number_within(given, range);
     if (number != std::floor(number)) given.fail(fmt::format("must be a whole number, not {}", number));
+    if (number < std::numeric_limits<int>::min() || number > std::numeric_limits<int>::max())
+        given.fail(fmt::format("is too far from zero: {}", number));
     value = static_cast<int>(number);
 }
 
@@ -121,9 +122,8 @@ void Fields::read(std::string_view key, std::vector<DVec3>& points, std::string_
 void Fields::size(std::string_view key, DVec3& value, std::string_view help, Range range) {
     const auto schema = [&] { return either_schema(number_schema("number", range), list_schema(3, 3, range)); };
     const Json& given = take(key, help, schema, Json::array({value.x, value.y, value.z}));
-    if (given.present())
-        value =
-            given.kind() == Json::Kind::number ? DVec3(number_within(given, range)) : vector_within<3>(given, range);
+    if (!given.present()) return;
+    value = given.kind() == Json::Kind::number ? DVec3(number_within(given, range)) : vector_within<3>(given, range);
 }
 
 void Fields::color(std::string_view key, Vec4& value, std::string_view help) {
@@ -148,9 +148,8 @@ void Fields::color(std::string_view key, Vec3& value, std::string_view help) {
 std::size_t Fields::choose(std::string_view key, std::size_t absent, std::initializer_list<std::string_view> words,
                            std::string_view help) {
     const std::span<const std::string_view> known(words.begin(), words.size());
-    const Json& given = take(
-        key, help, [&] { return Json::object({{"enum", Json::array({known.begin(), known.end()})}}); },
-        absent < known.size() ? Json(known[absent]) : Json());
+    const auto schema = [&] { return Json::object({{"enum", Json::array({known.begin(), known.end()})}}); };
+    const Json& given = take(key, help, schema, absent < known.size() ? Json(known[absent]) : Json());
     if (!given.present()) return absent;
     const auto found = std::ranges::find(known, lower_case(given.text()));
     if (found == known.end()) given.fail("cannot be " + quote(given.text()) + suggestion(given.text(), known));
@@ -164,19 +163,20 @@ void Fields::require(std::string_view key) {
         static_cast<void>(object_->at(key));
 }
 
-Json Fields::schema() const {
-    Json schema = Json::object({{"type", "object"}, {"properties", properties_}, {"additionalProperties", false}});
-    if (!required_.items().empty()) schema.add("required", required_);
+Json detail::schema_of(const Fields& described) {
+    Json schema =
+        Json::object({{"type", "object"}, {"properties", described.properties_}, {"additionalProperties", false}});
+    if (!described.required_.items().empty()) schema.add("required", described.required_);
     return schema;
 }
 
-void Fields::check_keys(const Json& object) const {
+void detail::check_keys(const Fields& described, const Json& object) {
     std::set<std::string_view> seen;
     for (const Json& member : object.members()) {
         if (!seen.insert(member.key()).second) member.fail("is given twice");
-        if (properties_[member.key()].present()) continue;
+        if (described.properties_[member.key()].present()) continue;
         std::vector<std::string_view> known;
-        for (const Json& property : properties_.members()) known.emplace_back(property.key());
+        for (const Json& property : described.properties_.members()) known.emplace_back(property.key());
         throw JsonError(member.line(), "unknown key " + quote(member.key()) + suggestion(member.key(), known));
     }
 }

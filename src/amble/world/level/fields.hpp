@@ -16,6 +16,15 @@ constexpr Range above_zero{.least = 1e-6};
 constexpr Range not_negative{.least = 0};
 constexpr Range zero_to_one{0, 1};
 
+class Fields;
+
+namespace detail {
+/// The JSON Schema of the object.
+[[nodiscard]] Json schema_of(const Fields& described);
+/// Throws if `object` has a key twice, or one that was not named, with the nearest that was.
+void check_keys(const Fields& described, const Json& object);
+} // namespace detail
+
 /// The keys of one JSON object in a level file. A function that names each key once, with its variable and a line of
 /// help, serves to read the object, to catch misspelt keys and to write the JSON Schema; so it must name every key
 /// every time. A variable whose key is absent keeps its value, which is thus the default. Mistakes are JsonErrors.
@@ -70,12 +79,10 @@ public:
     void require(std::string_view key);
     [[nodiscard]] bool has(std::string_view key) const { return object_ != nullptr && (*object_)[key].present(); }
 
-    /// After describing: the JSON Schema of the object.
-    [[nodiscard]] Json schema() const;
-    /// After describing: throws if `object` has a key twice, or one that was not named, with the nearest that was.
-    void check_keys(const Json& object) const;
-
 private:
+    friend Json detail::schema_of(const Fields& described);
+    friend void detail::check_keys(const Fields& described, const Json& object);
+
     const Json& take(std::string_view key, std::string_view help, const std::function<Json()>& schema,
                      Json absent = {});
     std::size_t choose(std::string_view key, std::size_t absent, std::initializer_list<std::string_view> words,

@@ -23,12 +23,10 @@ void check_reach(const std::filesystem::path& path, const Plan& plan) {
         const PlannedObject& object = plan.objects[i];
         const DBounds local =
             object.mesh ? DBounds{object.mesh->bounds.min, object.mesh->bounds.max} : DBounds{DVec3(0), DVec3(0)};
-        if (!allowed.contains(placements[i] * local))
-            throw Error(
-                path,
-                fmt::format(
-                    "object {} reaches past the limit of {:g} m from zero; if the file is not in metres, use --scale",
-                    quote(object.name), limits::distance));
+        if (allowed.contains(placements[i] * local)) continue;
+        const std::string fault =
+            fmt::format("object {} reaches past the limit of {:g} m from zero", quote(object.name), limits::distance);
+        throw Error(path, fault + "; if the file is not in metres, use --scale");
     }
 }
 
@@ -88,7 +86,7 @@ LevelOptions level_options(std::span<const SettingValue> settings) {
 std::shared_ptr<const Level> Level::load(const std::filesystem::path& path, const LevelOptions& options,
                                          const ModelLoader& loader) {
     Loader files(path, options, loader);
-    auto level = std::make_shared<Level>();
+    auto level = std::make_shared<Level>(Key{});
     try {
         Plan plan = files.plan_top();
         prepare_components(files, plan);

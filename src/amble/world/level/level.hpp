@@ -18,9 +18,9 @@ struct Plan;
 struct LevelOptions {
     std::optional<double> scale; ///< These two beat the level's own.
     std::optional<UpAxis> up;
-    bool images = true; ///< Off, no image is read: for work that draws nothing.
-    decltype(ImportOptions::progress) progress;
-    const ComponentTypes* components = nullptr; ///< What the level may name; null for the built-in ones.
+    bool images = true;                         ///< Off, no image is read: for work that draws nothing.
+    decltype(ImportOptions::progress) progress; ///< May be called from other threads, but one at a time.
+    const ComponentTypes* components = nullptr; ///< What the level may name; null for the built-in ones. Copied.
 };
 
 /// The options that the `scale` and `up` among `settings` ask for.
@@ -37,7 +37,7 @@ struct Start {
     };
 
     DVec3 feet{0};
-    float yaw = 0;
+    float yaw = 0; ///< Degrees, as in a Command.
     Reason reason = Reason::given;
 };
 
@@ -61,7 +61,12 @@ struct LevelSummary {
 
 /// A level as it was loaded. It never changes, so it can fill any number of Worlds, on any threads.
 class Level {
+    struct Key {};
+
 public:
+    /// Only load() makes one.
+    explicit Level(Key) {}
+
     /// Reads a mesh file or a level file. Throws a LoadError that names the file and the cause.
     [[nodiscard]] static std::shared_ptr<const Level> load(const std::filesystem::path& path,
                                                            const LevelOptions& options, const ModelLoader& loader);

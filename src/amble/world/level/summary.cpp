@@ -26,8 +26,8 @@ struct Proportions {
 
 Proportions sample_proportions(const planning::Plan& plan, std::span<const Affine> placements, const Statistics& all) {
     Proportions proportions{.bounds = all.bounds};
-    const std::size_t stride =
-        3 * ((all.triangles / most_triangles_sampled) | 1); // Odd, so as to see both halves of quads.
+    // An odd number of triangles, so as to see both halves of quads.
+    const std::size_t stride = 3 * ((all.triangles / most_triangles_sampled) | 1);
     std::size_t next = 0;
     for (std::size_t i = 0; i < placements.size(); ++i) {
         if (!plan.objects[i].mesh) continue;
@@ -63,7 +63,8 @@ std::optional<std::string> scale_advice(Proportions& proportions, double scale) 
 // Levels are wider than they are tall, and have more floor than any one wall.
 std::optional<std::string> up_advice(const Proportions& proportions, UpAxis up) {
     const DVec3 size = proportions.bounds.size();
-    if (size.z >= size.y || proportions.facing.z <= std::max(proportions.facing.y * 1.5, proportions.facing.x))
+    constexpr double clearly = 1.5; // A level may have somewhat more wall than floor, and still be upright.
+    if (size.z >= size.y || proportions.facing.z <= std::max(proportions.facing.y * clearly, proportions.facing.x))
         return std::nullopt;
     return fmt::format("seems to lie on its side: try --up {}", up == UpAxis::y ? "z" : "y");
 }

@@ -48,7 +48,7 @@ Json joined(std::span<const OurExtras::Entry> entries) {
 // Other tools use keys such as "name" and "scale" for their own ends, so without the prefix only these are ours.
 bool is_ours_unprefixed(const Loader& loader, std::string_view key) {
     const std::string_view head = key.substr(0, key.find('.'));
-    return head == "collision" || loader.types.all().contains(head);
+    return head == "collision" || detail::by_name(loader.types).contains(head);
 }
 
 void sort_extra(const Loader& loader, const Json& extra, OurExtras& ours, Json& data) {

@@ -71,27 +71,12 @@ void ObjectKeys::describe(Fields& fields, PlannedObject& object) {
     data = &fields.any("data", R"({"type": "object"})", "Anything, for a game's own use");
 }
 
-Keys::Keys(const ComponentTypes& types) {
+KnownKeys::KnownKeys(const ComponentTypes& types) {
     FileKeys().describe(file);
     PlayerKeys().describe(player);
     ModelKeys().describe(model);
     PlannedObject blank;
     ObjectKeys().describe(object, blank);
-    for (const auto& [name, type] : types.all()) object.any(name, component_schema(name), type.help);
+    for (const auto& [name, type] : detail::by_name(types)) object.any(name, component_schema(name), type.help);
 }
 } // namespace amble::planning
-
-std::string amble::level_schema(const ComponentTypes& types) {
-    const planning::Keys keys(types);
-    Json definitions = Json::object(
-        {{"player", keys.player.schema()}, {"object", keys.object.schema()}, {"model", keys.model.schema()}});
-    for (const auto& [name, type] : types.all()) definitions.add(name + "-component", type.keys.schema());
-
-    Json schema = Json::object({{"$schema", "http://json-schema.org/draft-07/schema#"},
-                                {"title", "amble level file"},
-                                {"allowComments", true}});
-    const Json top = keys.file.schema();
-    for (const Json& member : top.members()) schema.add(member.key(), member);
-    schema.add("definitions", std::move(definitions));
-    return schema.dump(true) + "\n";
-}

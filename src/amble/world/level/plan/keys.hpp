@@ -43,8 +43,8 @@ struct ObjectKeys {
 };
 
 /// All of them described, to check keys against and to make the schema of.
-struct Keys {
-    explicit Keys(const ComponentTypes& types);
+struct KnownKeys {
+    explicit KnownKeys(const ComponentTypes& types);
 
     Fields file;
     Fields player;

@@ -1,14 +1,12 @@
 #include <fmt/core.h>
 
-#include "amble/support/files.hpp"
 #include "amble/support/text.hpp"
+#include "amble/world/level/plan/files.hpp"
 #include "amble/world/level/plan/loader.hpp"
 #include "amble/world/level/plan/names.hpp"
 
 namespace amble::planning {
 namespace {
-constexpr std::uintmax_t longest_level_file = 64 << 20; // Bytes; as values it takes some thirty times that.
-
 // Runs `work`, and gives an Error from it the line of `value`.
 template <class Work>
 void at_line_of(const Json& value, Work work) {
@@ -24,7 +22,10 @@ void at_line_of(const Json& value, Work work) {
 void add_objects(const Reading& reading, std::size_t parent, const Json& list) {
     for (const Json& keys : list.items()) {
         std::size_t index = 0;
-        at_line_of(keys, [&] { index = reading.plan.add({}, parent); });
+        at_line_of(keys, [&] {
+            check_size(capped_product(list.items().size(), reading.copies), 0);
+            index = reading.plan.add({}, parent);
+        });
         apply_object_keys(reading, index, keys);
         if (std::string& name = reading.plan.objects[index].name; name.empty()) name = fmt::format("object {}", index);
     }
@@ -33,7 +34,7 @@ void add_objects(const Reading& reading, std::size_t parent, const Json& list) {
 void add_model(const Reading& reading, std::size_t index, const Json& value) {
     ModelKeys model;
     if (value.kind() == Json::Kind::object) {
-        reading.loader.keys.model.check_keys(value);
+        detail::check_keys(reading.loader.keys.model, value);
         Fields fields(value);
         model.describe(fields);
     } else {
@@ -44,6 +45,8 @@ void add_model(const Reading& reading, std::size_t index, const Json& value) {
         if (!file) throw Error("the model '" + printable(model.file) + "' was not found");
         const Plan& part =
             reading.loader.plan(*file, {reading.units.scale * model.scale, model.up.value_or(reading.units.up)});
+        check_size(capped_product(part.objects.size() - 1, reading.copies),
+                   capped_product(part.triangles, reading.copies));
         reading.plan.splice(part, index);
         reading.plan.objects[index].names_model = true;
         if (std::string& name = reading.plan.objects[index].name; name.empty()) name = part.objects[0].name;
@@ -52,22 +55,22 @@ void add_model(const Reading& reading, std::size_t index, const Json& value) {
 
 // The model's objects are those from `first` up to `end`.
 void apply_override(const Reading& reading, std::size_t first, std::size_t end, const Json& keys) {
-    bool matched = false;
-    for (std::size_t i = first; i < end; ++i) {
-        if (!name_matches(keys.key(), reading.plan.objects[i].name)) continue;
-        apply_object_keys(reading, i, keys);
-        matched = true;
-    }
-    if (matched) return;
+    std::vector<std::size_t> matches;
+    for (std::size_t i = first; i < end; ++i)
+        if (name_matches(keys.key(), reading.plan.objects[i].name)) matches.push_back(i);
+    Reading repeated = reading;
+    repeated.copies = capped_product(matches.size(), reading.copies);
+    for (const std::size_t match : matches) apply_object_keys(repeated, match, keys);
+    if (!matches.empty()) return;
     std::vector<std::string_view> names;
     for (std::size_t i = first; i < end; ++i) names.emplace_back(reading.plan.objects[i].name);
     throw JsonError(keys.line(), "the model has no object named " + quote(keys.key()) + suggestion(keys.key(), names));
 }
 
-void set_components(const Reading& reading, std::size_t index, const ComponentTypes::Type& type, const Json& value) {
+void set_components(const Reading& reading, std::size_t index, const detail::ComponentType& type, const Json& value) {
     std::vector<PlannedComponent> made;
     const auto make = [&](const Json& keys) {
-        type.keys.check_keys(keys);
+        detail::check_keys(type.keys, keys);
         made.push_back({value.key(), reading.source(value), type.read(keys)});
     };
     const bool is_switch =
@@ -97,33 +100,32 @@ Plan plan_document(Loader& loader, const std::filesystem::path& file, const Json
     if (const Json& version = root["version"]; version.number_or(0) > level_file_version)
         version.fail(fmt::format("is {}, but this amble reads level files up to version {}; update amble",
                                  version.number(), level_file_version));
-    loader.keys.file.check_keys(root);
+    detail::check_keys(loader.keys.file, root);
     FileKeys keys;
     Fields fields(root);
     keys.describe(fields);
     units = {options.scale.value_or(units.scale * keys.scale), options.up.value_or(keys.up.value_or(units.up))};
 
     Plan plan{.objects = {{.name = valid_utf8(file.stem().stem().string())}}};
-    const Reading reading{loader, plan, std::make_shared<const std::filesystem::path>(file), units};
+    Reading reading{loader, plan, std::make_shared<const std::filesystem::path>(file), units};
+    reading.copies = loader.census.copies_of(file);
     add_objects(reading, 0, *keys.objects);
     apply_player_keys(reading, *keys.player);
-    plan.settings.push_back({Setting::scale, units.scale});
-    plan.settings.push_back({Setting::up, units.up == UpAxis::z ? 1.0 : 0.0});
+    units.set_in(plan);
     return plan;
 }
 } // namespace
 
 void apply_object_keys(const Reading& reading, std::size_t index, const Json& keys) {
-    reading.loader.keys.object.check_keys(keys);
+    detail::check_keys(reading.loader.keys.object, keys);
     ObjectKeys object;
     Fields fields(keys);
     object.describe(fields, reading.plan.objects[index]);
     add_data(reading.plan.objects[index], *object.data);
-    for (const Json& member : keys.members()) {
-        const auto type = reading.loader.types.all().find(member.key());
-        if (type != reading.loader.types.all().end() && member.present())
+    const detail::TypesByName& types = detail::by_name(reading.loader.types);
+    for (const Json& member : keys.members())
+        if (const auto type = types.find(member.key()); type != types.end() && member.present())
             set_components(reading, index, type->second, member);
-    }
 
     const std::size_t first = reading.plan.objects.size();
     if (object.model->present()) add_model(reading, index, *object.model);
@@ -134,7 +136,7 @@ void apply_object_keys(const Reading& reading, std::size_t index, const Json& ke
 }
 
 void apply_player_keys(const Reading& reading, const Json& keys) {
-    reading.loader.keys.player.check_keys(keys);
+    detail::check_keys(reading.loader.keys.player, keys);
     PlayerKeys player;
     Fields fields(keys);
     player.describe(fields);
@@ -144,13 +146,13 @@ void apply_player_keys(const Reading& reading, const Json& keys) {
     }
     if (!player.spawn) return;
     const Transform place{*player.spawn, rotation_from(player.yaw)};
-    at_line_of(keys,
-               [&] { reading.plan.add({.name = "player start", .transform = place, .mark = Mark::level_spawn}, 0); });
+    at_line_of(keys, [&] {
+        reading.plan.add({.name = "player start", .transform = place, .mark = StartMark::level_spawn}, 0);
+    });
 }
 
 Plan plan_level_file(Loader& loader, const std::filesystem::path& file, Units units, const LevelOptions& options) {
-    const std::string text = decode_text(read_file(file, longest_level_file));
-    if (trim(text).empty()) throw Error(file, "is empty");
+    const std::string text = level_text(file);
     try {
         return plan_document(loader, file, Json::parse(text), units, options);
     } catch (const JsonError& error) {

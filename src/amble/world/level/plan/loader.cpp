@@ -5,36 +5,32 @@
 #include "amble/model/placeholder.hpp"
 #include "amble/support/files.hpp"
 #include "amble/support/text.hpp"
+#include "amble/world/level/plan/files.hpp"
 
 namespace amble::planning {
 namespace fs = std::filesystem;
-namespace {
-constexpr std::size_t deepest_files = 64; // Each takes a good deal of stack.
 
-fs::path identity_of(const fs::path& file) {
-    std::error_code error;
-    const fs::path canonical = fs::weakly_canonical(file, error);
-    return error ? file : canonical;
+void Units::set_in(Plan& plan) const {
+    plan.settings.push_back({Setting::scale, scale});
+    plan.settings.push_back({Setting::up, up == UpAxis::z ? 1.0 : 0.0});
 }
-
-bool is_level_file(const fs::path& file) {
-    const std::string extension = lower_case(file.extension().string());
-    return extension == ".json" || extension == ".jsonc";
-}
-} // namespace
 
 Loader::Loader(const fs::path& top, const LevelOptions& level_options, const ModelLoader& read_model)
     : options(level_options), types(options.components != nullptr ? *options.components : built_in_components()),
-      top_(top), read_model_(read_model) {}
+      census(top), top_(top), read_model_(read_model) {}
 
 Plan Loader::plan_top() {
     add_source(top_);
     open_.insert(identity_of(top_));
+    try {
+        check_census();
+    } catch (const Error& error) {
+        throw Error(top_, error.what());
+    }
     if (is_level_file(top_)) return plan_level_file(*this, top_, {}, options);
     const Units units{options.scale.value_or(1), options.up.value_or(UpAxis::y)};
     Plan made = read(top_, units);
-    made.settings.push_back({Setting::scale, units.scale});
-    made.settings.push_back({Setting::up, units.up == UpAxis::z ? 1.0 : 0.0});
+    units.set_in(made);
     return made;
 }
 
@@ -54,12 +50,24 @@ const Plan& Loader::plan(const fs::path& file, Units units) {
     }
 }
 
+void Loader::check_census() {
+    try {
+        census.check();
+    } catch (const Error&) {
+        // A change to any of them may mend the level.
+        for (const fs::path& file : census.files()) add_source(file);
+        throw;
+    }
+}
+
 Plan Loader::read(const fs::path& file, Units units) {
     if (is_level_file(file)) return plan_level_file(*this, file, units, {});
-    return plan_model(
-        *this, file,
-        *import(file, {.scale = units.scale, .up = units.up, .images = options.images, .progress = options.progress}),
-        units);
+    const ImportOptions wanted{
+        .scale = units.scale, .up = units.up, .images = options.images, .progress = options.progress};
+    Plan made = plan_model(*this, file, *import(file, wanted), units);
+    census.add_model(file, made);
+    check_census();
+    return made;
 }
 
 std::shared_ptr<const Model> Loader::import(const fs::path& file, const ImportOptions& wanted) {

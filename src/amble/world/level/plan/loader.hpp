@@ -2,6 +2,7 @@
 #include <set>
 
 #include "amble/world/level/level.hpp"
+#include "amble/world/level/plan/census.hpp"
 #include "amble/world/level/plan/keys.hpp"
 #include "amble/world/level/plan/plan.hpp"
 
@@ -10,6 +11,9 @@ namespace amble::planning {
 struct Units {
     double scale = 1;
     UpAxis up = UpAxis::y;
+
+    /// Makes them the plan's settings, over those of the files that it names.
+    void set_in(Plan& plan) const;
 
     auto operator<=>(const Units&) const = default;
 };
@@ -32,10 +36,13 @@ public:
 
     const LevelOptions& options;
     const ComponentTypes types;
-    const Keys keys{types};
+    const KnownKeys keys{types};
     LevelNotes notes;
+    Census census;
 
 private:
+    /// Census::check(), with all of the census's files as sources if it fails.
+    void check_census();
     Plan read(const std::filesystem::path& file, Units units);
     std::shared_ptr<const Model> import(const std::filesystem::path& file, const ImportOptions& wanted);
 
@@ -55,7 +62,8 @@ struct Reading {
     Plan& plan;
     std::shared_ptr<const std::filesystem::path> file;
     Units units;
-    bool in_model = false; ///< Whether the keys are a model's extras, which have no lines.
+    bool in_model = false;  ///< Whether the keys are a model's extras, which have no lines.
+    std::size_t copies = 1; ///< How often the level will hold what these keys make, at least.
 
     [[nodiscard]] Source source(const Json& value) const { return {file, in_model ? 0 : value.line()}; }
 };

@@ -25,7 +25,7 @@ void apply_suffix(Suffix suffix, PlannedObject& object) {
 // A small mesh only shows its author where the start is. A large one is a room that happens to have the name.
 void mark_spawn(PlannedObject& object, const Affine& placement) {
     constexpr double largest_marker = 3; // Metres.
-    object.mark = Mark::named_spawn;
+    object.mark = StartMark::named_spawn;
     if (!object.mesh) return;
     const DVec3 size = (placement * DBounds{object.mesh->bounds.min, object.mesh->bounds.max}).size();
     if (glm::any(glm::greaterThan(size, DVec3(largest_marker)))) return;
@@ -37,9 +37,9 @@ PlannedObject plan_node(const Node& node, const NameParts& name, const Reading& 
     const Source source{reading.file};
     PlannedObject object{.name = node.name, .transform = node.transform, .mesh = node.mesh};
     apply_suffix(name.suffix, object);
-    if (node.camera) object.mark = Mark::camera;
-    if (const auto body = reading.loader.types.all().find("rigidbody");
-        name.suffix == Suffix::rigid && body != reading.loader.types.all().end())
+    if (node.camera) object.mark = StartMark::camera;
+    const detail::TypesByName& types = detail::by_name(reading.loader.types);
+    if (const auto body = types.find("rigidbody"); name.suffix == Suffix::rigid && body != types.end())
         object.components.push_back({body->first, source, body->second.read(Json::object())});
     if (node.light)
         object.components.push_back(

@@ -13,20 +13,23 @@ void check_limit(std::size_t count, std::size_t most, std::string_view what) {
 }
 } // namespace
 
+void check_size(std::size_t objects, std::size_t triangles) {
+    check_limit(objects, limits::objects, "objects");
+    check_limit(triangles, limits::triangles, "triangles");
+}
+
 std::size_t Plan::add(PlannedObject object, std::size_t parent) {
     object.parent = static_cast<int>(parent);
     object.depth = objects[parent].depth + 1;
     triangles += object.mesh ? triangle_count(*object.mesh) : 0;
     check_limit(object.depth, limits::nesting, "levels of nesting");
-    check_limit(objects.size(), limits::objects, "objects");
-    check_limit(triangles, limits::triangles, "triangles");
+    check_size(objects.size(), triangles);
     objects.push_back(std::move(object));
     return objects.size() - 1;
 }
 
 void Plan::splice(const Plan& other, std::size_t parent) {
-    check_limit(objects.size() + other.objects.size() - 2, limits::objects, "objects");
-    check_limit(triangles + other.triangles, limits::triangles, "triangles");
+    check_size(objects.size() + other.objects.size() - 2, triangles + other.triangles); // Roots do not count.
     const std::size_t shift = objects.size() - 1;
     for (const PlannedObject& object : std::span(other.objects).subspan(1))
         objects[add(object, object.parent == 0 ? parent : object.parent + shift)].imported = true;

@@ -9,7 +9,7 @@ namespace amble::planning {
 enum class Solidity { mesh, one_sided, convex, trigger, none };
 
 /// What an object may mean for where the player starts. Earlier ones win.
-enum class Mark { level_spawn, named_spawn, camera, none };
+enum class StartMark { level_spawn, named_spawn, camera, none };
 
 /// Where something was written, for messages and for finding the files that it names.
 struct Source {
@@ -20,7 +20,7 @@ struct Source {
 struct PlannedComponent {
     std::string type;
     Source source;
-    ComponentTypes::Preparation prepare;
+    detail::Preparation prepare;
     Fitting fit; ///< Made by `prepare`, once the object's place is final.
 };
 
@@ -32,8 +32,8 @@ struct PlannedObject {
     std::shared_ptr<const MeshData> mesh;
     std::optional<Shape> shape;       ///< Collides in place of the mesh's triangles.
     std::optional<Solidity> solidity; ///< As the level says. Descendants that say nothing take it too.
-    std::shared_ptr<const Collider::Definition>
-        surface;         ///< Friction and the like for its mesh's collider; handed down too.
+    /// Friction and the like for its mesh's collider; handed down too.
+    std::shared_ptr<const Collider::Definition> surface;
     bool visible = true; ///< Descendants are hidden with it.
     bool drawn = true;   ///< Off for a mesh that only collides.
     bool active = true;
@@ -41,7 +41,7 @@ struct PlannedObject {
     bool names_model = false;
     bool replaced = false; ///< Whether a collider stands in for its mesh, and for those of a model that it names.
     bool convex = false;   ///< Whether its meshes and its descendants' belong to a moving body.
-    Mark mark = Mark::none;
+    StartMark mark = StartMark::none;
     std::vector<PlannedComponent> components;
     std::shared_ptr<const Json> data;
 };
@@ -57,6 +57,9 @@ struct Plan {
     void splice(const Plan& other, std::size_t parent);
     [[nodiscard]] std::vector<Affine> placements() const;
 };
+
+/// Throws an Error if that is more than a level may hold.
+void check_size(std::size_t objects, std::size_t triangles);
 
 /// Says where the component was written, and on which object.
 [[nodiscard]] Error component_error(const PlannedObject& object, const PlannedComponent& component,

@@ -23,7 +23,7 @@ std::optional<std::size_t> named_by(const NameParts& proxy, const MeshesByName& 
 
 // A sphere, or a capsule whose tips are the points furthest from the middle.
 void fit_round(std::span<const Vec3> points, bool capsule, PlannedObject& fitted) {
-    constexpr float least_radius = 0.005f;
+    constexpr float least_radius = 0.005f; // Metres; a shape must have some size.
     Bounds bounds;
     for (const Vec3& point : points) bounds.add(point);
     const Vec3 middle = bounds.center();

@@ -138,10 +138,9 @@ private:
         collider.shape = std::move(shape);
         collider.trigger = object.solidity == Solidity::trigger;
         collider.baked = baked;
+        const auto fit = [collider](GameObject& solid) { solid.add<Collider>(collider); };
         // First, so that the object's other components find it there.
-        object.components.insert(object.components.begin(), {"collision", source_, {}, [collider](GameObject& solid) {
-                                                                 solid.add<Collider>(collider);
-                                                             }});
+        object.components.insert(object.components.begin(), {"collision", source_, {}, fit});
     }
 
     using Steps = std::array<double, 9>;
@@ -150,8 +149,8 @@ private:
     Plan& plan_;
     const Source& source_;
     std::vector<Baking> bakings_;
-    std::map<std::tuple<const MeshData*, bool, Steps>, std::size_t>
-        numbers_;                                             ///< Only searched, so its order is of no account.
+    /// Of the bakings. It is only searched, so its order is of no account.
+    std::map<std::tuple<const MeshData*, bool, Steps>, std::size_t> numbers_;
     std::vector<std::pair<std::size_t, std::size_t>> orders_; ///< Objects, and their bakings.
 };
 } // namespace

@@ -5,11 +5,12 @@
 #include "amble/world/level/start/start.hpp"
 #include "amble/world/level/start/survey.hpp"
 
-namespace amble {
+namespace amble::planning {
 namespace {
 constexpr int grid_side = 15;             // Columns across the level's core. Odd, so that one is in the middle.
 constexpr std::size_t flat_columns = 200; // More over sampled floors, for levels of narrow corridors.
 constexpr std::size_t floors_probed = 40; // Only the most promising are probed, which costs more.
+constexpr std::size_t floors_probed_in_vain = 10 * floors_probed; // While the body has fitted on none.
 
 // What each virtue of a place is worth. They were set by looking at the results on real levels.
 namespace worth {
@@ -105,6 +106,7 @@ std::pair<double, float> look_around(const Obstacles& level, const MoverSettings
         walled += probes[way].walled ? 1.0 / ways : 0;
         const double sides = probes[(way + 1) % ways].reach + probes[(way + ways - 1) % ways].reach;
         const double inward = glm::dot(look_direction(360.0 * way / ways), unit_or_zero(horizontal(middle - floor)));
+        // Far ahead counts most, then room to the sides; facing the middle only breaks ties.
         if (const double view = probes[way].reach + sides / 4 + inward / 20; view > best_view) {
             best_view = view;
             yaw = wrap_degrees(360.0 * way / ways);
@@ -124,7 +126,7 @@ Start find_start(const Obstacles& level, const MoverSettings& body) {
     double best_score = std::numeric_limits<double>::lowest();
     std::vector<DVec3> probed;
     for (const Candidate& candidate : FloorSearch(level, body, survey).run()) {
-        const std::size_t enough = best.reason == Start::Reason::found ? floors_probed : 10 * floors_probed;
+        const std::size_t enough = best.reason == Start::Reason::found ? floors_probed : floors_probed_in_vain;
         if (probed.size() >= enough || candidate.score + worth::open + worth::enclosed <= best_score) break;
         const auto same_spot = [&](const DVec3& other) {
             return glm::distance(other, candidate.floor) < body.standing_height() / 3;
@@ -138,4 +140,4 @@ Start find_start(const Obstacles& level, const MoverSettings& body) {
     }
     return best;
 }
-} // namespace amble
+} // namespace amble::planning

@@ -4,7 +4,7 @@
 
 #include "amble/geometry/angles.hpp"
 
-namespace amble {
+namespace amble::planning {
 namespace {
 std::optional<double> height_within(const DTriangle& triangle, const DVec3& point) {
     const auto side = [&](const DVec3& from, const DVec3& to) { return glm::cross(from - point, to - point).y; };
@@ -75,4 +75,4 @@ bool stand_at(Mover& mover, const DVec3& floor) {
     const bool held = mover.grounded() || mover.settings().gravity == 0;
     return held && glm::distance(mover.feet(), floor) < radius;
 }
-} // namespace amble
+} // namespace amble::planning

@@ -3,7 +3,7 @@
 
 #include "amble/physics/mover/mover.hpp"
 
-namespace amble {
+namespace amble::planning {
 /// A surface that a vertical line passes through.
 struct Crossing {
     double height = 0;
@@ -42,4 +42,4 @@ public:
 private:
     Visit visit_;
 };
-} // namespace amble
+} // namespace amble::planning

@@ -6,12 +6,10 @@
 #include "amble/world/level/start/floors.hpp"
 #include "amble/world/level/start/start.hpp"
 
-namespace amble {
+namespace amble::planning {
 namespace {
-using planning::Mark;
-
 // An OBJ has no empty objects, so its marker is a mesh, with its origin anywhere.
-DVec3 foot_of(const planning::PlannedObject& marker, const Affine& placement) {
+DVec3 foot_of(const PlannedObject& marker, const Affine& placement) {
     if (!marker.mesh) return placement.offset;
     const DBounds bounds = placement * DBounds{marker.mesh->bounds.min, marker.mesh->bounds.max};
     return {bounds.center().x, bounds.min.y, bounds.center().z};
@@ -24,12 +22,12 @@ double heading_of(const Affine& placement) {
     return yaw_of(glm::length(horizontal(ahead)) > least_slant ? ahead : placement.linear[1] * -ahead.y);
 }
 
-std::optional<Start> start_at(const planning::PlannedObject& object, const Affine& placement, const Obstacles& level,
+std::optional<Start> start_at(const PlannedObject& object, const Affine& placement, const Obstacles& level,
                               Mover& mover) {
     const auto yaw = static_cast<float>(heading_of(placement));
     const DVec3& place = placement.offset;
-    if (object.mark == Mark::level_spawn) return Start{place, yaw, Start::Reason::given};
-    if (object.mark == Mark::named_spawn)
+    if (object.mark == StartMark::level_spawn) return Start{place, yaw, Start::Reason::given};
+    if (object.mark == StartMark::named_spawn)
         return mover.spawn(foot_of(object, placement)) ? std::optional(Start{mover.feet(), yaw, Start::Reason::marker})
                                                        : std::nullopt;
 
@@ -41,10 +39,10 @@ std::optional<Start> start_at(const planning::PlannedObject& object, const Affin
 }
 } // namespace
 
-std::optional<Start> marked_start(const planning::Plan& plan, const Obstacles& level, const MoverSettings& body) {
+std::optional<Start> marked_start(const Plan& plan, const Obstacles& level, const MoverSettings& body) {
     std::vector<std::size_t> marked;
     for (std::size_t i = 0; i < plan.objects.size(); ++i)
-        if (plan.objects[i].mark != Mark::none && plan.objects[i].active) marked.push_back(i);
+        if (plan.objects[i].mark != StartMark::none && plan.objects[i].active) marked.push_back(i);
     if (marked.empty()) return std::nullopt;
     // A level's own marks beat those of the files that it names, and "spawn" beats "spawn.001".
     std::ranges::stable_sort(marked, {}, [&](std::size_t i) {
@@ -59,4 +57,4 @@ std::optional<Start> marked_start(const planning::Plan& plan, const Obstacles& l
         if (const std::optional<Start> start = start_at(plan.objects[i], placements[i], level, mover)) return start;
     return std::nullopt;
 }
-} // namespace amble
+} // namespace amble::planning

@@ -6,7 +6,7 @@
 #include "amble/model/limits.hpp"
 #include "amble/world/level/start/floors.hpp"
 
-namespace amble {
+namespace amble::planning {
 namespace {
 constexpr std::size_t survey_size = 1000; // Triangles.
 
@@ -60,4 +60,4 @@ Survey survey_of(const Obstacles& level) {
     }
     return survey;
 }
-} // namespace amble
+} // namespace amble::planning

@@ -3,7 +3,7 @@
 
 #include "amble/physics/mover/obstacles.hpp"
 
-namespace amble {
+namespace amble::planning {
 /// Where a level's triangles are. They crowd where its author spent time, whatever a ground plane does to the bounds.
 struct Survey {
     std::vector<DVec3> flats;   ///< Of a fair sample of the triangles, the middles of those that lie flat.
@@ -14,4 +14,4 @@ struct Survey {
 };
 
 [[nodiscard]] Survey survey_of(const Obstacles& level);
-} // namespace amble
+} // namespace amble::planning

@@ -43,28 +43,41 @@ Fitting prepare_character(const Settings& settings, Site& site) {
     return [settings](GameObject& object) { object.add<Character>(settings); };
 }
 
-void add_npc_types(ComponentTypes& types) {
-    types.add_prepared<Settings>("character", "Walks as the player does, with its feet at the object",
-                                 describe_character, prepare_character);
-    types.add<Patrol>("patrol", "Walks its character from point to point",
-                      [](Fields& fields, Patrol::Definition& patrol) {
-                          fields.read("points", patrol.points, "Offsets from where it begins, along its own axes");
-                          fields.require("points");
-                          fields.read("pace", patrol.pace, "A share of the walking speed", some_pace);
-                          fields.read("wait", patrol.wait, "Seconds at each point", not_negative);
-                      });
-    types.add<Follow>("follow", "Keeps its character near an object", [](Fields& fields, Follow::Definition& follow) {
-        fields.read("target", follow.target, "The object's name");
-        fields.read("distance", follow.distance, "How near it comes, in metres", not_negative);
-        fields.read("range", follow.range, "Metres beyond which it loses interest", above_zero);
-        fields.read("pace", follow.pace, "A share of the walking speed", some_pace);
-    });
-    types.add<Wander>("wander", "Strolls its character about", [](Fields& fields, Wander::Definition& wander) {
-        fields.read("range", wander.range, "Metres from where it begins", above_zero);
-        fields.read("pace", wander.pace, "A share of the walking speed", some_pace);
-        fields.read("wait", wander.wait, "Seconds at each place, on average", not_negative);
-        fields.read("seed", wander.seed, "Another number gives another stroll");
-    });
+void describe_patrol(Fields& fields, Patrol::Definition& patrol) {
+    fields.read("points", patrol.points, "Offsets from where it begins, along its own axes");
+    fields.require("points");
+    fields.read("pace", patrol.pace, "A share of the walking speed", some_pace);
+    fields.read("wait", patrol.wait, "Seconds at each point", not_negative);
+}
+
+void describe_follow(Fields& fields, Follow::Definition& follow) {
+    fields.read("target", follow.target, "The object's name");
+    fields.read("distance", follow.distance, "How near it comes, in metres", not_negative);
+    fields.read("range", follow.range, "Metres beyond which it loses interest", above_zero);
+    fields.read("pace", follow.pace, "A share of the walking speed", some_pace);
+}
+
+void describe_wander(Fields& fields, Wander::Definition& wander) {
+    fields.read("range", wander.range, "Metres from where it begins", above_zero);
+    fields.read("pace", wander.pace, "A share of the walking speed", some_pace);
+    fields.read("wait", wander.wait, "Seconds at each place, on average", not_negative);
+    fields.read("seed", wander.seed, "Another number gives another stroll");
+}
+
+void describe_ladder(Fields& fields, Ladder::Definition& ladder) {
+    fields.read("height", ladder.height, "Metres from the object up to the floor that it leads to", above_zero);
+    fields.read("width", ladder.width, "Metres", above_zero);
+}
+
+void describe_jump_pad(Fields& fields, JumpPad::Definition& pad) {
+    fields.read("height", pad.height, "Of the flight, above the start or the target, whichever is higher",
+                {0.01, 1000});
+    fields.read("target", pad.target, "Where they land, as an offset along its own axes; straight up if left out");
+}
+
+void describe_target(Fields& fields, Target::Definition& target) {
+    fields.read("speed", target.speed, "The slowest blow that counts, in metres a second", not_negative);
+    fields.read("reset", target.reset, "Seconds until it returns; 0 for never", not_negative);
 }
 
 struct SoundKeys {
@@ -92,26 +105,15 @@ Fitting prepare_sound(const SoundKeys& keys, Site& site) {
 } // namespace
 
 void add_play_types(ComponentTypes& types) {
-    add_npc_types(types);
+    types.add_prepared<Settings>("character", "Walks as the player does, with its feet at the object",
+                                 describe_character, prepare_character);
+    types.add<Patrol>("patrol", "Walks its character from point to point", describe_patrol);
+    types.add<Follow>("follow", "Keeps its character near an object", describe_follow);
+    types.add<Wander>("wander", "Strolls its character about", describe_wander);
     types.add<Rail>("rail", "Carries the object along a curve", describe_rail);
-    types.add<Ladder>(
-        "ladder", "Lets characters climb the wall at its -Z", [](Fields& fields, Ladder::Definition& ladder) {
-            fields.read("height", ladder.height, "Metres from the object up to the floor that it leads to", above_zero);
-            fields.read("width", ladder.width, "Metres", above_zero);
-        });
-    types.add<JumpPad>(
-        "jump-pad", "Throws characters that enter the object's trigger", [](Fields& fields, JumpPad::Definition& pad) {
-            fields.read("height", pad.height, "Of the flight, above the start or the target, whichever is higher",
-                        {0.01, 1000});
-            fields.read("target", pad.target,
-                        "Where they land, as an offset along its own axes; straight up if left out");
-        });
-    types.add<Target>("target", "Swaps its active and inactive children when it is hit",
-                      [](Fields& fields, Target::Definition& target) {
-                          fields.read("speed", target.speed, "The slowest blow that counts, in metres a second",
-                                      not_negative);
-                          fields.read("reset", target.reset, "Seconds until it returns; 0 for never", not_negative);
-                      });
+    types.add<Ladder>("ladder", "Lets characters climb the wall at its -Z", describe_ladder);
+    types.add<JumpPad>("jump-pad", "Throws characters that enter the object's trigger", describe_jump_pad);
+    types.add<Target>("target", "Swaps its active and inactive children when it is hit", describe_target);
     types.add_prepared<SoundKeys>("sound", "Plays a sound from the object", describe_sound, prepare_sound);
 }
 } // namespace amble
