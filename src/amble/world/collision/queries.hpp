@@ -1,5 +1,6 @@
 #pragma once
 #include "amble/geometry/shapes/collision.hpp"
+#include "amble/geometry/frustum.hpp"
 #include "amble/physics/bodies/definitions.hpp"
 
 namespace amble {
@@ -17,6 +18,7 @@ struct Filter {
     const GameObject* ignored = nullptr; ///< Its body is left out: the player's, say.
 };
 
+/// Its pointers are good until that object is destroyed.
 struct Hit : ShapeHit {
     Collider* collider;
     GameObject* object; ///< The collider's.
