@@ -4,7 +4,8 @@
 
 #include "amble/audit/report.hpp"
 #include "amble/audit/storeys.hpp"
-#include "amble/replay/plan.hpp"
+#include "amble/replay/floor_plan.hpp"
+#include "amble/replay/html_page.hpp"
 #include "amble/support/text.hpp"
 
 namespace amble {
@@ -47,7 +48,7 @@ std::string storey_section(std::span<const Storey> storeys, std::size_t index, c
     area.min.y = storey.floor;
     area.max.y = storey.top;
 
-    Plan plan(sandbox.world().physics(), area, body);
+    FloorPlan plan(sandbox.world().physics(), area, body);
     for (const DBounds& box : detail::merged_patches(storey.patches, area)) plan.draw_box(box, "reached");
     if (is_here(sandbox.player().home())) plan.draw_marker(sandbox.player().home(), "goal", "spawn");
     for (const Finding& finding : result.findings)
@@ -66,7 +67,7 @@ std::string close_up(const Finding& finding, const Sandbox& sandbox) {
         std::ranges::find_if(finding.path, [&](const DVec3& feet) { return distance(feet, finding.position) < reach; });
     if (entry != finding.path.end()) area.add(horizontal(finding.position) + upward(entry->y));
 
-    Plan plan(sandbox.world().physics(), area, body);
+    FloorPlan plan(sandbox.world().physics(), area, body);
     plan.draw_path({entry, finding.path.end()}, "actual");
     plan.draw_marker(finding.position, "fault", finding.name());
     return "<figure>" + plan.svg() + "<figcaption>The end of its walk.</figcaption></figure>\n";

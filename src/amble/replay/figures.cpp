@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "amble/replay/plan.hpp"
+#include "amble/replay/floor_plan.hpp"
 #include "amble/support/text.hpp"
 
 namespace amble::detail {
@@ -36,7 +36,7 @@ std::string plan_figure(const Failure& failure, const Sandbox& sandbox, std::spa
                         std::span<const DVec3> actual) {
     const DVec3 place = actual[std::clamp<Tick>(failure.tick - 1, 0, std::ssize(actual) - 1)];
     const DBounds area = area_around(place, around(expected, failure), around(actual, failure));
-    Plan plan(sandbox.world().physics(), area, sandbox.player().settings().mover);
+    FloorPlan plan(sandbox.world().physics(), area, sandbox.player().settings().mover);
     if (failure.goal) plan.draw_box(*failure.goal, "goal");
     plan.draw_path(around(expected, failure), "expected");
     // The replay is put back on the recorded path at the end of a stretch, and that leap was not walked.

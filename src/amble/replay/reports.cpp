@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "amble/replay/plan.hpp"
+#include "amble/replay/html_page.hpp"
 #include "amble/support/text.hpp"
 
 namespace amble {

@@ -1,4 +1,4 @@
-#include "amble/replay/plan.hpp"
+#include "amble/replay/floor_plan.hpp"
 
 #include <algorithm>
 #include <set>
@@ -38,9 +38,9 @@ std::vector<DVec3> part_within(const DTriangle& triangle, const DBounds& box) {
 }
 } // namespace
 
-class Plan::Sketcher final : public FacetSink {
+class FloorPlan::Sketcher final : public FacetSink {
 public:
-    Sketcher(const Plan& plan, const MoverSettings& body)
+    Sketcher(const FloorPlan& plan, const MoverSettings& body)
         : plan_(plan), floors_(plan.area_), walls_(plan.area_), least_normal_y_(sine_cosine(body.max_slope).cosine) {
         floors_.min.y -= body.step_height + body.radius;
         floors_.max.y += body.step_height;
@@ -93,7 +93,7 @@ private:
         auto operator<=>(const Outline&) const = default;
     };
 
-    const Plan& plan_;
+    const FloorPlan& plan_;
     DBounds floors_;
     DBounds walls_;
     double least_normal_y_;
@@ -101,18 +101,18 @@ private:
     std::set<Outline> wall_shapes_;
 };
 
-Plan::Plan(const Obstacles& obstacles, const DBounds& area, const MoverSettings& body)
+FloorPlan::FloorPlan(const Obstacles& obstacles, const DBounds& area, const MoverSettings& body)
     : area_(area), units_per_metre_(page_size / std::max({area.size().x, area.size().z, 0.01})) {
     Sketcher sketcher(*this, body);
     obstacles.gather(sketcher.region(), sketcher);
     drawn_ = sketcher.svg();
 }
 
-DVec2 Plan::on_page(const DVec3& point) const {
+DVec2 FloorPlan::on_page(const DVec3& point) const {
     return DVec2{point.x - area_.min.x, point.z - area_.min.z} * units_per_metre_;
 }
 
-void Plan::draw_path(std::span<const DVec3> path, std::string_view style) {
+void FloorPlan::draw_path(std::span<const DVec3> path, std::string_view style) {
     drawn_ += fmt::format(R"(<path class="{}" d=")", style);
     DVec2 last{0};
     for (std::size_t i = 0; i < path.size(); ++i) {
@@ -125,14 +125,14 @@ void Plan::draw_path(std::span<const DVec3> path, std::string_view style) {
     drawn_ += "\"/>";
 }
 
-void Plan::draw_box(const DBounds& box, std::string_view style) {
+void FloorPlan::draw_box(const DBounds& box, std::string_view style) {
     const DVec2 low = on_page(glm::clamp(box.min, area_.min, area_.max));
     const DVec2 size = glm::max(on_page(glm::clamp(box.max, area_.min, area_.max)) - low, 1.0);
     drawn_ += fmt::format(R"(<rect class="{}" x="{:.1f}" y="{:.1f}" width="{:.1f}" height="{:.1f}"/>)", style, low.x,
                           low.y, size.x, size.y);
 }
 
-void Plan::draw_marker(const DVec3& place, std::string_view style, std::string_view label) {
+void FloorPlan::draw_marker(const DVec3& place, std::string_view style, std::string_view label) {
     const DVec2 at = on_page(place);
     drawn_ += fmt::format(R"(<circle class="{}" cx="{:.1f}" cy="{:.1f}" r="9"/>)", style, at.x, at.y);
     if (label.empty()) return;
@@ -141,7 +141,7 @@ void Plan::draw_marker(const DVec3& place, std::string_view style, std::string_v
                           std::max(at.y - 12, 22.0), to_the_left ? "end" : "start", escape_markup(label));
 }
 
-std::string Plan::svg() const {
+std::string FloorPlan::svg() const {
     const DVec2 size = glm::max(on_page(area_.max), 60.0);
     double bar = 0.01;
     while (bar * 10 * units_per_metre_ < page_size / 3) bar *= 10;
@@ -149,28 +149,5 @@ std::string Plan::svg() const {
         R"(<svg class="plan" viewBox="0 0 {:.0f} {:.0f}" role="img" aria-label="Plan, seen from above">{})"
         R"(<path class="wall" d="M20 {:.0f}v8h{:.1f}v-8"/><text x="20" y="{:.0f}">{:g} m</text></svg>)",
         size.x, size.y, drawn_, size.y - 24, bar * units_per_metre_, size.y - 32, bar);
-}
-
-std::string html_page(std::string_view title, std::string_view body) {
-    constexpr std::string_view style = R"(
-body { font: 16px/1.45 system-ui, sans-serif; color: #20242a; background: #fff; max-width: 60rem; margin: 2rem auto; padding: 0 1rem }
-h2 { border-top: 1px solid #ccd; padding-top: 1rem; overflow-wrap: anywhere }
-pre { background: #f3f4f6; padding: .7rem; white-space: pre-wrap; overflow-wrap: anywhere; font-size: 14px }
-table { border-collapse: collapse } td, th { text-align: left; padding: .15rem 1.2rem .15rem 0; vertical-align: top }
-figure { margin: 1rem 0 } figcaption { color: #556; font-size: 14px }
-svg { display: block; max-width: 100%; max-height: 36rem; stroke-linejoin: round; stroke-linecap: round }
-svg text { font-size: 20px; fill: #20242a; stroke: #fff; stroke-width: 4; paint-order: stroke }
-.plan { background: #9aa3ad } .chart text { font-size: 15px }
-.floor { fill: currentColor; stroke: currentColor } .wall, .axis { fill: none; stroke: #20242a; stroke-width: 2.5 } .axis { stroke-width: 1 }
-.expected { fill: none; stroke: #0b6bcb; stroke-width: 7; color: #0b6bcb }
-.actual { fill: none; stroke: #e05a00; stroke-width: 3; color: #c24e00 }
-.limit { stroke: #0b6bcb; stroke-dasharray: 6 5 } .goal { fill: #0b6bcb33; stroke: #0b6bcb; stroke-width: 2 }
-.reached { fill: #2e9e5b66 } .fault { fill: #d11a2a; stroke: #fff; stroke-width: 3; color: #d11a2a }
-)";
-    return fmt::format(
-        "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">"
-        "<meta name=\"viewport\" content=\"width=device-width\"><title>{0}</title><style>{1}</style></head>\n"
-        "<body><h1>{0}</h1>\n{2}</body></html>\n",
-        escape_markup(title), style, body);
 }
 } // namespace amble

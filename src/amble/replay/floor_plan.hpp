@@ -7,11 +7,11 @@
 
 namespace amble {
 /// A part of a level seen from above, as SVG, with -Z up the page. Draw on it, then take its text.
-class Plan {
+class FloorPlan {
 public:
     /// `area` is what to show; its heights are those of the feet on the floors of interest. Floors are shaded by
     /// height, and walls are drawn where they would stop `body`. However dense the level, the text stays under 1 MB.
-    Plan(const Obstacles& obstacles, const DBounds& area, const MoverSettings& body);
+    FloorPlan(const Obstacles& obstacles, const DBounds& area, const MoverSettings& body);
 
     /// `style` is a CSS class. A jump of over five metres, such as a respawn, breaks the line.
     void draw_path(std::span<const DVec3> path, std::string_view style);
@@ -31,8 +31,4 @@ private:
     double units_per_metre_;
     std::string drawn_;
 };
-
-/// A whole page that needs no other file, with the styles that plans use: `expected`, `actual`, `goal`, `reached`
-/// and `fault`. `title` may be any text; `body` is HTML.
-[[nodiscard]] std::string html_page(std::string_view title, std::string_view body);
 } // namespace amble
