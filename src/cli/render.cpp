@@ -2,6 +2,7 @@
 
 #include "amble/render/collision_views.hpp"
 #include "amble/render/context.hpp"
+#include "amble/render/line_figures.hpp"
 #include "amble/render/png.hpp"
 #include "amble/render/renderer.hpp"
 #include "amble/render/world_frame.hpp"
@@ -110,9 +111,7 @@ int render(const Arguments& arguments) {
     const std::optional<long> tick = arguments.whole_number("--tick", 0, Walk::most_ticks);
     if (tick && !arguments.has("--walk")) throw Error("--tick is a moment of a walk, so it needs --walk");
     Walk walk = arguments.has("--walk") ? read_walk(*arguments.text("--walk")) : Walk{};
-    std::vector<SettingValue> values = walk.settings;
-    values.insert(values.end(), options.settings.begin(), options.settings.end());
-    const auto level = load_level(*arguments.text("LEVEL"), level_options(values));
+    const auto level = load_level(*arguments.text("LEVEL"), level_options(walk, options));
     for (const std::string& warning : level->warnings()) std::fprintf(stderr, "amble: warning: %s\n", warning.c_str());
 
     if (arguments.has("--walk")) {

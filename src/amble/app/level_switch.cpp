@@ -72,14 +72,12 @@ void LevelSwitch::start(Request request) {
 
 std::unique_ptr<Session> LevelSwitch::load(Request request, const LevelLoader& loader, const Loading::Report& report) {
     std::optional<Walk> walk;
-    std::vector<SettingValue> settings = request.options.settings;
     if (!request.play.empty()) {
         walk = read_walk(request.play);
         const bool is_built_in_code = walk->level.empty() && request.options.set_up;
         if (request.level.empty() && !request.loaded && !is_built_in_code) request.level = find_level(*walk);
-        settings.insert(settings.begin(), walk->settings.begin(), walk->settings.end());
     }
-    LevelOptions options = level_options(settings);
+    LevelOptions options = walk ? level_options(*walk, request.options) : level_options(request.options.settings);
     options.progress = report;
     const auto level = request.loaded || request.level.empty() ? request.loaded : loader(request.level, options);
     report(walk ? "running the walk" : "placing the player", 1);

@@ -1,6 +1,7 @@
 #include "amble/app/viewer.hpp"
 
 #include "amble/model/shape_mesh.hpp"
+#include "amble/render/line_figures.hpp"
 #include "amble/render/world_frame.hpp"
 
 namespace amble {

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "amble/replay/journal.hpp"
 #include "amble/replay/reports.hpp"
+#include "amble/replay/statement_text.hpp"
 #include "amble/support/files.hpp"
 #include "amble/support/json.hpp"
 #include "amble/support/text.hpp"

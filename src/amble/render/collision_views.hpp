@@ -1,6 +1,5 @@
 #pragma once
 #include <map>
-#include <span>
 
 #include "amble/geometry/shapes/shape.hpp"
 #include "amble/render/frame.hpp"
@@ -34,13 +33,4 @@ private:
     std::map<ShapeKey, Kept> kept_;
     std::map<ShapeKey, Kept> earlier_;
 };
-
-/// The feet after each tick, as a wide orange line and a narrow blue one. Respawns leave gaps.
-void add_paths(Frame& frame, std::span<const DVec3> recorded, std::span<const DVec3> taken);
-
-/// Its twelve edges, which show through walls.
-void add_box(Frame& frame, const DBounds& bounds, const Vec4& color);
-
-/// Three short lines through `point`, which show through walls.
-void add_cross(Frame& frame, const DVec3& point, double half_size, const Vec4& color);
 } // namespace amble

@@ -8,6 +8,7 @@
 #include "amble/replay/figures.hpp"
 #include "amble/replay/penetration.hpp"
 #include "amble/replay/rewriter.hpp"
+#include "amble/replay/statement_text.hpp"
 #include "amble/replay/trace.hpp"
 #include "amble/support/error.hpp"
 #include "amble/support/text.hpp"

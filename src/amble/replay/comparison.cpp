@@ -7,6 +7,7 @@
 
 #include "amble/replay/fingerprints.hpp"
 #include "amble/replay/journal.hpp"
+#include "amble/replay/statement_text.hpp"
 #include "amble/support/text.hpp"
 
 namespace amble::detail {

@@ -6,6 +6,7 @@
 
 #include "amble/replay/events.hpp"
 #include "amble/replay/penetration.hpp"
+#include "amble/replay/statement_text.hpp"
 #include "amble/support/error.hpp"
 #include "amble/support/text.hpp"
 
@@ -167,10 +168,5 @@ std::optional<std::string> why_not(const Condition& condition, const Sandbox& sa
         if (!name->empty() && history.named.at(*name).empty()) return no_such_object(*name, sandbox.world());
     if (holds(condition, sandbox, history) != condition.negated) return std::nullopt;
     return state_of(condition, sandbox, history);
-}
-
-std::string point_text(const DVec3& point) {
-    const DVec3 shown = glm::round(point * 1000.0) / 1000.0 + 0.0;
-    return fmt::format("{:.3f} {:.3f} {:.3f}", shown.x, shown.y, shown.z);
 }
 } // namespace amble::detail

@@ -40,7 +40,4 @@ struct History {
 /// Why the condition does not hold, or nothing if it does.
 [[nodiscard]] std::optional<std::string> why_not(const Condition& condition, const Sandbox& sandbox,
                                                  const History& history);
-
-/// A point as walk files write it, to the millimetre.
-[[nodiscard]] std::string point_text(const DVec3& point);
 } // namespace amble::detail

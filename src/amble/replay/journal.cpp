@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
-
 #include "amble/replay/events.hpp"
 #include "amble/replay/fingerprints.hpp"
 #include "amble/replay/recording_text.hpp"
@@ -62,22 +60,6 @@ void Journal::write_checkpoint() {
 void Journal::finish() {
     if (tick_ % Recording::checkpoint_interval != 0) write_checkpoint();
     text_ += end_text(tick_);
-}
-
-std::string level_statement(const std::filesystem::path& level, const std::filesystem::path& walk) {
-    const std::string path = std::filesystem::proximate(level, std::filesystem::absolute(walk).parent_path()).string();
-    if (path.find_first_of("\r\n") != std::string::npos)
-        throw Error(level, "a walk file cannot name a path with a line break");
-    const bool plain = path.find_first_of("#\"") == std::string::npos && path.front() != ' ' && path.back() != ' ';
-    return "level " + (plain ? path : written_name(path));
-}
-
-std::string set_statement(const SettingValue& value) {
-    return fmt::format("set {} {}", setting_names()[static_cast<std::size_t>(value.setting)], setting_text(value));
-}
-
-std::string spawn_statement(const DVec3& feet) {
-    return fmt::format("spawn {} {} {}", feet.x, feet.y, feet.z);
 }
 
 void refuse_to_overwrite(const std::filesystem::path& path) {

@@ -40,11 +40,6 @@ private:
     std::string text_;
 };
 
-/// The `level` line that finds `level` from a walk file at `walk`, without its line end.
-[[nodiscard]] std::string level_statement(const std::filesystem::path& level, const std::filesystem::path& walk);
-[[nodiscard]] std::string set_statement(const SettingValue& value);
-[[nodiscard]] std::string spawn_statement(const DVec3& feet);
-
 /// Throws an Error if `path` is a file with something in it.
 void refuse_to_overwrite(const std::filesystem::path& path);
 } // namespace amble::detail

@@ -7,6 +7,7 @@
 
 #include "amble/replay/journal.hpp"
 #include "amble/replay/recording_text.hpp"
+#include "amble/replay/statement_text.hpp"
 #include "amble/support/error.hpp"
 
 namespace amble {

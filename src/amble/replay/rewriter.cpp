@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "amble/replay/recording_text.hpp"
+#include "amble/replay/statement_text.hpp"
 #include "amble/support/text.hpp"
 
 namespace amble::detail {

@@ -85,10 +85,7 @@ private:
         Walk walk = read_walk(files_[i]);
         if (options_.load_level) {
             const fs::path path = options_.level ? *options_.level : find_level(walk);
-            std::vector<SettingValue> settings = walk.settings;
-            settings.insert(settings.end(), options_.check.sandbox.settings.begin(),
-                            options_.check.sandbox.settings.end());
-            LevelOptions wanted = level_options(settings);
+            LevelOptions wanted = level_options(walk, options_.check.sandbox);
             wanted.images = false;
             std::string& key = jobs_[i].level_key = fs::weakly_canonical(path).string();
             if (wanted.scale) key += "\nscale " + setting_text({Setting::scale, *wanted.scale});

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "amble/geometry/angles.hpp"
+#include "amble/replay/statement_text.hpp"
 #include "amble/support/error.hpp"
 
 namespace amble {
@@ -20,6 +21,12 @@ std::optional<DBounds> goal_of(const Condition& condition) {
     return condition.kind == Condition::Kind::inside ? std::optional(goal) : std::nullopt;
 }
 } // namespace
+
+LevelOptions level_options(const Walk& walk, const SandboxOptions& options) {
+    std::vector<SettingValue> settings = walk.settings;
+    settings.insert(settings.end(), options.settings.begin(), options.settings.end());
+    return level_options(settings);
+}
 
 std::unique_ptr<Sandbox> open_sandbox(const Walk& walk, std::shared_ptr<const Level> level, SandboxOptions options) {
     options.settings.insert(options.settings.begin(), walk.settings.begin(), walk.settings.end());

@@ -13,6 +13,9 @@ struct Failure {
     std::optional<DBounds> goal; ///< Where the feet should have been, if the check says.
 };
 
+/// How to load the walk's level: by its `scale` and `up`, under those of `options`.
+[[nodiscard]] LevelOptions level_options(const Walk& walk, const SandboxOptions& options);
+
 /// A Sandbox as the walk begins: its settings under `options`', its first spawn, and its start if it began mid-play.
 /// Throws an Error that names the walk file.
 [[nodiscard]] std::unique_ptr<Sandbox> open_sandbox(const Walk& walk, std::shared_ptr<const Level> level,

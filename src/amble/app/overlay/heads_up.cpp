@@ -1,5 +1,6 @@
 #include "amble/app/overlay/parts.hpp"
 #include "amble/geometry/angles.hpp"
+#include "amble/replay/statement_text.hpp"
 
 namespace amble::overlay {
 namespace {
@@ -45,18 +46,6 @@ void draw_help_column(std::span<const Binding> bindings, bool of_play) {
 }
 } // namespace
 
-void begin_box(const char* id, ImVec2 anchor, ImGuiWindowFlags flags) {
-    const ImVec2 screen = ImGui::GetIO().DisplaySize;
-    const float margin = lines(0.6f);
-    ImGui::SetNextWindowPos(
-        {std::lerp(margin, screen.x - margin, anchor.x), std::lerp(margin, screen.y - margin, anchor.y)},
-        ImGuiCond_Always, anchor);
-    ImGui::SetNextWindowBgAlpha(0.7f);
-    ImGui::Begin(id, nullptr,
-                 flags | ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoMove |
-                     ImGuiWindowFlags_NoFocusOnAppearing);
-}
-
 void draw_crosshair() {
     const ImVec2 screen = ImGui::GetIO().DisplaySize;
     const ImVec2 middle{screen.x / 2, screen.y / 2};
@@ -69,7 +58,7 @@ void draw_status(const Desk& desk, const Session& session) {
     const DVec3& velocity = player.mover().velocity();
     begin_box("status", {0, 0});
     row("frame", fmt::format("{:.1f} ms, tick {:.3f} ms", desk.frame_seconds * 1000, desk.tick_cost_seconds * 1000));
-    row("feet", as_text(player.mover().feet()));
+    row("feet", detail::point_text(player.mover().feet()));
     row("look", fmt::format("{:.1f} {:.1f}", player.command().yaw, player.command().pitch));
     row("speed", fmt::format("{:.2f} m/s, {:+.2f} up", glm::length(horizontal(velocity)), velocity.y));
     row("ground", ground_text(player));
@@ -96,24 +85,6 @@ void draw_tape(const Desk& desk, const View& view) {
         fmt::format("{:.3f} m\nacross {:.3f}, up {:.3f}, {:.1f} deg", glm::length(span), glm::length(horizontal(span)),
                     span.y, arc_tangent(span.y, glm::length(horizontal(span))));
     draw_label(on_screen(view, *end).value_or(on_screen(view, *desk.tape.from).value_or(Vec2{0, lines(10)})), label);
-}
-
-std::optional<Vec2> on_screen(const View& view, const DVec3& point) {
-    const ImVec2 screen = ImGui::GetIO().DisplaySize;
-    const std::optional<DVec2> place = project(view, {static_cast<int>(screen.x), static_cast<int>(screen.y)}, point);
-    if (!place || place->x < 0 || place->y < 0 || place->x > screen.x || place->y > screen.y) return std::nullopt;
-    return place;
-}
-
-void draw_label(const Vec2& place, const std::string& label) {
-    const ImVec2 screen = ImGui::GetIO().DisplaySize;
-    const ImVec2 size = ImGui::CalcTextSize(label.c_str());
-    const float padding = lines(0.3f);
-    const Vec2 corner = glm::min(place + lines(1), Vec2{screen.x - size.x, screen.y - size.y} - padding);
-    ImDrawList& list = *ImGui::GetBackgroundDrawList();
-    list.AddRectFilled({corner.x - padding, corner.y - padding},
-                       {corner.x + size.x + padding, corner.y + size.y + padding}, IM_COL32(0, 0, 0, 180), padding);
-    list.AddText({corner.x, corner.y}, ImGui::GetColorU32(warning_color), label.c_str());
 }
 
 void draw_messages(const Notices& notices, const LevelSwitch& levels) {

@@ -6,6 +6,7 @@
 
 #include "amble/app/overlay/parts.hpp"
 #include "amble/geometry/angles.hpp"
+#include "amble/replay/statement_text.hpp"
 #include "amble/world/archive.hpp"
 #include "amble/world/components/light.hpp"
 #include "amble/world/components/mesh.hpp"
@@ -45,7 +46,7 @@ void inspect(Component& component) {
         list_primitives(*mesh->data());
     }
     if (const auto* light = dynamic_cast<const Light*>(&component)) {
-        text("intensity {:g}, color {}", light->data.intensity, as_text(light->data.color));
+        text("intensity {:g}, color {}", light->data.intensity, detail::point_text(light->data.color));
     }
     FieldLister lister;
     component.exchange(lister);
@@ -55,9 +56,9 @@ void inspect(Component& component) {
 void inspect(const GameObject& object) {
     const DVec3 ahead = object.world_rotation() * DVec3{0, 0, -1};
     text("{}{}", object.name(), object.active() ? "" : " (inactive)");
-    text("position {}", as_text(object.world_position()));
+    text("position {}", detail::point_text(object.world_position()));
     text("facing   {:.1f} {:.1f}", yaw_of(ahead), arc_tangent(ahead.y, glm::length(horizontal(ahead))));
-    text("scale    {}", as_text(object.transform().scale));
+    text("scale    {}", detail::point_text(object.transform().scale));
     for (const auto& component : object.components()) inspect(*component);
 }
 

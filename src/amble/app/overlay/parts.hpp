@@ -21,10 +21,6 @@ void text(fmt::format_string<Values...> format, Values&&... values) {
     ImGui::TextUnformatted(fmt::format(format, std::forward<Values>(values)...).c_str());
 }
 
-[[nodiscard]] inline std::string as_text(const DVec3& point) {
-    return fmt::format("{:.3f} {:.3f} {:.3f}", point.x, point.y, point.z);
-}
-
 /// The key that help names for an action.
 [[nodiscard]] inline std::string key_for(const Desk& desk, Action action) {
     const std::vector<Control>& controls = desk.preferences.bindings.of(action).controls;
@@ -39,8 +35,8 @@ inline bool slider(const char* label, double& value, Preferences::Range range, c
            std::isfinite(value);
 }
 
-/// Begins a bare box that fits its contents. `anchor` is its place on the screen, from (0, 0) at the top left to (1,
-/// 1).
+/// Begins a bare box that fits its contents. `anchor` is its place on the screen: (0, 0) is the top left, and (1, 1)
+/// the bottom right.
 void begin_box(const char* id, ImVec2 anchor, ImGuiWindowFlags flags = ImGuiWindowFlags_NoInputs);
 
 /// Nothing if it is out of sight.

@@ -4,8 +4,8 @@
 #include "amble/audit/search_check.hpp"
 #include "amble/replay/check.hpp"
 #include "amble/replay/command_writer.hpp"
-#include "amble/replay/journal.hpp"
 #include "amble/replay/penetration.hpp"
+#include "amble/replay/statement_text.hpp"
 
 namespace amble::search {
 namespace {

@@ -1,0 +1,17 @@
+#pragma once
+#include <filesystem>
+#include <string>
+
+#include "amble/geometry/vector.hpp"
+#include "amble/world/settings.hpp"
+
+// Typed statements as amble writes them, each without its line end.
+namespace amble::detail {
+/// The `level` line that finds `level` from a walk file at `walk`.
+[[nodiscard]] std::string level_statement(const std::filesystem::path& level, const std::filesystem::path& walk);
+[[nodiscard]] std::string set_statement(const SettingValue& value);
+[[nodiscard]] std::string spawn_statement(const DVec3& feet);
+
+/// A point as walk files write it, to the millimetre.
+[[nodiscard]] std::string point_text(const DVec3& point);
+} // namespace amble::detail
