@@ -2,6 +2,7 @@
 #include <unistd.h>
 
 #include "amble/audit/report.hpp"
+#include "amble/audit/report_parts.hpp"
 #include "amble/support/files.hpp"
 #include "amble/support/stop_signals.hpp"
 #include "amble/support/text.hpp"

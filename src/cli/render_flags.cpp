@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "amble/render/preset.hpp"
 #include "amble/support/error.hpp"
 
 namespace amble::cli {

@@ -1,6 +1,6 @@
 #include "amble/app/app.hpp"
 #include "amble/app/demo.hpp"
-#include "amble/audit/finding.hpp"
+#include "amble/audit/finding_json.hpp"
 #include "amble/support/error.hpp"
 #include "amble/support/text.hpp"
 #include "cli/commands.hpp"

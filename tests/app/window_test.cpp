@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "amble/audit/finding.hpp"
+#include "amble/audit/finding_json.hpp"
 #include "amble/replay/walk.hpp"
 #include "amble/support/json.hpp"
 #include "amble/support/text.hpp"

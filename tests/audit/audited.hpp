@@ -4,9 +4,8 @@
 #include <gtest/gtest.h>
 
 #include "amble/audit/report.hpp"
-#include "amble/audit/search_check.hpp"
 #include "amble/import/import.hpp"
-#include "amble/replay/check.hpp"
+#include "amble/replay/walk_check.hpp"
 #include "audit/building.hpp"
 #include "testing/scratch_folder.hpp"
 

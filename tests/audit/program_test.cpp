@@ -1,3 +1,4 @@
+#include "amble/audit/report_parts.hpp"
 #include "amble/audit/storeys.hpp"
 #include "amble/support/json.hpp"
 #include "audit/audited.hpp"

@@ -37,6 +37,16 @@ TEST_F(ReplayCommand, ExitsWithTheWorstOfItsWalks) {
     EXPECT_EQ(amble({"replay", "walks", "--shard", "2/2"}), 0);
 }
 
+TEST_F(ReplayCommand, ShardsTogetherRunEachWalkOnce) {
+    for (const char* name : {"walks/a.walk", "walks/b.walk"}) folder.write(name, folder.read("walks/good.walk"));
+    EXPECT_EQ(amble({"replay", "walks", "--shard", "1/2"}), 0);
+    EXPECT_EQ(output, "PASS walks/a.walk (30 ticks)\nPASS walks/good.walk (30 ticks)\n2 passed, 0 failed\n");
+    EXPECT_EQ(amble({"replay", "walks", "--shard", "2/2"}), 0);
+    EXPECT_EQ(output, "PASS walks/b.walk (30 ticks)\n1 passed, 0 failed\n");
+    EXPECT_EQ(amble({"replay", "walks", "--shard", "3/2"}), 2);
+    EXPECT_TRUE(contains(errors, "I from 1 to N"));
+}
+
 TEST_F(ReplayCommand, RecordsToAnotherFolderWithItsFlagsWrittenIn) {
     const std::vector<std::string> record{"replay",  "walks/good.walk", "--record", "new.walk",
                                           "--spawn", "-1,0,2",          "--body",   "sphere"};

@@ -1,5 +1,6 @@
 #include "amble/geometry/random.hpp"
 #include "amble/render/gpu/objects.hpp"
+#include "amble/render/preset.hpp"
 #include "render/studio.hpp"
 #include "testing/expect.hpp"
 

@@ -26,7 +26,7 @@ class WalkAmongBodies : public ::testing::Test {
 protected:
     [[nodiscard]] WalkResult replay(const Store& store, CheckOptions options = {}) const {
         options.sandbox.set_up = store;
-        return check_walk(read_walk(folder / "t.walk"), level, options);
+        return check_walk(folder / "t.walk", level, options);
     }
 
     ScratchFolder folder;

@@ -66,7 +66,7 @@ protected:
 
     WalkResult replay(const Terrain& terrain, CheckOptions options = {}) const {
         if (!options.sandbox.set_up) options.sandbox.set_up = add_game;
-        return check_walk(read_walk(folder / "t.walk"), level_of(terrain, folder / "yard.obj"), options);
+        return check_walk(folder / "t.walk", level_of(terrain, folder / "yard.obj"), options);
     }
 
     ScratchFolder folder;
@@ -123,6 +123,16 @@ TEST_F(Recorded, NeverReplacesAFileUnasked) {
     EXPECT_TRUE(
         contains(error_of([&] { return replay(yard(), {.record = folder / "t.walk"}); }), "t.walk: is already there"));
     EXPECT_EQ(folder.read("t.walk"), "# precious\n");
+}
+
+TEST_F(Recorded, ThatCannotBeWrittenSaysWhyAndLeavesPlayAsItWas) {
+    const Sandbox* played = sandbox.get();
+    const auto error_at = [&](const std::filesystem::path& path) {
+        return error_of([&] { const Recorder recorder(path, sandbox); });
+    };
+    EXPECT_TRUE(contains(error_at(folder / "absent/t.walk"), "t.walk: cannot write it: No such file"));
+    EXPECT_TRUE(contains(error_at("/dev/full"), "cannot write it: No space left"));
+    EXPECT_EQ(sandbox.get(), played);
 }
 
 TEST_F(Recorded, NoticesAGamesOwnObjectGoingAnotherWay) {

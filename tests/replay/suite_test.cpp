@@ -1,6 +1,7 @@
 #include <atomic>
 
 #include "amble/replay/reports.hpp"
+#include "amble/replay/result_text.hpp"
 #include "amble/replay/suite.hpp"
 #include "testing/expect.hpp"
 #include "testing/scratch_folder.hpp"
@@ -47,13 +48,12 @@ TEST_F(WalkSuite, GivesOneOrderOnAnyThreadsLoadsEachLevelOnceAndOutlivesABadFile
     }
 }
 
-TEST_F(WalkSuite, ShardsTogetherAreTheWhole) {
-    std::vector<fs::path> all;
-    for (std::size_t index = 1; index <= 5; ++index)
-        for (const fs::path& file : shard_of(files, index, 5)) all.push_back(file);
-    std::ranges::sort(all);
-    EXPECT_EQ(all, files);
-    EXPECT_TRUE(contains(error_of([&] { return shard_of(files, 6, 5); }), "I from 1 to N"));
+TEST_F(WalkSuite, AGamesOwnReplayCommandReturnsTheWorstStatusAndWritesItsReports) {
+    EXPECT_EQ(replay_walks({files[1]}, options), 0);
+    EXPECT_EQ(replay_walks({files[0], files[1]}, options, {.html = folder / "report.html"}), 1);
+    EXPECT_TRUE(contains(folder.read("report.html"), "<svg class=\"plan\""));
+    EXPECT_EQ(replay_walks({folder / "walks"}, options), 2);
+    EXPECT_EQ(replay_walks({files[1]}, options, {.junit = folder / "absent/results.xml"}), 2);
 }
 
 TEST_F(WalkSuite, AFolderWithNoWalksIsAnErrorAndAFileNamedTwiceRunsOnce) {

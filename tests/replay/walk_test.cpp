@@ -1,4 +1,4 @@
-#include "amble/replay/check.hpp"
+#include "amble/replay/walk_check.hpp"
 #include "testing/expect.hpp"
 #include "testing/scratch_folder.hpp"
 #include "testing/terrain_level.hpp"

@@ -7,6 +7,7 @@
 #include "amble/render/context.hpp"
 #include "amble/render/gpu/draw_list.hpp"
 #include "amble/render/gpu/target.hpp"
+#include "amble/render/preset.hpp"
 #include "amble/render/world_frame.hpp"
 #include "amble/support/error.hpp"
 #include "amble/support/text.hpp"

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "amble/render/preset.hpp"
 #include "amble/support/files.hpp"
 #include "amble/support/json.hpp"
 #include "amble/support/text.hpp"

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "amble/app/devices.hpp"
-#include "amble/render/view.hpp"
+#include "amble/render/picture_size.hpp"
 
 struct GLFWwindow;
 

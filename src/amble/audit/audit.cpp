@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "amble/audit/finding_json.hpp"
 #include "amble/audit/findings/suspect.hpp"
 #include "amble/support/parallel.hpp"
 
@@ -14,6 +15,7 @@ using search::Suspect;
 
 // A small level is searched at random for about a tenth of a second before it counts as dry.
 constexpr search::Work least_audit_work = 2'000'000;
+constexpr double same_place = 1; // Metres by which two searches may disagree on where one thing is.
 
 AuditResult::End end_of(search::SearchEnd end) {
     switch (end) {
@@ -34,6 +36,15 @@ void measure_reach(const Search& search, AuditResult& result) {
         patch.min.y = patch.max.y = place.state.feet.y;
         result.area += patch.size().x * patch.size().z;
     }
+}
+
+// Whether `baseline` has the same problem, allowing for another seed, budget or version of the mover.
+bool is_known(const Finding& finding, std::span<const Finding> baseline) {
+    return std::ranges::any_of(baseline, [&](const Finding& old) {
+        if (old.kind != finding.kind || old.rim != finding.rim) return false;
+        if (finding.kind == Finding::Kind::unreachable && old.objects != finding.objects) return false;
+        return old.bounds.grown(same_place).overlaps(finding.bounds);
+    });
 }
 
 // Adds the suspects of one kind that a replay confirms, nearest to the spawn first.

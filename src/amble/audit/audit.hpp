@@ -1,15 +1,20 @@
 #pragma once
+#include <cstdint>
+#include <functional>
+#include <vector>
+
 #include "amble/audit/finding.hpp"
+#include "amble/replay/check.hpp"
 #include "amble/world/sandbox.hpp"
 
 namespace amble {
 struct AuditProgress {
-    double spent = 0; ///< Of the budget, 0 to 1.
-    std::size_t places = 0;
+    double spent = 0;       ///< Of the budget, 0 to 1.
+    std::size_t places = 0; ///< Found so far.
 };
 
 struct AuditOptions {
-    std::uint64_t seed = 0;
+    std::uint64_t seed = 0;             ///< Chooses the random moves.
     std::uint64_t budget = 800'000'000; ///< In units of work: about one for each triangle that the search looks at.
     unsigned jobs = 0;                  ///< Threads; 0 for one a core. It changes no result.
     std::vector<Finding> baseline;      ///< Findings that are among these are marked as known.
@@ -18,7 +23,12 @@ struct AuditOptions {
 };
 
 struct AuditResult {
-    enum class End { dry, out_of_budget, out_of_room, interrupted };
+    enum class End {
+        dry, ///< It tried all that it knows how to. After any other end there may be more to find.
+        out_of_budget,
+        out_of_room, ///< It holds as many places as it may.
+        interrupted, ///< By `on_progress`.
+    };
     static constexpr std::size_t most_of_a_kind = 100; ///< New findings.
 
     std::vector<Finding> findings;
@@ -29,14 +39,19 @@ struct AuditResult {
     std::vector<DBounds> reached; ///< Level patches that together cover where the feet came to rest.
     double area = 0;              ///< Of those, in square metres.
     std::size_t moving = 0;       ///< Colliders that the search left out, since they move.
-    std::size_t unconfirmed =
-        0;                    ///< Problems that the search saw and a replay did not, and so are not among the findings.
-    std::size_t left_out = 0; ///< Problems past `most_of_a_kind`.
+    std::size_t unconfirmed = 0;  ///< Problems that a replay did not show, and that are not among the findings.
+    std::size_t left_out = 0;     ///< Problems past `most_of_a_kind`.
 
+    /// How many are not in the baseline.
     [[nodiscard]] std::size_t new_findings() const;
 };
 
 /// Searches the level of `sandbox`, which must not have been stepped, from its player's spawn and with its settings.
 /// The same level, seed and budget give the same result on any machine. docs/audit.md says what it can promise.
+/// It proves findings in Sandboxes of its own, so `set_up` is called again, on many threads at once.
 [[nodiscard]] AuditResult audit(const Sandbox& sandbox, const AuditOptions& options = {});
+
+/// For CheckOptions: decides a walk's `trapped` and `reachable` by searching from where the player is.
+/// `goal_budget` is the work that one `reachable` may take.
+[[nodiscard]] SearchCheck search_check(std::uint64_t goal_budget = AuditOptions{}.budget);
 } // namespace amble

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "amble/audit/finding_json.hpp"
 #include "amble/support/files.hpp"
 #include "amble/support/json.hpp"
 #include "amble/support/text.hpp"
@@ -11,7 +12,6 @@ namespace amble {
 namespace {
 constexpr auto kind_names = std::to_array<std::string_view>({"hole", "trap", "unreachable", "bug"});
 constexpr std::uintmax_t most_findings_bytes = std::uintmax_t{64} << 20;
-constexpr double same_place = 1; // Metres by which two searches may disagree on where one thing is.
 
 Json point_json(const DVec3& point) {
     const DVec3 shown = glm::round(point * 1000.0) / 1000.0 + 0.0;
@@ -75,13 +75,5 @@ std::vector<Finding> read_findings(const std::filesystem::path& folder_or_file) 
     } catch (const JsonError& error) {
         throw Error(path, error.line, error.what());
     }
-}
-
-bool is_known(const Finding& finding, std::span<const Finding> baseline) {
-    return std::ranges::any_of(baseline, [&](const Finding& old) {
-        if (old.kind != finding.kind || old.rim != finding.rim) return false;
-        if (finding.kind == Finding::Kind::unreachable && old.objects != finding.objects) return false;
-        return old.bounds.grown(same_place).overlaps(finding.bounds);
-    });
 }
 } // namespace amble

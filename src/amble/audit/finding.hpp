@@ -1,14 +1,11 @@
 #pragma once
 #include <filesystem>
-#include <span>
 #include <string>
 #include <vector>
 
 #include "amble/geometry/bounds.hpp"
 
 namespace amble {
-class Json;
-
 /// One problem with a level.
 struct Finding {
     enum class Kind {
@@ -33,15 +30,6 @@ struct Finding {
     [[nodiscard]] std::string name() const;
 };
 
-/// The file in an audit's folder that lists its findings.
-constexpr const char* findings_file = "audit.json";
-
-[[nodiscard]] std::string_view kind_name(Finding::Kind kind);
-[[nodiscard]] Json to_json(const Finding& finding);
-
 /// The findings of an earlier audit, from its folder or its JSON. Throws an Error that names the file and the cause.
 [[nodiscard]] std::vector<Finding> read_findings(const std::filesystem::path& folder_or_file);
-
-/// Whether `baseline` has the same problem, allowing for another seed, budget or version of the mover.
-[[nodiscard]] bool is_known(const Finding& finding, std::span<const Finding> baseline);
 } // namespace amble

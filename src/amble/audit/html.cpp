@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "amble/audit/report.hpp"
+#include "amble/audit/report_parts.hpp"
 #include "amble/audit/storeys.hpp"
 #include "amble/replay/floor_plan.hpp"
 #include "amble/replay/html_page.hpp"

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "amble/audit/finding_json.hpp"
+#include "amble/audit/report_parts.hpp"
 #include "amble/replay/reports.hpp"
 #include "amble/replay/statement_text.hpp"
 #include "amble/support/files.hpp"
@@ -19,7 +21,6 @@ constexpr std::array end_sentences{"The search ran dry", "The search ran out of 
 std::string counted(std::size_t count, std::string_view noun) {
     return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
-
 } // namespace
 
 std::string detail::headline(const Finding& finding) {

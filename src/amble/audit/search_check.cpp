@@ -1,5 +1,4 @@
-#include "amble/audit/search_check.hpp"
-
+#include "amble/audit/audit.hpp"
 #include "amble/audit/search/escape.hpp"
 #include "amble/support/error.hpp"
 #include "amble/support/text.hpp"
@@ -18,22 +17,29 @@ std::size_t goal_named(const std::string& name, const search::Terrain& terrain, 
     if (!nearest) throw Error(quote(name) + " is neither a goal nor a trigger that stands still");
     return *nearest;
 }
+
+MoverState on_foot(const Sandbox& sandbox) {
+    MoverState state = sandbox.player().mover().state();
+    state.flying = false;
+    return state;
+}
+
+bool is_player_trapped(const Sandbox& sandbox) {
+    return search::is_trapped(search::Terrain(sandbox), on_foot(sandbox));
+}
+
+bool can_player_reach(search::Work budget, const Sandbox& sandbox, const std::string& name) {
+    const search::Terrain terrain(sandbox);
+    const MoverState start = on_foot(sandbox);
+    const std::size_t goal = goal_named(name, terrain, start.feet);
+    const auto is_reached = [&](const search::Search& search) -> bool { return search.archive().goal_reached[goal]; };
+    const search::Cells cells(terrain);
+    search::Search search(terrain, cells, start, {.budget = budget, .is_over = is_reached});
+    return search.run() == search::SearchEnd::asked;
+}
 } // namespace
 
 SearchCheck search_check(std::uint64_t goal_budget) {
-    return [goal_budget](const Condition& condition, const Sandbox& sandbox) {
-        const search::Terrain terrain(sandbox);
-        MoverState start = sandbox.player().mover().state();
-        start.flying = false;
-        if (condition.kind == Condition::Kind::trapped) return search::is_trapped(terrain, start);
-
-        const std::size_t goal = goal_named(condition.other, terrain, start.feet);
-        const auto is_reached = [&](const search::Search& search) -> bool {
-            return search.archive().goal_reached[goal];
-        };
-        const search::Cells cells(terrain);
-        return search::Search(terrain, cells, start, {.budget = goal_budget, .is_over = is_reached}).run() ==
-               search::SearchEnd::asked;
-    };
+    return {.is_trapped = is_player_trapped, .can_reach = std::bind_front(can_player_reach, goal_budget)};
 }
 } // namespace amble

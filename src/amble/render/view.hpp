@@ -5,17 +5,9 @@
 
 #include "amble/geometry/frustum.hpp"
 #include "amble/geometry/transform.hpp"
+#include "amble/render/picture_size.hpp"
 
 namespace amble {
-/// In pixels.
-struct PictureSize {
-    int width = 0;
-    int height = 0;
-
-    [[nodiscard]] double aspect() const { return static_cast<double>(width) / height; }
-    bool operator==(const PictureSize&) const = default;
-};
-
 /// A parallel projection. What is behind the eye is cut away.
 struct Plan {
     double height = 10; ///< Metres from the bottom of the picture to its top.

@@ -1,6 +1,7 @@
 #include "amble/replay/check.hpp"
 
 #include <algorithm>
+#include <chrono>
 
 #include <fmt/core.h>
 
@@ -10,17 +11,13 @@
 #include "amble/replay/rewriter.hpp"
 #include "amble/replay/statement_text.hpp"
 #include "amble/replay/trace.hpp"
+#include "amble/replay/walk_check.hpp"
+#include "amble/replay/walk_runner.hpp"
 #include "amble/support/error.hpp"
 #include "amble/support/text.hpp"
 
 namespace amble {
 namespace {
-constexpr std::size_t most_described = 50; // Failures of one walk. Past that, the reader has the idea.
-
-double seconds_at(Tick tick) {
-    return static_cast<double>(tick) * tick_seconds;
-}
-
 // A spell inside something is one failure.
 void verify_tick(const WalkRunner& runner, const Sandbox& sandbox, std::vector<Failure>& failures) {
     const std::optional<Penetration> penetration = penetration_of(sandbox.player());
@@ -38,8 +35,9 @@ void verify_tick(const WalkRunner& runner, const Sandbox& sandbox, std::vector<F
 void require_runnable(const Walk& walk, const CheckOptions& options) {
     if (options.record && options.update) throw Error("a run is recorded either to a new file or to its own, not both");
     if (options.record && !options.overwrite) detail::refuse_to_overwrite(*options.record);
+    const bool can_search = options.search_check.is_trapped && options.search_check.can_reach;
     for (const Condition& condition : walk.conditions)
-        if (condition.needs_search() && !options.search_check)
+        if (condition.needs_search() && !can_search)
             throw Error(walk.path, condition.line, "this check needs CheckOptions::search_check");
 }
 
@@ -53,6 +51,7 @@ void save_recording(detail::Rewriter& rewriter, const Walk& walk, const CheckOpt
 
 WalkResult check_walk(const Walk& walk, std::shared_ptr<const Level> level, const CheckOptions& options) {
     require_runnable(walk, options);
+    const auto began = std::chrono::steady_clock::now();
     const bool recording = options.record || options.update;
     WalkResult result{.path = walk.path, .recorded = !recording && !walk.recording.path.empty()};
     if (!recording) result.warnings = walk.warnings;
@@ -91,25 +90,12 @@ WalkResult check_walk(const Walk& walk, std::shared_ptr<const Level> level, cons
     if (options.illustrate && !result.failures.empty())
         result.figures = detail::failure_figures(
             result, *sandbox, result.recorded ? walk.recording.path : std::vector<DVec3>(), path, options.tolerance);
+    result.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
     return result;
 }
 
-std::string describe(const WalkResult& result, const Failure& failure) {
-    std::string text = result.path.string() + (failure.line != 0 ? fmt::format(":{}", failure.line) : "");
-    text += fmt::format(": tick {} ({:.2f} s): ", failure.tick, seconds_at(failure.tick));
-    for (const char c : failure.message) text += c == '\n' ? "\n    " : std::string(1, c);
-    if (failure.last_tick > failure.tick)
-        text += fmt::format("\n    until tick {} ({:.2f} s)", failure.last_tick, seconds_at(failure.last_tick));
-    return text;
-}
-
-std::string describe(const WalkResult& result) {
-    if (!result.error.empty()) return result.error + '\n';
-    std::string text;
-    for (std::size_t i = 0; i < std::min(result.failures.size(), most_described); ++i)
-        text += describe(result, result.failures[i]) + '\n';
-    if (result.failures.size() > most_described)
-        text += fmt::format("and {} more\n", result.failures.size() - most_described);
-    return result.changed.empty() ? text : text + result.changed + '\n';
+WalkResult check_walk(const std::filesystem::path& file, std::shared_ptr<const Level> level,
+                      const CheckOptions& options) {
+    return check_walk(read_walk(file), std::move(level), options);
 }
 } // namespace amble

@@ -70,6 +70,7 @@ double speed_of(const History& history) {
 // Of several objects with one name, any will do.
 bool holds(const Condition& condition, const Sandbox& sandbox, const History& history) {
     const Mover& mover = sandbox.player().mover();
+    const SearchCheck& search = history.search_check;
     const auto any_object = [&](auto&& test) {
         return std::ranges::any_of(history.named.at(condition.object),
                                    [&](const auto& entry) { return entry.second && test(*entry.second); });
@@ -89,8 +90,8 @@ bool holds(const Condition& condition, const Sandbox& sandbox, const History& hi
     case Kind::left: return have_met(condition, sandbox, history);
     case Kind::respawned: return history.respawned;
     case Kind::clear: return !penetration_of(sandbox.player());
-    case Kind::trapped:
-    case Kind::reachable: return history.search_check ? history.search_check(condition, sandbox) : !condition.negated;
+    case Kind::trapped: return search.is_trapped ? search.is_trapped(sandbox) : !condition.negated;
+    case Kind::reachable: return search.can_reach ? search.can_reach(sandbox, condition.other) : !condition.negated;
     case Kind::gone: return !any_object([](const GameObject& object) { return object.active(); });
     }
     return false;

@@ -1,14 +1,10 @@
 #pragma once
 #include <set>
 
+#include "amble/replay/check.hpp"
 #include "amble/replay/line_reader.hpp"
 #include "amble/replay/walk.hpp"
 #include "amble/world/sandbox.hpp"
-
-namespace amble {
-/// Decides a condition that needs a search, leaving its negation aside. The audit has one.
-using SearchCheck = std::function<bool(const Condition&, const Sandbox&)>;
-} // namespace amble
 
 namespace amble::detail {
 [[nodiscard]] Condition read_condition(LineReader& line);

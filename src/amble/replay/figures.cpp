@@ -5,6 +5,8 @@
 #include <fmt/core.h>
 
 #include "amble/replay/floor_plan.hpp"
+#include "amble/replay/recording.hpp"
+#include "amble/replay/result_text.hpp"
 #include "amble/support/text.hpp"
 
 namespace amble::detail {

@@ -1,4 +1,6 @@
 #pragma once
+#include <span>
+
 #include "amble/replay/check.hpp"
 
 namespace amble::detail {

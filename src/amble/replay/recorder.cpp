@@ -1,10 +1,9 @@
 #include "amble/replay/recorder.hpp"
 
 #include <cerrno>
+#include <cstdio>
 
-#include <fcntl.h>
-#include <unistd.h>
-
+#include "amble/replay/command_writer.hpp"
 #include "amble/replay/journal.hpp"
 #include "amble/replay/recording_text.hpp"
 #include "amble/replay/statement_text.hpp"
@@ -24,7 +23,23 @@ WorldState start_of(const Sandbox& played, const Sandbox& fresh, const StateKeep
     if (player->second.fields.empty()) start.erase(player);
     return start;
 }
+
+Error cannot_write(const std::filesystem::path& path, int cause) {
+    return {path, "cannot write it: " + std::generic_category().message(cause)};
+}
 } // namespace
+
+struct Recorder::Writing {
+    struct Closer {
+        void operator()(std::FILE* opened) const { std::fclose(opened); }
+    };
+
+    explicit Writing(const Sandbox& fresh) : journal(fresh) {}
+
+    detail::Journal journal;
+    CommandWriter commands;
+    std::unique_ptr<std::FILE, Closer> file;
+};
 
 Recorder::Recorder(std::filesystem::path path, std::unique_ptr<Sandbox>& sandbox, bool overwrite)
     : path_(std::move(path)) {
@@ -40,15 +55,18 @@ Recorder::Recorder(std::filesystem::path path, std::unique_ptr<Sandbox>& sandbox
     }
 
     auto fresh = std::make_unique<Sandbox>(sandbox->level(), options);
-    journal_ = std::make_unique<detail::Journal>(*fresh);
-    const WorldState start = start_of(*sandbox, *fresh, journal_->keeper());
-    journal_->keeper().resume(fresh->world(), start);
-    journal_->begin();
+    writing_ = std::make_unique<Writing>(*fresh);
+    detail::Journal& journal = writing_->journal;
+    const WorldState start = start_of(*sandbox, *fresh, journal.keeper());
+    journal.keeper().resume(fresh->world(), start);
+    journal.begin();
     fresh->player().look(sandbox->player().command().yaw, sandbox->player().command().pitch);
+    header += detail::fingerprints_text(journal.fingerprints());
+    header += detail::spawn_statement(*options.spawn) + '\n' + detail::start_text(start);
 
-    file_ = open(path_.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
-    append(header + detail::fingerprints_text(journal_->fingerprints()) + detail::spawn_statement(*options.spawn) +
-           '\n' + detail::start_text(start));
+    writing_->file.reset(std::fopen(path_.c_str(), "wbe")); // With "e", no child process keeps it open.
+    if (!writing_->file) throw cannot_write(path_, errno);
+    append(header);
     sandbox = std::move(fresh);
 }
 
@@ -60,32 +78,31 @@ Recorder::~Recorder() {
 }
 
 void Recorder::record(const Command& command) {
-    if (file_ < 0) return;
-    commands_.add(command);
-    journal_->after_tick();
+    if (!writing_) return;
+    writing_->commands.add(command);
+    writing_->journal.after_tick();
     if (++ticks_ % flush_interval != 0) return;
-    journal_->flush_path();
-    append(commands_.take_text() + journal_->take_text());
+    writing_->journal.flush_path();
+    flush();
 }
 
 void Recorder::finish() {
-    if (file_ < 0) return;
-    journal_->finish();
-    append(commands_.take_text() + journal_->take_text());
-    if (close(std::exchange(file_, -1)) != 0)
-        throw Error(path_, "cannot write it: " + std::generic_category().message(errno));
+    if (!writing_) return;
+    writing_->journal.finish();
+    flush();
+    const std::unique_ptr<Writing> ended = std::move(writing_);
+    if (std::fclose(ended->file.release()) != 0) throw cannot_write(path_, errno);
+}
+
+void Recorder::flush() {
+    append(writing_->commands.take_text() + writing_->journal.take_text());
 }
 
 void Recorder::append(const std::string& text) {
-    for (std::string_view rest = text; !rest.empty();) {
-        const ssize_t written = file_ < 0 ? -1 : write(file_, rest.data(), rest.size());
-        if (written >= 0) {
-            rest.remove_prefix(written);
-        } else if (errno != EINTR) {
-            const std::string cause = std::generic_category().message(errno);
-            if (file_ >= 0) close(std::exchange(file_, -1));
-            throw Error(path_, "cannot write it: " + cause);
-        }
-    }
+    std::FILE* file = writing_->file.get();
+    if (std::fwrite(text.data(), 1, text.size(), file) == text.size() && std::fflush(file) == 0) return;
+    const int cause = errno;
+    writing_.reset();
+    throw cannot_write(path_, cause);
 }
 } // namespace amble

@@ -1,10 +1,9 @@
 #include "amble/replay/reports.hpp"
 
-#include <algorithm>
-
 #include <fmt/core.h>
 
 #include "amble/replay/html_page.hpp"
+#include "amble/replay/result_text.hpp"
 #include "amble/support/text.hpp"
 
 namespace amble {
@@ -51,18 +50,5 @@ std::string html_report(std::span<const WalkResult> results) {
                                            : "<p>" + escape_markup(result.changed) + "</p>\n" + result.figures;
     }
     return html_page("Walks: " + tally(results), "<table>\n" + rows + "</table>\n" + sections);
-}
-
-std::string tally(std::span<const WalkResult> results) {
-    const auto passed = std::ranges::count_if(results, &WalkResult::passed);
-    return fmt::format("{} passed, {} failed", passed, std::ssize(results) - passed);
-}
-
-std::string how_it_passed(const WalkResult& result) {
-    const char* how = result.updated     ? ", updated"
-                      : !result.recorded ? ""
-                      : result.exact     ? ", bit-exact"
-                                         : ", within tolerance";
-    return fmt::format("{} ticks{}", result.ticks, how);
 }
 } // namespace amble

@@ -1,4 +1,8 @@
 #pragma once
+#include <span>
+#include <string>
+#include <string_view>
+
 #include "amble/replay/check.hpp"
 
 namespace amble {
@@ -7,10 +11,4 @@ namespace amble {
 
 /// One self-contained page. It has figures for the results that were run with CheckOptions::illustrate.
 [[nodiscard]] std::string html_report(std::span<const WalkResult> results);
-
-/// `N passed, N failed`.
-[[nodiscard]] std::string tally(std::span<const WalkResult> results);
-
-/// A few words on how a walk that passed did so.
-[[nodiscard]] std::string how_it_passed(const WalkResult& result);
 } // namespace amble

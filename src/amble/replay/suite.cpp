@@ -1,10 +1,13 @@
 #include "amble/replay/suite.hpp"
 
 #include <algorithm>
-#include <chrono>
+#include <map>
 #include <mutex>
 #include <numeric>
+#include <set>
 
+#include "amble/replay/walk_check.hpp"
+#include "amble/replay/walk_runner.hpp"
 #include "amble/support/error.hpp"
 #include "amble/support/parallel.hpp"
 #include "amble/support/text.hpp"
@@ -107,9 +110,7 @@ private:
         } catch (const Error& error) {
             throw options_.level ? Error(walk.path, error.what()) : Error(walk.path, walk.level_line, error.what());
         }
-        const auto start = std::chrono::steady_clock::now();
         results_[i] = check_walk(walk, std::move(level), options_.check);
-        results_[i].seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
     }
 
     void publish(std::size_t i) {
@@ -162,13 +163,6 @@ std::vector<fs::path> find_walks(std::span<const fs::path> places) {
             if (seen.insert(fs::absolute(file, ignored).lexically_normal()).second) files.push_back(file);
     }
     return files;
-}
-
-std::vector<fs::path> shard_of(std::span<const fs::path> files, std::size_t index, std::size_t count) {
-    if (index < 1 || index > count) throw Error("a shard must be I/N, with I from 1 to N");
-    std::vector<fs::path> part;
-    for (std::size_t i = index - 1; i < files.size(); i += count) part.push_back(files[i]);
-    return part;
 }
 
 std::vector<WalkResult> run_walks(std::span<const fs::path> files, const SuiteOptions& options) {

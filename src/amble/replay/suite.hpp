@@ -1,11 +1,18 @@
 #pragma once
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
 #include "amble/replay/check.hpp"
 
 namespace amble {
 using LevelLoader = std::function<std::shared_ptr<const Level>(const std::filesystem::path&, const LevelOptions&)>;
 
 struct SuiteOptions {
-    CheckOptions check;
+    CheckOptions check; ///< Its `sandbox.set_up` is called on many threads at once.
     /// Called from any thread, once for each level. If it is not set, `check.sandbox.set_up` builds every scene.
     LevelLoader load_level;
     std::optional<std::filesystem::path> level; ///< Beats each walk's own.
@@ -20,11 +27,19 @@ struct SuiteOptions {
 /// Throws an Error for a folder that has none.
 [[nodiscard]] std::vector<std::filesystem::path> find_walks(std::span<const std::filesystem::path> places);
 
-/// Part `index` of `count`, counting from 1. The parts together are all the files, each once.
-[[nodiscard]] std::vector<std::filesystem::path> shard_of(std::span<const std::filesystem::path> files,
-                                                          std::size_t index, std::size_t count);
-
-/// Runs walk files on many threads. A walk that cannot be run has its result's `error` set, and stops no other.
+/// Runs walk files on many threads, and returns a result for each, in order. A walk that cannot be run has its `error`
+/// set, and stops no other. Throws an Error if `check.trace` or `check.record` is set for more than one file.
 [[nodiscard]] std::vector<WalkResult> run_walks(std::span<const std::filesystem::path> files,
                                                 const SuiteOptions& options);
+
+struct ReportFiles {
+    std::optional<std::filesystem::path> junit;
+    std::optional<std::filesystem::path> html;
+};
+
+/// `amble replay`, for a game's own main(): finds the walks, runs them, prints each result and writes the reports.
+/// Returns the exit status: 0 if all passed, 1 if a check failed, and 2 for an Error, which it prints.
+/// It puts its own `on_result` and `on_progress` in place of those in `options`.
+[[nodiscard]] int replay_walks(const std::vector<std::filesystem::path>& places, SuiteOptions options,
+                               const ReportFiles& reports = {});
 } // namespace amble

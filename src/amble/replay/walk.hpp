@@ -1,4 +1,5 @@
 #pragma once
+#include <array>
 #include <filesystem>
 
 #include "amble/replay/recording.hpp"

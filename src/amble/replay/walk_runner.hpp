@@ -1,18 +1,10 @@
 #pragma once
 #include <utility>
 
+#include "amble/replay/check.hpp"
 #include "amble/replay/conditions.hpp"
 
 namespace amble {
-/// A check that did not hold.
-struct Failure {
-    std::size_t line = 0; ///< 0 if it belongs to none.
-    Tick tick = 0;
-    std::string message;
-    Tick last_tick = 0;          ///< Of a stretch that differs from the recording.
-    std::optional<DBounds> goal; ///< Where the feet should have been, if the check says.
-};
-
 /// How to load the walk's level: by its `scale` and `up`, under those of `options`.
 [[nodiscard]] LevelOptions level_options(const Walk& walk, const SandboxOptions& options);
 

@@ -1,11 +1,11 @@
 #include <fmt/core.h>
 
+#include "amble/audit/audit.hpp"
 #include "amble/audit/findings/suspect.hpp"
-#include "amble/audit/search_check.hpp"
-#include "amble/replay/check.hpp"
 #include "amble/replay/command_writer.hpp"
 #include "amble/replay/penetration.hpp"
 #include "amble/replay/statement_text.hpp"
+#include "amble/replay/walk_check.hpp"
 
 namespace amble::search {
 namespace {

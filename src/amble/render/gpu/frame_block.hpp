@@ -4,7 +4,7 @@
 #include <glm/mat3x4.hpp>
 
 #include "amble/render/frame.hpp"
-#include "amble/render/quality.hpp"
+#include "amble/render/preset.hpp"
 
 namespace amble::gpu {
 /// Laid out as in frame.glsl, which explains it.

@@ -5,7 +5,7 @@
 #include <tuple>
 
 #include "amble/render/gpu/objects.hpp"
-#include "amble/render/quality.hpp"
+#include "amble/render/preset.hpp"
 
 namespace amble::gpu {
 /// Each is a macro of the same name in the shaders. The maps come first, in the order of their texture units.

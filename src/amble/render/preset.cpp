@@ -1,4 +1,4 @@
-#include "amble/render/quality.hpp"
+#include "amble/render/preset.hpp"
 
 #include <algorithm>
 
