@@ -61,10 +61,16 @@ TEST(WalkFile, AMistakeGetsItsLineAndCause) {
         {"expect entered \"door", "a quote is not closed"},
         {"level b.obj", "the level was already given on line 1"},
         {"path 5 0 0 0", "the path should go on from tick 1"},
+        {"start player gone", "the player cannot be gone"},
         {"format 2", "format 2 is newer than this amble, which reads up to format 1; update amble"}};
     for (const auto& [line, cause] : mistakes)
         EXPECT_EQ(error_of([&] { return parse_walk("level a.obj\r\nhold 1\r\n\r\n" + line + "\n", "t.walk"); }),
                   "t.walk:4: " + cause);
+}
+
+TEST(WalkFile, ADamagedCheckpointIsAnErrorThatNamesTheFile) {
+    const std::string walk = "spawn 0 0 2\nhold 1\npath 1 5 5 5\ncheckpoint 1 0\nstate player feet=1e300,0,0\n";
+    EXPECT_TRUE(contains(error_of([&] { return play(walk); }), "t.walk: cannot restore the recording's state"));
 }
 
 TEST(WalkFile, FindsItsLevelByAWindowsPathWithSpaces) {

@@ -8,6 +8,7 @@
 #include "amble/replay/fingerprints.hpp"
 #include "amble/replay/journal.hpp"
 #include "amble/replay/statement_text.hpp"
+#include "amble/support/error.hpp"
 #include "amble/support/text.hpp"
 
 namespace amble::detail {
@@ -110,7 +111,11 @@ void Comparison::rejoin(const WorldState& actual) {
         for (const auto& [name, values] : entry.second.fields) merged.fields[name] = values;
         return !entry.second.gone && rounded(merged) == rounded(found->second);
     });
-    keeper_.restore(sandbox_.world(), differing);
+    try {
+        keeper_.restore(sandbox_.world(), differing);
+    } catch (const std::exception& error) {
+        throw Error(walk_.path, fmt::format("cannot restore the recording's state: {}", error.what()));
+    }
     sandbox_.player().move_clear();
     // An object that is missing cannot be put right, so it is spoken of once and then let be.
     const WorldState restored = keeper_.capture(sandbox_.world());

@@ -69,7 +69,8 @@ void read_event(LineReader& line, Recording& recording) {
 
 void read_state(LineReader& line, WorldState& state) {
     line.usage = "state NAME [gone] [recipe NAME] [FIELD=NUMBER,...]...";
-    ObjectState& object = state[line.short_name()];
+    const std::string key = line.short_name();
+    ObjectState& object = state[key];
     while (!line.done()) {
         std::string_view word = line.word();
         const std::size_t equals = word.find('=');
@@ -83,6 +84,7 @@ void read_state(LineReader& line, WorldState& state) {
         } else if (lower_case(word) == "recipe") {
             object.recipe = line.short_name();
         } else if (lower_case(word) == "gone") {
+            if (key == "player") throw Error("the player cannot be gone"); // A Sandbox always has one.
             object.gone = true;
         } else {
             throw Error(quote(word) + " is not FIELD=NUMBER,...");
