@@ -49,6 +49,17 @@ TEST_F(AuditProgram, WritesWalksThatFailUntilTheLevelIsMended) {
     EXPECT_TRUE(std::filesystem::exists(folder / "a/b/mine.walk"));
 }
 
+TEST_F(AuditProgram, KeepsTheEarlierAuditIfItCannotWriteTheNewOne) {
+    ASSERT_EQ(audit_of(leaky, {"--out", "out"}), 1);
+    const std::string findings = folder.read("out/audit.json");
+    std::filesystem::remove(folder / "out/report.html");
+    std::filesystem::create_directory(folder / "out/report.html");
+    EXPECT_EQ(audit_of(sound, {"--out", "out"}), 2);
+    EXPECT_TRUE(contains(errors, "report.html"));
+    EXPECT_EQ(folder.read("out/audit.json"), findings);
+    EXPECT_TRUE(std::filesystem::exists(folder / "out/hole-1.walk"));
+}
+
 TEST_F(AuditProgram, WithABaselineFailsOnNewFindingsOnly) {
     ASSERT_EQ(audit_of(leaky, {"--out", "before"}), 1);
     EXPECT_EQ(audit_of(leaky, {"--baseline", "before", "--seed", "7"}), 0);

@@ -1,5 +1,7 @@
 #include "amble/audit/report.hpp"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "amble/audit/finding_json.hpp"
@@ -90,19 +92,27 @@ std::vector<Finding> prepare_audit_folder(const std::filesystem::path& folder) {
     std::error_code error;
     std::filesystem::create_directories(folder, error);
     if (error) throw Error(folder, "cannot make the folder: " + error.message());
-    return std::filesystem::exists(folder / findings_file) ? read_findings(folder) : std::vector<Finding>();
+    const AtomicFile trial(folder / findings_file); // It is never committed.
+    return std::filesystem::exists(folder / findings_file, error) ? read_findings(folder) : std::vector<Finding>();
 }
 
 void write_audit(const std::filesystem::path& folder, const AuditResult& result, const Sandbox& sandbox) {
-    for (const Finding& earlier : prepare_audit_folder(folder))
-        if (!earlier.walk.empty()) std::filesystem::remove(folder / earlier.walk);
+    const std::vector<Finding> earlier = prepare_audit_folder(folder);
     for (const Finding& finding : result.findings) {
         const std::filesystem::path path = folder / finding.walk;
         const std::string level = sandbox.level() ? detail::level_statement(sandbox.level()->path(), path) + '\n' : "";
         write_file(path, fmt::format("# {}: {}.\n# This walk fails until that is mended.\n{}{}",
                                      detail::headline(finding), finding.message, level, finding.script));
     }
-    write_file(folder / findings_file, audit_json(result, sandbox));
     write_file(folder / "report.html", audit_html(result, sandbox));
+    write_file(folder / findings_file, audit_json(result, sandbox));
+
+    // Last, so that a failure to write loses none of them.
+    for (const Finding& old : earlier) {
+        if (old.walk.empty() || std::ranges::count(result.findings, old.walk, &Finding::walk) > 0) continue;
+        std::error_code error;
+        std::filesystem::remove(folder / old.walk, error);
+        if (error) throw Error(folder / old.walk, "cannot remove it: " + error.message());
+    }
 }
 } // namespace amble
