@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "amble/replay/world_state.hpp"
 #include "audit/audited.hpp"
 #include "testing/expect.hpp"
 
@@ -131,6 +132,42 @@ TEST(Traps, APenBehindAThinWallIsOneThoughItsFloorIsLevel) {
     const Audited audited(building);
     ASSERT_TRUE(audited.finds(trap, {building.at({9, 0, 4})}, 6));
     EXPECT_GT(length(audited.result.findings[0].bounds.size()), 8);
+}
+
+// No level is known to break the mover, so these do what a faulty one would: leave the feet in the floor.
+void sink_player(World& world) {
+    const ObjectState sunk{.fields = {{"feet", {room_middle.x, -0.01, room_middle.z}}, {"grounded", {0}}}};
+    StateKeeper(world).restore(world, {{"player", sunk}});
+}
+
+struct Sinker : Component {
+    void tick() override { sink_player(world()); }
+};
+
+TEST(Bugs, ATickThatEndsInsideSomethingIsReportedWithAWalkThatShowsIt) {
+    const Building building(1, 1);
+    const auto add_fault = [](Sandbox& game) { game.world().create("fault").add<Sinker>(); };
+    Sandbox sandbox(level_of(building), {.spawn = room_middle, .set_up = add_fault});
+    sink_player(sandbox.world());
+    const AuditResult result = audit(sandbox, {.budget = 100'000});
+    ASSERT_FALSE(result.findings.empty()) << audit_summary(result);
+
+    const Finding& finding = result.findings[0];
+    EXPECT_EQ(finding.walk, "bug-1.walk");
+    EXPECT_EQ(finding.objects, std::vector<std::string>{"floor"});
+    EXPECT_LT(distance(finding.position, room_middle), 0.1) << "one tick's walk from the spawn";
+    const Walk walk = parse_walk(finding.script, finding.walk);
+    const WalkResult faulty = check_walk(walk, sandbox.level(), {.sandbox = {.set_up = add_fault}});
+    EXPECT_TRUE(contains(describe(faulty), "'expect clear' failed"));
+    EXPECT_TRUE(walk_passes(finding, building));
+}
+
+TEST(Bugs, OneThatAReplayDoesNotShowIsOnlyCounted) {
+    Sandbox sandbox(level_of(Building(1, 1)), {.spawn = room_middle});
+    sink_player(sandbox.world());
+    const AuditResult result = audit(sandbox, {.budget = 100'000});
+    EXPECT_TRUE(result.findings.empty()) << audit_summary(result);
+    EXPECT_GT(result.unconfirmed, 0U);
 }
 
 TEST(Search, GivesTheSameResultOnAnyNumberOfThreads) {

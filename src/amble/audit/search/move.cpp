@@ -9,6 +9,8 @@ namespace {
 // What a player learns of the mover by playing. Were these a little off, moves would only be aimed less well.
 constexpr double ground_braking = 23; // Walking speeds lost in a second.
 constexpr double air_braking = 3;
+constexpr double sprinting_pace = 1.75; // Walking speeds.
+constexpr double crouching_pace = 0.5;
 
 constexpr double least_headway = 0.1; // Of the gait's speed. Slower than this, the way is blocked.
 constexpr int blocked_ticks = 3;
@@ -139,6 +141,6 @@ Outcome perform(const Move& move, Puppet& puppet) {
 }
 
 double speed_of(Gait gait, const MoverSettings& body) {
-    return body.speed * (gait == Gait::sprint ? 1.75 : gait == Gait::crouch ? 0.5 : 1);
+    return body.speed * (gait == Gait::sprint ? sprinting_pace : gait == Gait::crouch ? crouching_pace : 1);
 }
 } // namespace amble::search

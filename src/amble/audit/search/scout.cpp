@@ -159,13 +159,14 @@ void Scout::note_rest(const Attempt& attempt, const Outcome& outcome) {
     }
 }
 
+// Whether a thin rod meets ground just inside each side of the body, as it would not on a sill.
 bool Scout::has_broad_footing() {
+    constexpr std::array<DVec3, 4> sides{{{1, 0, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}}};
     const double reach = 0.9 * body_.radius;
-    return std::ranges::all_of(std::array<DVec3, 4>{{{1, 0, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}}},
-                               [&](const DVec3& side) {
-                                   const DVec3 base = probe_.state().feet + side * reach - upward(2 * reach);
-                                   return !probe_.gauge().is_clear({base, 4 * reach, reach / 16});
-                               });
+    return std::ranges::all_of(sides, [&](const DVec3& side) {
+        const DVec3 base = probe_.state().feet + side * reach - upward(2 * reach);
+        return !probe_.gauge().is_clear({base, 4 * reach, reach / 16});
+    });
 }
 
 void Scout::note_fall(const Attempt& attempt) {

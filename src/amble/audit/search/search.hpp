@@ -22,7 +22,7 @@ enum class SearchEnd { dry, out_of_budget, out_of_room, asked };
 /// result therefore does not depend on the number of threads.
 class Search {
 public:
-    static constexpr std::size_t most_places = 1'000'000; ///< About 600 MB.
+    static constexpr std::size_t most_places = 1'000'000;
 
     Search(const Terrain& terrain, const Cells& cells, const MoverState& start, SearchOptions options);
 
