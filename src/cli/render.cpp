@@ -79,7 +79,7 @@ Frame frame_for(const Shot& shot, const World& world, const Settings& settings, 
                 const GameObject* player = nullptr) {
     if (shot.from) view.eye = {(*shot.from)[0], (*shot.from)[1], (*shot.from)[2]};
     if (shot.look) view.rotation = rotation_from((*shot.look)[0], (*shot.look)[1]);
-    if (shot.plan) view = plan_view(drawn_bounds(world), shot.size, shot.cut);
+    if (shot.plan) view = plan_view(plan_bounds(world), shot.size, shot.cut);
 
     Frame frame = frame_of(world, view);
     frame.environment.ambient *= adaptation(world, view);

@@ -51,6 +51,23 @@ TEST(WorldFrame, AmbientLightRisesUnderARoof) {
     EXPECT_GT(adaptation(world, {}), 1.3f * outside);
 }
 
+TEST(WorldFrame, APlanShowsTheGroundThatIsSolidAndNotTheSeaAroundIt) {
+    World world;
+    world.create("sea").add<Mesh>(shape_mesh(Box{{3000, 1, 3000}}));
+    EXPECT_EQ(plan_bounds(world).size(), DVec3(6000, 2, 6000)) << "with nothing solid, all that is drawn";
+
+    world.create("island", {.position = {5, 0, 0}}).add<Collider>(Box{{30, 4, 20}});
+    world.create("buoy", {.position = {900, 0, 0}}).add<Collider>({.trigger = true});
+    GameObject& lost = world.create("lost crate", {.position = {0, -500, 700}});
+    lost.add<Collider>(Box{});
+    lost.add<Rigidbody>();
+    EXPECT_LT(distance(plan_bounds(world).min, DVec3{-25, -1, -20}), 0.01);
+    EXPECT_LT(distance(plan_bounds(world).max, DVec3{35, 1, 20}), 0.01);
+
+    world.create("sea bed").add<Collider>(Plane{});
+    EXPECT_EQ(plan_bounds(world).size().x, 6000) << "a plane has no end, but what is drawn has";
+}
+
 TEST(CollisionViews, ShowCollidersThatAreNotDrawnAndWhereBodiesTouch) {
     World world;
     world.create("floor", {.position = {0, -0.5, 0}}).add<Collider>(Box{{3, 0.5f, 3}});

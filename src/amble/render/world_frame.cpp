@@ -3,6 +3,8 @@
 #include <unordered_set>
 
 #include "amble/geometry/angles.hpp"
+#include "amble/world/components/character.hpp"
+#include "amble/world/components/collider.hpp"
 #include "amble/world/components/light.hpp"
 #include "amble/world/components/mesh.hpp"
 #include "amble/world/components/rigidbody.hpp"
@@ -71,15 +73,28 @@ std::vector<std::shared_ptr<const MeshData>> meshes_in(const World& world) {
     return meshes;
 }
 
-DBounds drawn_bounds(const World& world) {
-    DBounds bounds;
-    world.each<Mesh>([&](const Mesh& mesh) { bounds.add(drawn_bounds(mesh)); });
-    return bounds;
-}
-
 DBounds drawn_bounds(const Mesh& mesh) {
     if (!mesh.data() || mesh.data()->bounds.empty()) return {};
     return mesh.object().placement() * DBounds{mesh.data()->bounds.min, mesh.data()->bounds.max};
+}
+
+DBounds plan_bounds(const World& world) {
+    DBounds drawn;
+    world.each<Mesh>([&](const Mesh& mesh) { drawn.add(drawn_bounds(mesh)); });
+    DBounds solid;
+    world.each<Collider>([&](const Collider& collider) {
+        // What can fall may have left the level.
+        const GameObject& body = collider.body_object();
+        const Rigidbody* rigidbody = body.get<Rigidbody>();
+        const bool is_dynamic = rigidbody != nullptr && rigidbody->definition().motion == Motion::dynamic;
+        if (collider.is_trigger() || is_dynamic || body.get<Character>() != nullptr) return;
+        solid.add(bounds_of(collider.placed()));
+    });
+    if (drawn.empty()) return solid.empty() ? DBounds{DVec3(0), DVec3(0)} : solid;
+    solid.min.y = drawn.min.y;
+    solid.max.y = drawn.max.y;
+    if (!solid.overlaps(drawn)) return drawn;
+    return {glm::max(solid.min, drawn.min), glm::min(solid.max, drawn.max)};
 }
 
 bool is_blockout(const World& world) {

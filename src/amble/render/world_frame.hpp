@@ -22,9 +22,11 @@ namespace amble {
 /// Each of the World's meshes, once.
 [[nodiscard]] std::vector<std::shared_ptr<const MeshData>> meshes_in(const World& world);
 
-/// Of all that is drawn.
-[[nodiscard]] DBounds drawn_bounds(const World& world);
 [[nodiscard]] DBounds drawn_bounds(const Mesh& mesh);
+
+/// What a plan should show: as high and low as all that is drawn, but no wider than what is solid, since a sea or a
+/// sky dome may reach for kilometres around where one can walk.
+[[nodiscard]] DBounds plan_bounds(const World& world);
 
 /// Whether the World looks like a blockout, which the metre grid helps, rather than like finished art, which it spoils:
 /// it has no textures and only a few materials.
