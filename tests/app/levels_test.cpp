@@ -101,6 +101,14 @@ TEST_F(Levels, TheFirstOneFailingIsAnError) {
     EXPECT_TRUE(contains(error_of([&] { return comes(Outcome::opened); }), "hall.obj"));
 }
 
+TEST_F(Levels, OneThatIsDroppedOnAGameWithNoLoaderIsRefusedByName) {
+    levels.emplace(AppOptions{}, notices, [](const auto&... /*primitive*/) {});
+    ASSERT_TRUE(comes(Outcome::opened));
+    levels->open(path);
+    ASSERT_TRUE(eventually([&] { return levels->update(1) == Outcome::unchanged && !levels->error().empty(); }));
+    EXPECT_TRUE(contains(levels->error(), "hall.obj: cannot be opened, since AppOptions::loader is not set"));
+}
+
 TEST_F(Levels, AReloadKeepsThePlayersPlaceAndSettingsAndMovesThemClear) {
     start();
     ASSERT_TRUE(comes(Outcome::opened));

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "amble/render/world_frame.hpp"
+#include "amble/support/error.hpp"
 
 namespace amble {
 namespace {
@@ -79,7 +80,11 @@ std::unique_ptr<Session> LevelSwitch::load(Request request, const LevelLoader& l
     }
     LevelOptions options = walk ? level_options(*walk, request.options) : level_options(request.options.settings);
     options.progress = report;
-    const auto level = request.loaded || request.level.empty() ? request.loaded : loader(request.level, options);
+    std::shared_ptr<const Level> level = request.loaded;
+    if (!level && !request.level.empty()) {
+        if (!loader) throw Error(request.level, "cannot be opened, since AppOptions::loader is not set");
+        level = loader(request.level, options);
+    }
     report(walk ? "running the walk" : "placing the player", 1);
     if (walk) return std::make_unique<Session>(std::make_unique<Playback>(std::move(*walk), level, request.options));
     return std::make_unique<Session>(std::make_unique<Sandbox>(level, request.options));
