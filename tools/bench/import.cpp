@@ -126,9 +126,7 @@ void run_import(Words arguments) {
     }
 }
 
-const Scene
-    import_scene("import",
-                 "[TRIANGLES]   an OBJ and a GLB of that size (a million) and a tenth of it, against assimp alone",
-                 run_import);
+const Scene import_scene("import", "[TRIANGLES]   an OBJ and a GLB of a million and a tenth of it, against assimp",
+                         run_import);
 } // namespace
 } // namespace amble::bench

@@ -139,40 +139,44 @@ void compare_ticks(const Arena& arena) {
     }
 }
 
-const Scene mover_scene("mover", "[LEVEL [scale S] [up z]]   one character, on generated levels or that one",
-                        [](Words words) {
-                            if (!words.empty()) return compare_ticks(arena_of(words[0], words.subspan(1)));
-                            compare_ticks(hills(200));
-                            compare_ticks(town());
-                        });
+void run_mover(Words words) {
+    if (!words.empty()) return compare_ticks(arena_of(words[0], words.subspan(1)));
+    compare_ticks(hills(200));
+    compare_ticks(town());
+}
 
-const Scene crowd_scene("crowd", "  1,000 characters in a generated town", [](Words) {
+void run_crowd(Words /*words*/) {
     Arena arena = town();
     Random random(2);
     arena.homes.resize(1000);
     for (DVec3& home : arena.homes) home = horizontal(random.in_cube(55)) + upward(3.1);
     compare_ticks(arena);
-});
+}
 
-const Scene size_scene(
-    "size", "  the tick, and the tree's build and memory, from 100 thousand to 10 million triangles", [](Words) {
-        for (const int cells : {224, 708, 2237}) {
-            const Arena arena = hills(cells);
-            const auto triangles = static_cast<double>(arena.triangles.size());
-            std::optional<AmbleMovers> ours;
-            const double build = cpu_seconds_of([&] { ours.emplace(arena.triangles); });
-            fmt::print("{:.0f} triangles: amble {:.0f} ns a tick, {:.1f} bytes a triangle, built in {:.3f} s",
-                       triangles, nanoseconds_a_tick(*ours, arena, BodyShape::capsule),
-                       static_cast<double>(ours->level.mesh().memory_bytes()) / triangles, build);
-            ours.reset();
-            for (const Engine& engine : std::span(engines).subspan(1)) {
-                if (engine.name == std::string_view("Jolt") && triangles > 2e6) continue; // It would take a minute.
-                std::unique_ptr<Movers> theirs;
-                const double seconds = cpu_seconds_of([&] { theirs = engine.build(arena.triangles); });
-                fmt::print(", {} in {:.3f} s ({:.1f}x)", engine.name, seconds, seconds / build);
-            }
-            fmt::print("\n");
+void run_size(Words /*words*/) {
+    for (const int cells : {224, 708, 2237}) {
+        const Arena arena = hills(cells);
+        const auto triangles = static_cast<double>(arena.triangles.size());
+        std::optional<AmbleMovers> ours;
+        const double build = cpu_seconds_of([&] { ours.emplace(arena.triangles); });
+        fmt::print("{:.0f} triangles: amble {:.0f} ns a tick, {:.1f} bytes a triangle, built in {:.3f} s", triangles,
+                   nanoseconds_a_tick(*ours, arena, BodyShape::capsule),
+                   static_cast<double>(ours->level.mesh().memory_bytes()) / triangles, build);
+        ours.reset();
+        for (const Engine& engine : std::span(engines).subspan(1)) {
+            if (engine.name == std::string_view("Jolt") && triangles > 2e6) continue; // It would take a minute.
+            std::unique_ptr<Movers> theirs;
+            const double seconds = cpu_seconds_of([&] { theirs = engine.build(arena.triangles); });
+            fmt::print(", {} in {:.3f} s ({:.1f}x)", engine.name, seconds, seconds / build);
         }
-    });
+        fmt::print("\n");
+    }
+}
+
+const Scene mover_scene("mover", "[LEVEL [scale S] [up z]]   one character, on generated levels or that one",
+                        run_mover);
+const Scene crowd_scene("crowd", "  1,000 characters in a generated town", run_crowd);
+const Scene size_scene("size", "  the tick, and the tree's build and memory, from 0.1 to 10 million triangles",
+                       run_size);
 } // namespace
 } // namespace amble::bench

@@ -113,7 +113,6 @@ void App::follow_levels(double seconds) {
     desk_.pilot.look(sandbox.player().command().yaw, sandbox.player().command().pitch);
     desk_.shows_grid = is_blockout(sandbox.world());
     desk_.tape = {};
-
     desk_.clock = {};
     desk_.shows_panels = false;
     window_.capture_mouse(levels_.session()->playback() == nullptr); // A playback has a timeline to drag.

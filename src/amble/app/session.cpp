@@ -64,7 +64,6 @@ void Session::stop_recording(Notices& notices) {
 }
 
 void Session::extend_trail() {
-
     const DVec3& feet = sandbox().player().mover().feet();
     if (!trail_.empty() && trail_.back() == feet) return;
     if (std::ssize(trail_) == 2 * trail_ticks) trail_.erase(trail_.begin(), trail_.begin() + trail_ticks);

@@ -6,7 +6,6 @@
 
 namespace amble {
 namespace {
-
 constexpr Vec4 tape_color{1, 0.6f, 0.05f, 1};
 constexpr Vec4 finding_color{1, 0.03f, 0.15f, 1};
 constexpr Vec4 selection_color{1, 1, 1, 1};
@@ -88,8 +87,8 @@ void Viewer::step_behind(View& view, const Character& player, double seconds) {
             ? std::nullopt
             : player.world().cast_sphere({view.eye, boom, length}, radius, {.layers = ~character_layer});
     const double free = wall ? wall->distance / length : 1;
-    boom_ =
-        std::min(free, eased(boom_, free, seconds, boom_seconds)); // It comes in at once, so as never to be in a wall.
+    // It comes in at once, so as never to be in a wall.
+    boom_ = std::min(free, eased(boom_, free, seconds, boom_seconds));
     view.eye += boom * boom_;
 }
 

@@ -3,8 +3,8 @@
 namespace amble {
 using GlFunction = void (*)();
 
-/// Looks up OpenGL's functions for the context that has just been made current. Throws an Error if it is older
-/// than 3.3.
+/// Looks up OpenGL's functions for the context that has just been made current.
+/// Throws an Error if it is older than 3.3.
 void load_opengl(GlFunction (*find)(const char* name));
 
 /// An OpenGL context that needs no display. It is current on this thread, and loaded, while it lives.

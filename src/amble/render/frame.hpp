@@ -47,8 +47,8 @@ struct Frame {
     View view;
     Environment environment;
     std::vector<MeshInstance> meshes;
-    /// If set, appends more meshes: at least all that touch the region. It is asked for the view and for each shadow
-    /// map.
+    /// If set, appends more meshes: at least all that touch the region.
+    /// It is asked for the view and for each shadow map.
     std::function<void(const Frustum&, std::vector<MeshInstance>&)> find_meshes;
     std::vector<PlacedLight> lights;
     std::vector<PlacedSprite> sprites;

@@ -97,11 +97,9 @@ void Renderer::prepare(const std::shared_ptr<const MeshData>& mesh, std::size_t 
     // Drivers finish building a shader only when something is drawn with it, so one triangle of each kind is.
     const bool may_have_grid = !uploaded.colored && (uploaded.bare || scene.blockout);
     if (!state_->rehearsed.emplace(features, may_have_grid, gpu::has_lamps(scene)).second) return;
-    draw(
-        {.meshes = {{std::make_shared<MeshData>(MeshData{.primitives = {triangle_like(mesh->primitives[primitive])}})}},
-         .lights = scene.lights,
-         .blockout = scene.blockout},
-        {1, 1});
+    const auto triangle =
+        std::make_shared<MeshData>(MeshData{.primitives = {triangle_like(mesh->primitives[primitive])}});
+    draw({.meshes = {{triangle}}, .lights = scene.lights, .blockout = scene.blockout}, {1, 1});
 }
 
 FrameStats Renderer::draw(const Frame& frame, PictureSize size) {

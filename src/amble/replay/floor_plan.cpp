@@ -44,8 +44,9 @@ public:
         : plan_(plan), floors_(plan.area_), walls_(plan.area_), least_normal_y_(sine_cosine(body.max_slope).cosine) {
         floors_.min.y -= body.step_height + body.radius;
         floors_.max.y += body.step_height;
-        walls_.min.y += body.step_height + 0.01;
-        walls_.max.y += std::max(body.crouching_height(), body.step_height + 0.02);
+        constexpr double sliver = 0.01; // Metres: a riser of exactly one step is no wall.
+        walls_.min.y += body.step_height + sliver;
+        walls_.max.y += std::max(body.crouching_height(), body.step_height + 2 * sliver);
     }
 
     [[nodiscard]] Region region() const { return {{floors_.min, walls_.max}}; }

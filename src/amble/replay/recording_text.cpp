@@ -56,7 +56,8 @@ void read_path(LineReader& line, Recording& recording) {
         place += move;
         recording.path.push_back(place * Recording::path_unit);
     }
-    if (!(length(recording.path.back()) < 1e12)) throw Error("the path is farther away than any level");
+    constexpr double farthest = 1e12; // Metres: more than the fastest body covers in the longest walk.
+    if (!(length(recording.path.back()) < farthest)) throw Error("the path is farther away than any level");
 }
 
 void read_event(LineReader& line, Recording& recording) {

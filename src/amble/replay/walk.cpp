@@ -17,6 +17,7 @@ using detail::LineReader;
 using Verb = Statement::Verb;
 
 constexpr double default_goto_seconds = 30;
+constexpr double widest_angle = 1e9; // Degrees: far more than anyone turns, and finite as a float.
 
 // The verbs first, in the order of Statement::Verb.
 const std::vector<std::string_view>& statement_words() {
@@ -101,7 +102,7 @@ private:
             break;
         case Verb::launch: statement.numbers = bounded(line.point(), Mover::fastest, "the speed"); break;
         case Verb::look:
-            statement.numbers = bounded({line.number(), line.done() ? 0 : line.number(), 0}, 1e9, "an angle");
+            statement.numbers = bounded({line.number(), line.done() ? 0 : line.number(), 0}, widest_angle, "an angle");
             if (std::abs(statement.numbers.y) > 90) throw Error("the pitch must be from -90 to 90");
             break;
         case Verb::stick:

@@ -41,7 +41,6 @@ FrameBlock::Lamp lamp_of(const PlacedLight& placed, float exposure, const DVec3&
 }
 
 std::vector<FrameBlock::Lamp> lamps_in_view(const Frame& frame, PictureSize size) {
-
     float brightest = brightest_lamp;
     for (const PlacedLight& placed : frame.lights) {
         if (is_lamp(placed.light)) brightest = std::max(brightest, placed.light.intensity);
@@ -91,7 +90,6 @@ FrameBlock block_for(const Frame& frame, PictureSize size, const Sun& sun, int m
                      .viewport = {size.width, size.height},
                      .half_view = half_extent(view, size),
                      .grid_offset = glm::mod(view.eye, grid_period),
-
                      .sun_color = sun.color,
                      .exposure = environment.exposure,
                      .zenith_color = environment.zenith_color,

@@ -60,7 +60,6 @@ void Meshes::add_usage(GpuUsage& usage) const {
 }
 
 GpuPrimitive Meshes::upload(const Primitive& primitive) {
-
     GpuPrimitive uploaded{.serial = made_++, .colored = !primitive.colors.empty(), .bare = !primitive.material};
     // Grey would darken the vertex colours that stand in for a material.
     uploaded.material = &materials_.get(uploaded.bare && uploaded.colored ? white_ : primitive.material);

@@ -93,10 +93,8 @@ const Program& Programs::use(std::string_view vertex, std::string_view fragment,
         for (std::size_t bit = 0; bit < feature_macros.size(); ++bit) {
             if ((features >> bit & 1U) != 0) head += fmt::format("#define {}\n", feature_macros.at(bit));
         }
-        found =
-            built_
-                .try_emplace({features, vertex, fragment}, head + with_includes(vertex), head + with_includes(fragment))
-                .first;
+        const std::tuple key{features, vertex, fragment};
+        found = built_.try_emplace(key, head + with_includes(vertex), head + with_includes(fragment)).first;
     }
     found->second.use();
     return found->second;
