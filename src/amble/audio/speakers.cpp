@@ -104,17 +104,15 @@ Speakers::Speakers(Output output) {
     const bool loopback = output == Output::loopback;
     ALCdevice* device = loopback ? alcLoopbackOpenDeviceSOFT(nullptr) : open_quietly();
     if (device == nullptr) return;
-    constexpr std::array<ALCint, 9> format{
-        ALC_FORMAT_CHANNELS_SOFT,
-        ALC_STEREO_SOFT, // Names and values, and then a zero.
-        ALC_FORMAT_TYPE_SOFT,
-        ALC_SHORT_SOFT, // As in a Sound.
-        ALC_FREQUENCY,
-        loopback_rate, // Hertz.
-        ALC_HRTF_SOFT,
-        ALC_FALSE, // So that the mix does not depend on the user's configuration.
-        0,
-    };
+    constexpr std::array<ALCint, 9> format{ALC_FORMAT_CHANNELS_SOFT,
+                                           ALC_STEREO_SOFT,
+                                           ALC_FORMAT_TYPE_SOFT,
+                                           ALC_SHORT_SOFT,
+                                           ALC_FREQUENCY,
+                                           loopback_rate,
+                                           ALC_HRTF_SOFT,
+                                           ALC_FALSE,
+                                           0};
     if (ALCcontext* context = alcCreateContext(device, loopback ? format.data() : nullptr))
         device_ = std::make_unique<Device>(device, context, output);
     else

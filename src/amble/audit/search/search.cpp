@@ -16,6 +16,8 @@ constexpr std::size_t aim_weight = 16;   // Tasks that one `aim` counts as.
 constexpr int widest_aiming_level = 2;   // Wider cells lie far from any edge.
 constexpr Work work_per_place = 100;
 
+static_assert(Search::most_places * sizeof(Place) < 300'000'000, "docs/audit.md gives this figure");
+
 // Aims are sought in a place's own tile and those around it, so a tile is as wide as a jump is long.
 double tile_width_for(const MoverSettings& body) {
     return std::clamp(jump_range(body, Gait::sprint, 0), 12 * body.radius, 64 * body.radius);

@@ -22,7 +22,7 @@ enum class SearchEnd { dry, out_of_budget, out_of_room, asked };
 /// result therefore does not depend on the number of threads.
 class Search {
 public:
-    static constexpr std::size_t most_places = 1'000'000;
+    static constexpr std::size_t most_places = 1'000'000; ///< Their links and waiting tasks take room too.
 
     Search(const Terrain& terrain, const Cells& cells, const MoverState& start, SearchOptions options);
 
