@@ -25,18 +25,19 @@ std::vector<std::filesystem::path> chosen_walks(const Arguments& arguments) {
 
 int run_replay(const Arguments& arguments) {
     const std::vector<std::filesystem::path> files = chosen_walks(arguments);
-    const SuiteOptions options{
-        .check = {.sandbox = read_setting_flags(arguments),
-                  .tolerance = arguments.number("--tolerance", 0, 1e6).value_or(CheckOptions{}.tolerance),
-                  .verify = arguments.has("--verify"),
-                  .trace = arguments.text("--trace"),
-                  .record = arguments.text("--record"),
-                  .overwrite = arguments.has("--force"),
-                  .update = arguments.has("--update"),
-                  .search_check = search_check()},
-        .load_level = load_level,
-        .level = arguments.text("--level"),
-        .jobs = static_cast<unsigned>(arguments.whole_number("--jobs", 1, 1024).value_or(0))};
+    // On its own, since g++ 12 destroys a nested initialiser twice if a later one throws.
+    const CheckOptions check{.sandbox = read_setting_flags(arguments),
+                             .tolerance = arguments.number("--tolerance", 0, 1e6).value_or(CheckOptions{}.tolerance),
+                             .verify = arguments.has("--verify"),
+                             .trace = arguments.text("--trace"),
+                             .record = arguments.text("--record"),
+                             .overwrite = arguments.has("--force"),
+                             .update = arguments.has("--update"),
+                             .search_check = search_check()};
+    const SuiteOptions options{.check = check,
+                               .load_level = load_level,
+                               .level = arguments.text("--level"),
+                               .jobs = static_cast<unsigned>(arguments.whole_number("--jobs", 1, 1024).value_or(0))};
     return replay_walks(files, options, {.junit = arguments.text("--junit"), .html = arguments.text("--report")});
 }
 } // namespace
