@@ -2,6 +2,7 @@
 
 #include "amble/render/collision_views.hpp"
 #include "amble/render/context.hpp"
+#include "amble/render/line_figures.hpp"
 #include "amble/render/png.hpp"
 #include "amble/render/renderer.hpp"
 #include "amble/render/world_frame.hpp"
@@ -78,7 +79,7 @@ Frame frame_for(const Shot& shot, const World& world, const Settings& settings, 
                 const GameObject* player = nullptr) {
     if (shot.from) view.eye = {(*shot.from)[0], (*shot.from)[1], (*shot.from)[2]};
     if (shot.look) view.rotation = rotation_from((*shot.look)[0], (*shot.look)[1]);
-    if (shot.plan) view = plan_view(drawn_bounds(world), shot.size, shot.cut);
+    if (shot.plan) view = plan_view(plan_bounds(world), shot.size, shot.cut);
 
     Frame frame = frame_of(world, view);
     frame.environment.ambient *= adaptation(world, view);
@@ -110,9 +111,7 @@ int render(const Arguments& arguments) {
     const std::optional<long> tick = arguments.whole_number("--tick", 0, Walk::most_ticks);
     if (tick && !arguments.has("--walk")) throw Error("--tick is a moment of a walk, so it needs --walk");
     Walk walk = arguments.has("--walk") ? read_walk(*arguments.text("--walk")) : Walk{};
-    std::vector<SettingValue> values = walk.settings;
-    values.insert(values.end(), options.settings.begin(), options.settings.end());
-    const auto level = load_level(*arguments.text("LEVEL"), level_options(values));
+    const auto level = load_level(*arguments.text("LEVEL"), level_options(walk, options));
     for (const std::string& warning : level->warnings()) std::fprintf(stderr, "amble: warning: %s\n", warning.c_str());
 
     if (arguments.has("--walk")) {

@@ -1,3 +1,4 @@
+#include "amble/audit/report_parts.hpp"
 #include "amble/audit/storeys.hpp"
 #include "amble/support/json.hpp"
 #include "audit/audited.hpp"
@@ -46,6 +47,17 @@ TEST_F(AuditProgram, WritesWalksThatFailUntilTheLevelIsMended) {
     EXPECT_EQ(audit_of(sound, {"--out", "a/b"}), 0);
     EXPECT_FALSE(std::filesystem::exists(folder / "a/b/hole-1.walk"));
     EXPECT_TRUE(std::filesystem::exists(folder / "a/b/mine.walk"));
+}
+
+TEST_F(AuditProgram, KeepsTheEarlierAuditIfItCannotWriteTheNewOne) {
+    ASSERT_EQ(audit_of(leaky, {"--out", "out"}), 1);
+    const std::string findings = folder.read("out/audit.json");
+    std::filesystem::remove(folder / "out/report.html");
+    std::filesystem::create_directory(folder / "out/report.html");
+    EXPECT_EQ(audit_of(sound, {"--out", "out"}), 2);
+    EXPECT_TRUE(contains(errors, "report.html"));
+    EXPECT_EQ(folder.read("out/audit.json"), findings);
+    EXPECT_TRUE(std::filesystem::exists(folder / "out/hole-1.walk"));
 }
 
 TEST_F(AuditProgram, WithABaselineFailsOnNewFindingsOnly) {

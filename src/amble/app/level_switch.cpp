@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "amble/render/world_frame.hpp"
+#include "amble/support/error.hpp"
 
 namespace amble {
 namespace {
@@ -72,16 +73,18 @@ void LevelSwitch::start(Request request) {
 
 std::unique_ptr<Session> LevelSwitch::load(Request request, const LevelLoader& loader, const Loading::Report& report) {
     std::optional<Walk> walk;
-    std::vector<SettingValue> settings = request.options.settings;
     if (!request.play.empty()) {
         walk = read_walk(request.play);
         const bool is_built_in_code = walk->level.empty() && request.options.set_up;
         if (request.level.empty() && !request.loaded && !is_built_in_code) request.level = find_level(*walk);
-        settings.insert(settings.begin(), walk->settings.begin(), walk->settings.end());
     }
-    LevelOptions options = level_options(settings);
+    LevelOptions options = walk ? level_options(*walk, request.options) : level_options(request.options.settings);
     options.progress = report;
-    const auto level = request.loaded || request.level.empty() ? request.loaded : loader(request.level, options);
+    std::shared_ptr<const Level> level = request.loaded;
+    if (!level && !request.level.empty()) {
+        if (!loader) throw Error(request.level, "cannot be opened, since AppOptions::loader is not set");
+        level = loader(request.level, options);
+    }
     report(walk ? "running the walk" : "placing the player", 1);
     if (walk) return std::make_unique<Session>(std::make_unique<Playback>(std::move(*walk), level, request.options));
     return std::make_unique<Session>(std::make_unique<Sandbox>(level, request.options));

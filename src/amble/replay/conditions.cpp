@@ -6,6 +6,7 @@
 
 #include "amble/replay/events.hpp"
 #include "amble/replay/penetration.hpp"
+#include "amble/replay/statement_text.hpp"
 #include "amble/support/error.hpp"
 #include "amble/support/text.hpp"
 
@@ -69,6 +70,7 @@ double speed_of(const History& history) {
 // Of several objects with one name, any will do.
 bool holds(const Condition& condition, const Sandbox& sandbox, const History& history) {
     const Mover& mover = sandbox.player().mover();
+    const SearchCheck& search = history.search_check;
     const auto any_object = [&](auto&& test) {
         return std::ranges::any_of(history.named.at(condition.object),
                                    [&](const auto& entry) { return entry.second && test(*entry.second); });
@@ -88,8 +90,8 @@ bool holds(const Condition& condition, const Sandbox& sandbox, const History& hi
     case Kind::left: return have_met(condition, sandbox, history);
     case Kind::respawned: return history.respawned;
     case Kind::clear: return !penetration_of(sandbox.player());
-    case Kind::trapped:
-    case Kind::reachable: return history.search_check ? history.search_check(condition, sandbox) : !condition.negated;
+    case Kind::trapped: return search.is_trapped ? search.is_trapped(sandbox) : !condition.negated;
+    case Kind::reachable: return search.can_reach ? search.can_reach(sandbox, condition.other) : !condition.negated;
     case Kind::gone: return !any_object([](const GameObject& object) { return object.active(); });
     }
     return false;
@@ -167,10 +169,5 @@ std::optional<std::string> why_not(const Condition& condition, const Sandbox& sa
         if (!name->empty() && history.named.at(*name).empty()) return no_such_object(*name, sandbox.world());
     if (holds(condition, sandbox, history) != condition.negated) return std::nullopt;
     return state_of(condition, sandbox, history);
-}
-
-std::string point_text(const DVec3& point) {
-    const DVec3 shown = glm::round(point * 1000.0) / 1000.0 + 0.0;
-    return fmt::format("{:.3f} {:.3f} {:.3f}", shown.x, shown.y, shown.z);
 }
 } // namespace amble::detail

@@ -1,14 +1,10 @@
 #pragma once
 #include <set>
 
+#include "amble/replay/check.hpp"
 #include "amble/replay/line_reader.hpp"
 #include "amble/replay/walk.hpp"
 #include "amble/world/sandbox.hpp"
-
-namespace amble {
-/// Decides a condition that needs a search, leaving its negation aside. The audit has one.
-using SearchCheck = std::function<bool(const Condition&, const Sandbox&)>;
-} // namespace amble
 
 namespace amble::detail {
 [[nodiscard]] Condition read_condition(LineReader& line);
@@ -40,7 +36,4 @@ struct History {
 /// Why the condition does not hold, or nothing if it does.
 [[nodiscard]] std::optional<std::string> why_not(const Condition& condition, const Sandbox& sandbox,
                                                  const History& history);
-
-/// A point as walk files write it, to the millimetre.
-[[nodiscard]] std::string point_text(const DVec3& point);
 } // namespace amble::detail
