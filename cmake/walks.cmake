@@ -1,7 +1,7 @@
 # amble_add_walks(FILE_OR_FOLDER... [PREFIX text] [PROGRAM target-or-path] [OPTIONS flag...])
 #
 # Registers each walk file, and each one below a folder, as a CTest test that replays it. A test's name is PREFIX
-# ("walk." by default) and the file's path from its folder. PROGRAM is amble, or a game with the same `replay` command.
+# ("walk." by default) and the file's path from its folder. PROGRAM is amble, or a game that takes `replay FILE`.
 function(amble_add_walks)
     cmake_parse_arguments(PARSE_ARGV 0 walks "" "PREFIX;PROGRAM" "OPTIONS")
     if(NOT DEFINED walks_PREFIX)

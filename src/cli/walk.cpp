@@ -11,7 +11,7 @@
 namespace amble::cli {
 namespace {
 int walk(const Arguments& arguments) {
-    AppOptions options{.loader = load_level,
+    AppOptions options{.load_level = load_level,
                        .sandbox = read_setting_flags(arguments),
                        .play = arguments.text("--play").value_or(""),
                        .record = arguments.text("--record").value_or(""),

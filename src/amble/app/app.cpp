@@ -63,6 +63,8 @@ private:
     std::filesystem::path to_record_; ///< Until that recording has begun.
     bool overwrite_;
     std::filesystem::path audit_;
+    std::string title_;
+    decltype(AppOptions::caption) caption_;
     bool quitting_ = false;
 };
 
@@ -70,7 +72,7 @@ App::App(const AppOptions& options, std::vector<Finding> findings)
     : window_(options.size), renderer_({.quality = options.quality ? options.quality : preferences_.saved().quality}),
       levels_(with_preferred_fov(options, preferences_.saved()), desk_.notices,
               std::bind_front(&Renderer::prepare, &renderer_)),
-      to_record_(options.record), overwrite_(options.overwrite), audit_(options.audit) {
+      to_record_(options.record), overwrite_(options.overwrite), audit_(options.audit), title_(options.title), caption_(options.caption) {
     desk_.findings = std::move(findings);
     desk_.preferences = preferences_.saved();
     desk_.quality = renderer_.quality();
@@ -116,7 +118,7 @@ void App::follow_levels(double seconds) {
     desk_.clock = {};
     desk_.shows_panels = false;
     window_.capture_mouse(levels_.session()->playback() == nullptr); // A playback has a timeline to drag.
-    if (sandbox.level()) window_.set_title(valid_utf8(sandbox.level()->path().filename().string()) + " - amble");
+    window_.set_title(valid_utf8((sandbox.level() ? sandbox.level()->path().filename().string() + " - " : "") + title_));
     begin_asked_recording(*levels_.session());
 }
 
@@ -218,6 +220,7 @@ void App::draw(double seconds) {
     const Frame frame = session != nullptr ? viewer_.frame_for(*session, desk_, window, seconds) : Frame{};
     if (session != nullptr) desk_.aim = aim_of(session->sandbox().player(), frame.view);
     if (session != nullptr) soundscape_.hear_frame(session->sandbox().world(), frame.view.eye, frame.view.rotation);
+    if (session != nullptr && caption_) desk_.caption = valid_utf8(caption_(session->sandbox()));
     for (const std::string& warning : soundscape_.take_warnings()) desk_.notices.warn(warning);
     // While the first level loads there is only sky to show, and a software renderer would slow the load to draw it.
     constexpr PictureSize backdrop{64, 36};

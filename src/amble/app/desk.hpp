@@ -34,6 +34,7 @@ struct Desk {
     Pilot pilot;
     TickClock clock;
     Notices notices;
+    std::string caption; ///< A game's own.
 
     CollisionViews views;
     bool shows_path = false;

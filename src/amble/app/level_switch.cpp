@@ -66,7 +66,7 @@ std::optional<LoadProgress> LevelSwitch::progress() const {
 
 void LevelSwitch::start(Request request) {
     request_ = std::move(request);
-    loading_.emplace([request = request_, loader = options_.loader](const Loading::Report& report) {
+    loading_.emplace([request = request_, loader = options_.load_level](const Loading::Report& report) {
         return load(request, loader, report);
     });
 }
@@ -82,7 +82,7 @@ std::unique_ptr<Session> LevelSwitch::load(Request request, const LevelLoader& l
     options.progress = report;
     std::shared_ptr<const Level> level = request.loaded;
     if (!level && !request.level.empty()) {
-        if (!loader) throw Error(request.level, "cannot be opened, since AppOptions::loader is not set");
+        if (!loader) throw Error(request.level, "cannot be opened, since AppOptions::load_level is not set");
         level = loader(request.level, options);
     }
     report(walk ? "running the walk" : "placing the player", 1);

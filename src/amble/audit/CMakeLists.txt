@@ -1,1 +1,2 @@
-amble_add_layer(audit USES replay)
+amble_add_layer(audit USES replay
+    PUBLIC_HEADERS audit.hpp finding.hpp report.hpp)

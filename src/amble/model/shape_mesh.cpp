@@ -117,4 +117,8 @@ std::shared_ptr<const MeshData> shape_mesh(const Shape& shape, std::shared_ptr<c
     for (const Vec3& position : primitive.positions) mesh->bounds.add(position);
     return mesh;
 }
+
+std::shared_ptr<const MeshData> shape_mesh(const Shape& shape, const Vec3& color) {
+    return shape_mesh(shape, std::make_shared<const Material>(Material{.base_color = {color, 1}}));
+}
 } // namespace amble

@@ -8,4 +8,7 @@ namespace amble {
 /// The shape must be valid; see validate().
 [[nodiscard]] std::shared_ptr<const MeshData> shape_mesh(const Shape& shape,
                                                          std::shared_ptr<const Material> material = nullptr);
+
+/// The same, in one matt colour, which is linear.
+[[nodiscard]] std::shared_ptr<const MeshData> shape_mesh(const Shape& shape, const Vec3& color);
 } // namespace amble

@@ -1,1 +1,3 @@
-amble_add_layer(physics USES geometry)
+amble_add_layer(physics USES geometry
+    PUBLIC_HEADERS bodies/definitions.hpp
+                   mover/eye.hpp mover/mover.hpp mover/mover_settings.hpp mover/mover_state.hpp mover/obstacles.hpp)

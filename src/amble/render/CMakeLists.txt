@@ -21,6 +21,7 @@ add_custom_command(
     DEPENDS ${shaders} embed_shaders.cmake
     COMMENT "Embedding the shaders")
 
-amble_add_layer(render USES world)
+amble_add_layer(render USES world
+    PUBLIC_HEADERS picture_size.hpp quality.hpp)
 target_sources(amble_render PRIVATE shader_files.cpp)
 target_link_libraries(amble_render PUBLIC amble_glad PRIVATE PkgConfig::amble_egl PkgConfig::amble_stb)

@@ -1,1 +1,2 @@
-amble_add_layer(replay USES world)
+amble_add_layer(replay USES world
+    PUBLIC_HEADERS check.hpp recorder.hpp reports.hpp suite.hpp)

@@ -9,8 +9,6 @@
 #include "amble/replay/check.hpp"
 
 namespace amble {
-using LevelLoader = std::function<std::shared_ptr<const Level>(const std::filesystem::path&, const LevelOptions&)>;
-
 struct SuiteOptions {
     CheckOptions check; ///< Its `sandbox.set_up` is called on many threads at once.
     /// Called from any thread, once for each level. If it is not set, `check.sandbox.set_up` builds every scene.

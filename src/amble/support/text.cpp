@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <set>
 #include <numeric>
 
 #include "amble/support/error.hpp"
@@ -123,13 +124,14 @@ std::string suggestion(std::string_view word, std::span<const std::string_view> 
     std::size_t least = 2 + typed.size() / 4; // Any further off, and the guess would mislead.
     std::string_view nearest;
     std::string all;
+    std::set<std::string_view> listed;
     for (const std::string_view candidate : known) {
         const std::size_t distance = edit_distance(typed, lower_case(candidate.substr(0, longest_quote)));
         if (distance < least) {
             least = distance;
             nearest = candidate;
         }
-        all.append(all.empty() ? "" : ", ").append(candidate);
+        if (!candidate.empty() && listed.insert(candidate).second) all.append(all.empty() ? "" : ", ").append(candidate);
     }
     if (!nearest.empty()) return "; did you mean " + quote(nearest) + "?";
     constexpr std::size_t longest_list = 300; // Characters that are still worth reading through.

@@ -53,6 +53,13 @@ void draw_crosshair() {
     ImGui::GetBackgroundDrawList()->AddCircleFilled(middle, lines(0.15f), IM_COL32_WHITE);
 }
 
+void draw_caption(const std::string& caption) {
+    begin_box("caption", {0.5f, 0});
+    ImGui::SetWindowFontScale(2);
+    text("{}", caption);
+    ImGui::End();
+}
+
 void draw_status(const Desk& desk, const Session& session) {
     const Character& player = session.sandbox().player();
     const DVec3& velocity = player.mover().velocity();

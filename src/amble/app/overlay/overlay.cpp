@@ -98,6 +98,7 @@ void Overlay::draw(Desk& desk, const LevelSwitch& levels, const View& view) {
     ImGui::NewFrame();
     if (Session* session = levels.session()) {
         overlay::draw_crosshair();
+        if (!desk.caption.empty()) overlay::draw_caption(desk.caption);
         overlay::draw_tape(desk, view);
         overlay::draw_status(desk, *session);
         if (session->playback() != nullptr) overlay::draw_timeline(desk, *session);

@@ -45,6 +45,7 @@ void begin_box(const char* id, ImVec2 anchor, ImGuiWindowFlags flags = ImGuiWind
 void draw_label(const Vec2& place, const std::string& label);
 
 void draw_crosshair();
+void draw_caption(const std::string& caption);
 /// Only if there are any.
 void draw_findings(Desk& desk, const View& view);
 void draw_status(const Desk& desk, const Session& session);

@@ -105,6 +105,13 @@ std::shared_ptr<const Level> Level::load(const std::filesystem::path& path, cons
     return level;
 }
 
+LevelLoader level_loader(ModelLoader models, const ComponentTypes* components) {
+    return [models = std::move(models), components](const std::filesystem::path& path, LevelOptions options) {
+        if (components != nullptr) options.components = components;
+        return Level::load(path, options, models);
+    };
+}
+
 void Level::populate(World& world) const {
     const DefaultFloatMode float_mode;
     build_objects(*plan_, world, [](const PlannedComponent&, const Error& error) { throw error; });

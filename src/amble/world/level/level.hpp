@@ -94,4 +94,10 @@ private:
     LevelNotes notes_;
     std::shared_ptr<const planning::Plan> plan_;
 };
+
+/// How the window and the walk runner get Levels. It throws an Error that names the file.
+using LevelLoader = std::function<std::shared_ptr<const Level>(const std::filesystem::path&, const LevelOptions&)>;
+
+/// Level::load() with those models, as in `level_loader(import_model)`. `components`, if given, must outlive it.
+[[nodiscard]] LevelLoader level_loader(ModelLoader models, const ComponentTypes* components = nullptr);
 } // namespace amble
