@@ -7,6 +7,7 @@ int main(int argc, char** argv) {
     using namespace amble::cli;
     serve_if_child({argv, argv + argc});
     std::signal(SIGPIPE, SIG_IGN); // A closed pipe is then an error to report, with files left whole.
+    std::signal(SIGXFSZ, SIG_IGN); // And so is a limit on the size of files.
     const std::vector<Subcommand> commands{
 #if AMBLE_WINDOW
         walk_command(),   render_command(),

@@ -1,5 +1,8 @@
 #include "amble/audit/report.hpp"
 
+#include <deque>
+#include <set>
+
 #include <fmt/core.h>
 
 #include "amble/replay/journal.hpp"
@@ -93,15 +96,26 @@ std::vector<Finding> prepare_audit_folder(const std::filesystem::path& folder) {
 }
 
 void write_audit(const std::filesystem::path& folder, const AuditResult& result, const Sandbox& sandbox) {
+    std::set<std::filesystem::path> outdated;
     for (const Finding& earlier : prepare_audit_folder(folder))
-        if (!earlier.walk.empty()) std::filesystem::remove(folder / earlier.walk);
+        if (!earlier.walk.empty()) outdated.insert(folder / earlier.walk);
+
+    // All is written before anything is replaced, so that a full disk leaves the earlier audit whole.
+    std::deque<AtomicFile> files;
+    const auto stage = [&](const std::filesystem::path& path, std::string_view text) {
+        files.emplace_back(path).write(text);
+        files.back().close();
+        outdated.erase(path);
+    };
     for (const Finding& finding : result.findings) {
         const std::filesystem::path path = folder / finding.walk;
         const std::string level = sandbox.level() ? detail::level_statement(sandbox.level()->path(), path) + '\n' : "";
-        write_file(path, fmt::format("# {}: {}.\n# This walk fails until that is mended.\n{}{}",
-                                     detail::headline(finding), finding.message, level, finding.script));
+        stage(path, fmt::format("# {}: {}.\n# This walk fails until that is mended.\n{}{}", detail::headline(finding),
+                                finding.message, level, finding.script));
     }
-    write_file(folder / findings_file, audit_json(result, sandbox));
-    write_file(folder / "report.html", audit_html(result, sandbox));
+    stage(folder / findings_file, audit_json(result, sandbox));
+    stage(folder / "report.html", audit_html(result, sandbox));
+    for (AtomicFile& file : files) file.commit();
+    for (const std::filesystem::path& path : outdated) std::filesystem::remove(path);
 }
 } // namespace amble

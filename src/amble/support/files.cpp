@@ -95,8 +95,12 @@ void AtomicFile::write(std::string_view bytes) {
     if (!bytes.empty() && std::fwrite(bytes.data(), 1, bytes.size(), file_) != bytes.size()) fail();
 }
 
+void AtomicFile::close() {
+    if (file_ != nullptr && std::fclose(std::exchange(file_, nullptr)) != 0) fail();
+}
+
 void AtomicFile::commit() {
-    if (std::fclose(std::exchange(file_, nullptr)) != 0) fail();
+    close();
     if (temporary_.empty()) return;
     std::error_code error;
     const fs::file_status earlier = fs::status(target_, error);

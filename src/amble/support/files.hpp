@@ -27,6 +27,8 @@ public:
     ~AtomicFile();
 
     void write(std::string_view bytes);
+    /// Ends the writing. Files that belong together are all closed before any is committed.
+    void close();
     void commit();
 
 private:
