@@ -19,8 +19,10 @@ public:
 
     std::size_t Read(void* into, std::size_t size, std::size_t count) override {
         if (size == 0) return 0;
-        const double share = static_cast<double>(Tell()) / static_cast<double>(FileSize());
-        if (job_ != nullptr && share > 0) job_->report("parsing", glm::mix(Job::mending_done, Job::assimp_done, share));
+        if (job_ != nullptr && Tell() > 0) {
+            const double share = static_cast<double>(Tell()) / static_cast<double>(FileSize());
+            job_->report(Job::assimp_stage, glm::mix(Job::mending_done, Job::assimp_done, share));
+        }
         return MemoryIOStream::Read(into, size, count);
     }
 
@@ -46,13 +48,14 @@ private:
 };
 } // namespace
 
-std::unique_ptr<aiScene> read_with_assimp(const Job& job, const ServedFiles& files, const std::string& name) {
-    job.report("parsing", Job::mending_done);
+std::unique_ptr<aiScene> read_with_assimp(const Job& job, const ServedFiles& files, const std::string& name,
+                                          ColladaNaming naming) {
+    job.report(Job::assimp_stage, Job::mending_done);
     Assimp::Importer importer;
     importer.SetIOHandler(new ServedSystem(job, files)); // The importer deletes it.
     importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
     importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, false);
-    importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, true);
+    importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, naming == ColladaNaming::names);
     if (importer.ReadFile(name, 0) == nullptr)
         job.fail("is damaged or cut short; assimp says: " +
                  printable(trim(std::string_view(importer.GetErrorString()).substr(0, longest_message))));

@@ -75,4 +75,16 @@ void Job::fail(const std::string& cause) const {
 void Job::check_limit(std::uintmax_t count, std::uintmax_t most, std::string_view what) const {
     if (count > most) fail(fmt::format("has more {} than the limit of {}", what, most));
 }
+
+void warn_of_loose_lines(Job& job) {
+    job.warn("loose lines and points were left out; only faces are used");
+}
+
+void warn_of_animations(Job& job) {
+    job.warn("animations were left out; everything stands at rest");
+}
+
+void warn_of_absent_joints(Job& job) {
+    job.warn("a skin was left out, as its joints are not in the scene");
+}
 } // namespace amble::importing

@@ -1,12 +1,18 @@
 #pragma once
 #include <set>
 
+#include "amble/model/limits.hpp"
 #include "amble/model/model.hpp"
 
 namespace amble::importing {
+/// As many as the most triangles have if they share none.
+constexpr std::size_t most_vertices = 3 * limits::triangles;
+
 /// One import: its file and options, the files that it touches, and what it has to tell the user.
 class Job {
 public:
+    static constexpr std::string_view assimp_stage = "parsing"; ///< What progress says while assimp is at work.
+
     // Shares of the whole, for progress.
     static constexpr double mending_done = 0.2;
     static constexpr double assimp_done = 0.6;
@@ -41,4 +47,9 @@ private:
 
 /// Why `bytes` cannot be the file that they stand for (there are none, or they are a Git LFS pointer), or empty.
 [[nodiscard]] std::string stand_in_fault(std::string_view bytes);
+
+// Warnings that read the same whatever the format.
+void warn_of_loose_lines(Job& job);
+void warn_of_animations(Job& job);
+void warn_of_absent_joints(Job& job);
 } // namespace amble::importing

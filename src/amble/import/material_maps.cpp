@@ -30,9 +30,10 @@ bool holds_normals(const Image& image) {
 
 // Leaves and fences are nearly all solid or clear, and look best cut out. Glass is in between.
 bool is_cut_out(const Image& image) {
-    constexpr int margin = 32;
-    return share_of(image, [](const std::uint8_t* pixel) { return pixel[3] > margin && pixel[3] < full - margin; }) <
-           0.25;
+    constexpr int margin = 32;               // Of 255: what compression makes of solid and of clear.
+    constexpr double most_soft_edges = 0.25; // Of the pixels.
+    const auto in_between = [](const std::uint8_t* pixel) { return pixel[3] > margin && pixel[3] < full - margin; };
+    return share_of(image, in_between) < most_soft_edges;
 }
 
 // `color`, or white, with the alpha of `opacity` or else its grey, at the larger of their sizes.

@@ -2,8 +2,8 @@
 
 namespace amble::importing {
 void apply_phong(const Phong& phong, Material& material) {
-    constexpr float plain_grey = 0.8f;
-    constexpr float shiniest = 1000;
+    constexpr float plain_grey = 0.8f;                             // For a material that names no colour.
+    constexpr float shiniest = 1000;                               // Where the MTL format's exponents end.
     const auto under_map = [](const std::optional<Vec3>& factor) { // Maya writes black where a map takes over.
         return factor && *factor != Vec3(0) ? *factor : Vec3(1);
     };

@@ -170,10 +170,6 @@ void gather_looks(const aiMesh& mesh, const MeshReading& reading, std::span<cons
 }
 } // namespace
 
-void warn_of_loose_lines(Job& job) {
-    job.warn("loose lines and points were left out; only faces are used");
-}
-
 Primitive make_primitive(Job& job, const aiMesh& mesh, const MeshReading& reading) {
     const FaceRun all{.count = mesh.mNumFaces};
     Primitive primitive;

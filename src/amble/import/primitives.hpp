@@ -23,7 +23,4 @@ struct MeshReading {
 /// The mesh's faces as triangles, in their order, over only the vertices that they use, with equal vertices joined.
 /// Lines and points are left out, with a warning. For a job without images, only positions are kept.
 [[nodiscard]] Primitive make_primitive(Job& job, const aiMesh& mesh, const MeshReading& reading);
-
-/// Warns that lines and points were left out.
-void warn_of_loose_lines(Job& job);
 } // namespace amble::importing

@@ -14,9 +14,10 @@ void SkinPose::add(std::size_t vertex, const Affine& joint, double weight) {
 std::vector<Affine> SkinPose::finish() && {
     if (glm::determinant(node_.linear) == 0) return {};
     const Affine to_node = inverse(node_);
-    for (std::size_t i = 0; i < sums_.size(); ++i)
-        sums_[i] =
-            weights_[i] > 0 ? to_node * Affine{sums_[i].linear / weights_[i], sums_[i].offset / weights_[i]} : Affine{};
+    for (std::size_t i = 0; i < sums_.size(); ++i) {
+        const double weight = weights_[i];
+        sums_[i] = weight > 0 ? to_node * Affine{sums_[i].linear / weight, sums_[i].offset / weight} : Affine{};
+    }
     return std::move(sums_);
 }
 } // namespace amble::importing

@@ -75,10 +75,11 @@ private:
     [[nodiscard]] bool is_ear(std::uint32_t i) const {
         const DVec2 a = points_[links_[i].before], b = points_[i], c = points_[links_[i].after];
         // A dent on the triangle's edge blocks it. One on its corner does not: that is the other side of a slit.
-        return turn(a, b, c) > 0 && std::ranges::none_of(dents_, [&](std::uint32_t dent) {
-                   const DVec2& p = points_[dent];
-                   return turn(c, a, p) >= 0 && turn(a, b, p) >= 0 && turn(b, c, p) >= 0 && p != a && p != b && p != c;
-               });
+        const auto blocks = [&](std::uint32_t dent) {
+            const DVec2& p = points_[dent];
+            return turn(c, a, p) >= 0 && turn(a, b, p) >= 0 && turn(b, c, p) >= 0 && p != a && p != b && p != c;
+        };
+        return turn(a, b, c) > 0 && std::ranges::none_of(dents_, blocks);
     }
 
     std::vector<DVec2> points_;

@@ -5,7 +5,6 @@
 
 #include <fmt/core.h>
 
-#include "amble/model/limits.hpp"
 #include "amble/support/text.hpp"
 
 namespace amble::importing {
@@ -108,8 +107,7 @@ AccessorShape shape_of(const Json& accessor) {
     const Json& type = accessor.at("type");
     if (!widths.contains(type.text())) type.fail("cannot be " + quote(type.text()) + " here");
     AccessorShape shape{component_of(accessor), widths.at(type.text()), accessor.at("count").whole()};
-    if (shape.count > 3 * limits::triangles)
-        accessor.at("count").fail(fmt::format("is more than the limit of {} triangles allows", limits::triangles));
+    if (shape.count > most_vertices) accessor.at("count").fail(fmt::format("is over the limit of {}", most_vertices));
     if (accessor["normalized"].flag_or(false) && shape.component != Component::float32)
         shape.unit = with_type(
             shape.component, [](auto zero) { return static_cast<float>(std::numeric_limits<decltype(zero)>::max()); });

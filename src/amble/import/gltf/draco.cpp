@@ -13,11 +13,14 @@ std::vector<float> unpack_attribute(const draco::Mesh& mesh, const Json& id, con
     if (attribute == nullptr) id.fail("is not in the Draco data");
     // Draco makes fractions of normalised integers only if its encoder was told that they are.
     const float unit = attribute->normalized() || !draco::IsDataTypeIntegral(attribute->data_type()) ? 1 : shape.unit;
+    const auto width = static_cast<std::int8_t>(shape.width);
     std::vector<float> numbers(mesh.num_points() * shape.width);
-    for (draco::PointIndex point(0); point < mesh.num_points(); ++point)
-        if (!attribute->ConvertValue(attribute->mapped_index(point), static_cast<std::int8_t>(shape.width),
-                                     &numbers[point.value() * shape.width]))
+    for (draco::PointIndex point(0); point < mesh.num_points(); ++point) {
+        const draco::AttributeValueIndex value = attribute->mapped_index(point);
+        float* const into = &numbers[point.value() * shape.width];
+        if (value.value() >= attribute->size() || !attribute->ConvertValue(value, width, into))
             id.fail("is damaged in the Draco data");
+    }
     for (float& number : numbers) number /= unit;
     return numbers;
 }
@@ -32,7 +35,7 @@ DracoMesh unpack_draco(GltfDocument& document, const Json& primitive) {
     if (!decoded.ok()) packing.fail("holds damaged data: " + printable(decoded.status().error_msg_string()));
     const draco::Mesh& mesh = *decoded.value();
     document.job.check_limit(mesh.num_faces(), limits::triangles, "triangles");
-    document.job.check_limit(mesh.num_points(), 3 * limits::triangles, "vertices");
+    document.job.check_limit(mesh.num_points(), most_vertices, "vertices");
 
     DracoMesh unpacked{.vertices = mesh.num_points()};
     unpacked.indices.reserve(std::size_t{3} * mesh.num_faces());

@@ -6,8 +6,6 @@
 
 #include "amble/import/gltf/accessors.hpp"
 #include "amble/import/gltf/draco.hpp"
-#include "amble/import/primitives.hpp"
-#include "amble/model/limits.hpp"
 
 namespace amble::importing {
 namespace {
@@ -59,7 +57,7 @@ public:
     GltfPrimitive add(const Json& source) {
         const PrimitiveNumbers numbers(document_, source);
         all_vertices_ += numbers.vertices();
-        document_.job.check_limit(all_vertices_, 3 * limits::triangles, "vertices");
+        document_.job.check_limit(all_vertices_, most_vertices, "vertices");
         Json primitive =
             Json::object({{"mode", numbers.from_draco() ? triangle_list : source["mode"].whole_or(triangle_list)},
                           {"attributes", add_attributes(numbers)}});

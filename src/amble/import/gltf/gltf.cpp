@@ -64,7 +64,7 @@ Draft read_gltf(Job& job, std::string bytes) {
     GltfDocument document(job, std::move(bytes));
     Draft draft;
     GltfMeshMaker(document, draft).run();
-    if (!document["animations"].items().empty()) job.warn("animations were left out; everything stands at rest");
+    if (!document["animations"].items().empty()) warn_of_animations(job);
     return draft;
 }
 } // namespace amble::importing

@@ -32,8 +32,9 @@ std::string unpack_meshopt(const Json& packing, std::string_view packed) {
     const std::size_t stride = packing.at("byteStride").whole();
     const std::string& mode = packing.at("mode").text();
     if (stride == 0 || stride > widest_vertex) packing.fail("has a byteStride that is out of range");
-    if (count * stride > limits::file_bytes || count * stride > packed.size() * best_packing)
-        packing.fail("claims more data than it can hold");
+    if (count * stride > limits::file_bytes)
+        packing.fail("unpacks to more bytes than the limit of " + std::to_string(limits::file_bytes));
+    if (count * stride > packed.size() * best_packing) packing.fail("claims more data than it can hold");
 
     std::string bytes(count * stride, '\0');
     const auto* const source = reinterpret_cast<const unsigned char*>(packed.data());

@@ -33,16 +33,16 @@ void read_transform(const Json& source, DraftNode& node) {
 
 LightData read_light(const Json& source) {
     const auto number = [](const Json& value, double absent) {
-        return static_cast<float>(glm::clamp(value.number_or(absent), 0.0, 1e30));
+        constexpr double largest = 1e30; // An angle of that many radians still fits a float, in degrees.
+        return static_cast<float>(glm::clamp(value.number_or(absent), 0.0, largest));
     };
     const std::string& type = source.at("type").text();
-    LightData light{.kind = type == "directional" ? LightKind::sun
-                            : type == "spot"      ? LightKind::spot
-                                                  : LightKind::point,
-                    .intensity = number(source["intensity"], 1),
+    LightData light{.intensity = number(source["intensity"], 1),
                     .range = number(source["range"], 0),
                     .inner_angle = glm::degrees(number(source["spot"]["innerConeAngle"], 0)),
                     .outer_angle = glm::degrees(number(source["spot"]["outerConeAngle"], glm::radians(45.0)))};
+    if (type == "directional") light.kind = LightKind::sun;
+    if (type == "spot") light.kind = LightKind::spot;
     if (source["color"].present()) light.color = glm::clamp(vector_at(source["color"].numbers(3).data()), 0.0, 1.0);
     return light;
 }

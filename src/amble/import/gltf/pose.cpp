@@ -24,7 +24,7 @@ std::vector<Affine> joint_matrices(GltfDocument& document, const Json& skin, con
     for (std::size_t i = 0; i < joints.size(); ++i) {
         const int place = joints[i].whole() < nodes.drafted.size() ? nodes.drafted[joints[i].whole()] : -1;
         if (place < 0) {
-            document.job.warn("a skin was left out, as its joints are not in the scene");
+            warn_of_absent_joints(document.job);
             return {};
         }
         matrices.push_back(binds.empty() ? placements[place] : placements[place] * column_major(&binds[16 * i]));

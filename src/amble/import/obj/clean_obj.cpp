@@ -16,7 +16,7 @@ namespace amble::importing {
 namespace {
 // Whether assimp reads `word` as it stands: digits, perhaps after a minus sign, perhaps with a point among them.
 bool is_plain_number(std::string_view word) {
-    constexpr std::size_t most_whole_digits = 9;
+    constexpr std::size_t most_whole_digits = 9; // Any such number is within limits::coordinate.
     std::size_t at = word.starts_with('-') ? 1 : 0;
     const auto digits = [&] {
         const std::size_t start = at;

@@ -11,7 +11,7 @@ namespace amble::importing {
 namespace {
 // Takes up to three numbers from the front of `text`, but never its last word if `keep_last`: a file may be called 1.
 std::vector<float> take_numbers(std::string_view& text, bool keep_last = false) {
-    constexpr double largest = 1e9;
+    constexpr double largest = 1e9; // Far above any real factor, and its square still fits a float.
     std::vector<float> numbers;
     for (std::string_view ahead = text; numbers.size() < 3; text = ahead) {
         const std::optional<double> number = parse_obj_number(take_word(ahead));

@@ -7,7 +7,7 @@
 
 namespace amble::importing {
 namespace {
-constexpr std::size_t most_samples = 256;
+constexpr std::size_t most_samples = 256; // The origin need only lie among the detail.
 
 // Vertices spread evenly through the file: whenever there are too many, every other one goes.
 std::vector<DVec3> sample_vertices(std::string_view text) {

@@ -59,9 +59,9 @@ PlyHeader read_ply_header(const Job& job, std::string_view rest) {
         if (keyword == "format") header.format = second;
         if (keyword == "element") {
             const double count = parse_number(take_word(line)).value_or(-1);
-            if (count < 0 || count > 3 * limits::triangles)
-                job.fail(fmt::format("its count of {} is not a number within the limit of {} triangles", quote(second),
-                                     limits::triangles));
+            if (count < 0 || count > most_vertices)
+                job.fail(fmt::format("its count of {} is not a number within the limit of {}", quote(second),
+                                     most_vertices));
             header.elements.push_back({.count = static_cast<std::size_t>(count)});
         }
         if (keyword != "property" || header.elements.empty()) continue;
