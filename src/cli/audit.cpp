@@ -1,22 +1,23 @@
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include "amble/audit/report.hpp"
 #include "amble/support/files.hpp"
 #include "amble/support/stop_signals.hpp"
-#include "amble/support/text.hpp"
 #include "cli/commands.hpp"
+#include "cli/console.hpp"
 #include "cli/loading.hpp"
 #include "cli/setting_flags.hpp"
 
 namespace amble::cli {
 namespace {
-constexpr double budget_unit = 1e6;
+constexpr double budget_unit = 1e6;                       // --budget is in millions.
+constexpr double least_budget = 0.001, most_budget = 1e9; // Far to either side of any use.
+constexpr long largest_seed = 1L << 53;                   // JSON holds whole numbers exactly up to here.
 
 AuditOptions read_audit_options(const Arguments& arguments) {
-    AuditOptions options{.seed = static_cast<std::uint64_t>(arguments.whole_number("--seed", 0, 1L << 53).value_or(0)),
-                         .jobs = static_cast<unsigned>(arguments.whole_number("--jobs", 1, 1024).value_or(0))};
-    if (const auto budget = arguments.number("--budget", 0.001, 1e9))
+    const long seed = arguments.whole_number("--seed", 0, largest_seed).value_or(0);
+    AuditOptions options{.seed = static_cast<std::uint64_t>(seed), .jobs = read_jobs(arguments)};
+    if (const auto budget = arguments.number("--budget", least_budget, most_budget))
         options.budget = static_cast<std::uint64_t>(*budget * budget_unit);
     if (const auto baseline = arguments.text("--baseline")) options.baseline = read_findings(*baseline);
     return options;
@@ -24,15 +25,13 @@ AuditOptions read_audit_options(const Arguments& arguments) {
 
 // A signal only ends the search, so that what it has found is still proved and written.
 AuditResult audit_with_progress(const Sandbox& sandbox, AuditOptions options) {
-    const bool on_terminal = isatty(STDERR_FILENO) == 1;
     const StopSignals signals;
-    options.on_progress = [&](const AuditProgress& progress) {
-        if (on_terminal)
-            fmt::print(stderr, "\r\033[K{} places, {:.0f}% of the budget", progress.places, progress.spent * 100);
+    options.on_progress = [](const AuditProgress& progress) {
+        show_status(fmt::format("{} places, {:.0f}% of the budget", progress.places, progress.spent * 100));
         return !StopSignals::received();
     };
     AuditResult result = audit(sandbox, options);
-    if (on_terminal) std::fputs("\r\033[K", stderr);
+    show_status("");
     return result;
 }
 
@@ -44,15 +43,14 @@ int run_audit(const Arguments& arguments) {
     LevelOptions loading = level_options(sandbox_options.settings);
     loading.images = false;
     const Sandbox sandbox(load_level(*arguments.text("LEVEL"), loading), sandbox_options);
-    for (const std::string& warning : sandbox.level()->warnings())
-        fmt::print(stderr, "warning: {}\n", printable(warning));
+    for (const std::string& warning : sandbox.level()->warnings()) print_warning(warning);
 
     const AuditResult result = audit_with_progress(sandbox, options);
     if (folder) write_audit(*folder, result, sandbox);
     if (const auto path = arguments.text("--junit")) write_file(*path, audit_junit(result));
-    fmt::print("{}", arguments.has("--json") ? audit_json(result, sandbox) : audit_summary(result));
+    print_output(arguments.has("--json") ? audit_json(result, sandbox) : audit_summary(result));
     if (!folder && !result.findings.empty() && !arguments.has("--json"))
-        fmt::print(stderr, "For a walk to each and a report with plans, add --out FOLDER.\n");
+        print_remark("For a walk to each and a report with plans, add --out FOLDER.");
     // A search that was cut short must not pass for a clean one.
     return result.new_findings() > 0 || result.end == AuditResult::End::interrupted ? check_failed : all_well;
 }

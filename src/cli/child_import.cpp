@@ -14,6 +14,7 @@
 #include <unistd.h>
 
 #include "amble/import/import.hpp"
+#include "amble/import/job.hpp"
 #include "amble/support/load_error.hpp"
 #include "amble/support/text.hpp"
 #include "cli/model_pipe.hpp"
@@ -23,11 +24,33 @@ namespace {
 constexpr std::string_view child_flag = "--import-for-parent";
 constexpr int child_pipe = 3; // Not standard output, on which a library may print.
 
+// The child's command line, after the program's name.
+enum ChildWord : std::size_t { flag_word = 1, path_word, scale_word, up_word, content_word, word_count };
+
+std::vector<std::string> child_arguments(const std::filesystem::path& path, const ImportOptions& options) {
+    std::vector<std::string> words(word_count, "amble");
+    words[flag_word] = child_flag;
+    words[path_word] = path.string();
+    words[scale_word] = fmt::format("{}", options.scale);
+    words[up_word] = options.up == UpAxis::z ? "z" : "y";
+    words[content_word] = options.images ? "all" : "bare";
+    if (options.lone_image) words[content_word] = "image";
+    return words;
+}
+
+ImportOptions child_options(std::span<const std::string_view> words) {
+    return {.scale = parse_number(words[scale_word]).value_or(0),
+            .up = words[up_word] == "z" ? UpAxis::z : UpAxis::y,
+            .images = words[content_word] != "bare",
+            .lone_image = words[content_word] == "image"};
+}
+
 // Processor time, which a busy machine does not use up. assimp gets ten times what its slowest reader needs; the other
 // stages are our own, and get enough for the largest images.
 void allow_time_for(std::string_view stage, std::uintmax_t file_bytes) {
     constexpr std::uintmax_t least_seconds = 8, bytes_a_second = 1 << 19, own_stage_seconds = 300;
-    const std::uintmax_t seconds = stage == "parsing" ? least_seconds + file_bytes / bytes_a_second : own_stage_seconds;
+    const bool in_assimp = stage == importing::Job::assimp_stage;
+    const std::uintmax_t seconds = in_assimp ? least_seconds + file_bytes / bytes_a_second : own_stage_seconds;
     const itimerval timer{.it_value = {.tv_sec = static_cast<time_t>(seconds)}};
     setitimer(ITIMER_PROF, &timer, nullptr);
 }
@@ -105,7 +128,7 @@ private:
 };
 
 std::string cause_of_death(int signal) {
-    if (signal == SIGPROF) return "the importer hung on it and was stopped; the file is probably damaged";
+    if (signal == SIGPROF) return "the importer was stopped at its limit of time; the file is probably damaged";
     if (signal == SIGKILL) return "the importer was killed, most likely for lack of memory";
     return fmt::format("the importer crashed on it{}; the file is probably damaged",
                        signal == 0 ? "" : fmt::format(" ({})", strsignal(signal)));
@@ -125,11 +148,7 @@ PipeMessage await_outcome(int pipe, const ImportOptions& options) {
 } // namespace
 
 std::shared_ptr<const Model> import_in_child(const std::filesystem::path& path, const ImportOptions& options) {
-    ImportChild child({"amble", std::string(child_flag), path.string(), fmt::format("{}", options.scale),
-                       options.up == UpAxis::z ? "z" : "y",
-                       options.lone_image ? "image"
-                       : options.images   ? "all"
-                                          : "bare"});
+    ImportChild child(child_arguments(path, options));
     if (!child.running()) return import_model(path, options); // With no /proc, or no process to spare, go unguarded.
     try {
         PipeMessage outcome = await_outcome(child.pipe, options);
@@ -142,14 +161,10 @@ std::shared_ptr<const Model> import_in_child(const std::filesystem::path& path, 
 
 void serve_if_child(std::span<char* const> arguments) {
     const std::vector<std::string_view> words(arguments.begin(), arguments.end());
-    if (words.size() != 6 || words[1] != child_flag) return;
+    if (words.size() != word_count || words[flag_word] != child_flag) return;
     prepare_child();
-    const ImportOptions options{.scale = parse_number(words[3]).value_or(0),
-                                .up = words[4] == "z" ? UpAxis::z : UpAxis::y,
-                                .images = words[5] != "bare",
-                                .lone_image = words[5] == "image"};
     try {
-        const PipeMessage outcome = import_for_parent(words[2], options);
+        const PipeMessage outcome = import_for_parent(words[path_word], child_options(words));
         send_message(child_pipe, outcome);
         _exit(0); // Freeing it all would only take time.
     } catch (const std::exception&) {

@@ -3,6 +3,7 @@
 #include "amble/support/json.hpp"
 #include "amble/support/text.hpp"
 #include "cli/commands.hpp"
+#include "cli/console.hpp"
 #include "cli/loading.hpp"
 #include "cli/setting_flags.hpp"
 
@@ -64,7 +65,7 @@ void print_info_json(const LevelReport& report) {
          {"spawn_reason", spawn_reason(report.start.reason)},
          {"sources", std::move(files)},
          {"warnings", list(report.warnings)}});
-    fmt::print("{}\n", all.dump(true));
+    print_output(all.dump(true) + '\n');
 }
 
 void print_info_text(const LevelReport& report) {
@@ -72,26 +73,29 @@ void print_info_text(const LevelReport& report) {
     const auto point = [&](const DVec3& at) {
         return fmt::format("{},{},{}", centimetres(at.x), centimetres(at.y), centimetres(at.z));
     };
-    const auto row = [](std::string_view label, const std::string& text) { fmt::print("  {:<11}{}\n", label, text); };
+    const auto row = [](std::string_view label, const std::string& text) {
+        print_output(fmt::format("  {:<11}{}\n", label, text));
+    };
     const LevelSummary& summary = report.summary;
     const LevelNotes& notes = report.level->notes();
     const DVec3 size = report.bounds.size();
-    fmt::print("{}\n", printable(report.level->path().string()));
+    print_output(printable(report.level->path().string()) + '\n');
     row("size",
         fmt::format("{} m wide, {} m high, {} m deep", centimetres(size.x), centimetres(size.y), centimetres(size.z)));
     row("bounds", point(report.bounds.min) + " to " + point(report.bounds.max));
     row("objects", fmt::format("{}, with {} distinct {}", with_thousands(summary.objects),
                                with_thousands(summary.meshes), summary.meshes == 1 ? "mesh" : "meshes"));
+    constexpr double largest_area = 1e18; // Square metres that still fit an integer.
+    const auto area = static_cast<std::uint64_t>(std::min(std::round(summary.surfaces.area), largest_area));
     row("triangles",
-        fmt::format("{}, covering {} square metres", with_thousands(summary.surfaces.triangles),
-                    with_thousands(static_cast<std::uint64_t>(std::min(std::round(summary.surfaces.area), 1e18)))));
+        fmt::format("{}, covering {} square metres", with_thousands(summary.surfaces.triangles), with_thousands(area)));
     row("materials", with_thousands(summary.materials));
-    row("textures", fmt::format("{} loaded, {} missing", notes.images_loaded, notes.missing_textures.size()));
+    row("textures",
+        fmt::format("{} loaded, {} missing or unusable", notes.images_loaded, notes.missing_textures.size()));
     row("lights", with_thousands(summary.lights));
     row("spawn", fmt::format("{} facing yaw {} ({})", point(report.start.feet), centimetres(report.start.yaw),
                              spawn_reason(report.start.reason)));
-    std::fflush(stdout);
-    for (const std::string& warning : report.warnings) fmt::print(stderr, "amble: warning: {}\n", warning);
+    for (const std::string& warning : report.warnings) print_warning(warning);
 }
 
 int run_info(const Arguments& arguments) {

@@ -3,11 +3,11 @@
 #include <chrono>
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include "amble/import/import.hpp"
 #include "amble/support/text.hpp"
 #include "cli/child_import.hpp"
+#include "cli/console.hpp"
 
 namespace amble::cli {
 namespace {
@@ -24,21 +24,22 @@ public:
     ProgressLine(const ProgressLine&) = delete;
     ProgressLine& operator=(const ProgressLine&) = delete;
     ~ProgressLine() {
-        if (shown_) std::fputs("\r\033[K", stderr);
+        if (shown_) show_status("");
     }
 
     void show(std::string_view stage, double done) {
         if (Clock::now() < next_) return;
-        next_ = Clock::now() + std::chrono::milliseconds(100);
+        next_ = Clock::now() + between_lines;
         shown_ = true;
-        std::fputs(fmt::format("\r\033[K{:3.0f}% {}: {}", 100 * done, name_, stage).c_str(), stderr);
+        show_status(fmt::format("{:3.0f}% {}: {}", 100 * done, name_, stage));
     }
 
 private:
     using Clock = std::chrono::steady_clock;
+    static constexpr std::chrono::milliseconds before_first_line{400}, between_lines{100};
 
     std::string name_;
-    Clock::time_point next_ = Clock::now() + std::chrono::milliseconds(400);
+    Clock::time_point next_ = Clock::now() + before_first_line;
     bool shown_ = false;
 };
 } // namespace
@@ -46,7 +47,7 @@ private:
 std::shared_ptr<const Level> load_level(const std::filesystem::path& path, const LevelOptions& options) {
     ProgressLine line(path);
     LevelOptions shown = options;
-    if (isatty(STDERR_FILENO) == 1)
+    if (on_terminal())
         shown.progress = [&](std::string_view stage, double done) {
             line.show(stage, done);
             if (options.progress) options.progress(stage, done);

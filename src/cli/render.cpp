@@ -9,6 +9,7 @@
 #include "amble/support/error.hpp"
 #include "amble/support/text.hpp"
 #include "cli/commands.hpp"
+#include "cli/console.hpp"
 #include "cli/loading.hpp"
 #include "cli/render_flags.hpp"
 #include "cli/setting_flags.hpp"
@@ -113,7 +114,7 @@ int render(const Arguments& arguments) {
     std::vector<SettingValue> values = walk.settings;
     values.insert(values.end(), options.settings.begin(), options.settings.end());
     const auto level = load_level(*arguments.text("LEVEL"), level_options(values));
-    for (const std::string& warning : level->warnings()) std::fprintf(stderr, "amble: warning: %s\n", warning.c_str());
+    for (const std::string& warning : level->warnings()) print_warning(warning);
 
     if (arguments.has("--walk")) {
         Playback playback(std::move(walk), level, options);

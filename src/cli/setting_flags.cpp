@@ -34,4 +34,9 @@ SandboxOptions read_setting_flags(const Arguments& arguments) {
     options.kernel = read_kernel(lower_case(arguments.text("--kernel").value_or("fastest")));
     return options;
 }
+
+unsigned read_jobs(const Arguments& arguments) {
+    constexpr long most_jobs = 1024; // Beyond any machine, so that a slip cannot use up the system's threads.
+    return static_cast<unsigned>(arguments.whole_number("--jobs", 1, most_jobs).value_or(0));
+}
 } // namespace amble::cli

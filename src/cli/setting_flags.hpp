@@ -8,4 +8,7 @@ namespace amble::cli {
 
 /// What those flags say.
 [[nodiscard]] SandboxOptions read_setting_flags(const Arguments& arguments);
+
+/// Of `--jobs`; 0, for one thread a core, if it is not given.
+[[nodiscard]] unsigned read_jobs(const Arguments& arguments);
 } // namespace amble::cli
