@@ -1,27 +1,10 @@
-#include "testing/expect.hpp"
-#include "testing/process.hpp"
+#include "cli/program.hpp"
 
 namespace amble::testing {
 namespace {
-class ReplayCommand : public ::testing::Test {
+class ReplayCommand : public Program {
 protected:
-    ReplayCommand() {
-        folder.write("floor.obj", "v -9 0 9\nv 9 0 9\nv 0 0 -9\nf 1 2 3\n");
-        folder.write("walks/good.walk", "level ../floor.obj\nhold 0.5 left\nexpect speed 4 4\n");
-    }
-
-    int amble(std::vector<std::string> words) {
-        words.insert(words.begin(), AMBLE_PROGRAM);
-        Process process(words, folder.path());
-        const int status = process.wait().value_or(-1);
-        output = process.output();
-        errors = process.errors();
-        return status;
-    }
-
-    ScratchFolder folder;
-    std::string output;
-    std::string errors;
+    ReplayCommand() { folder.write("walks/good.walk", "level ../floor.obj\nhold 0.5 left\nexpect speed 4 4\n"); }
 };
 
 TEST_F(ReplayCommand, ExitsWithTheWorstOfItsWalks) {

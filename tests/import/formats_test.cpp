@@ -6,65 +6,6 @@ namespace amble::testing {
 namespace {
 using Formats = Importing;
 
-// These two hold sample_triangle in centimetres with Z up, one metre along X from its node's parent.
-const std::string fbx_sample = R"(; FBX 7.4.0 project file
-FBXHeaderExtension: {
- FBXVersion: 7400
-}
-GlobalSettings: {
- Properties70: {
-  P: "UpAxis", "int", "Integer", "",2
-  P: "UpAxisSign", "int", "Integer", "",1
-  P: "FrontAxis", "int", "Integer", "",1
-  P: "FrontAxisSign", "int", "Integer", "",-1
-  P: "CoordAxis", "int", "Integer", "",0
-  P: "CoordAxisSign", "int", "Integer", "",1
-  P: "UnitScaleFactor", "double", "Number", "",1
- }
-}
-Objects: {
- Geometry: 1, "Geometry::ramp", "Mesh" {
-  Vertices: *9 {
-   a: -100,0,0,100,0,0,-100,300,100
-  }
-  PolygonVertexIndex: *3 {
-   a: 0,1,-3
-  }
- }
- Model: 2, "Model::ramp", "Mesh" {
-  Version: 232
-  Properties70: {
-   P: "Lcl Translation", "Lcl Translation", "", "A",60,0,0
-   P: "GeometricTranslation", "Vector3D", "Vector", "",40,0,0
-   P: "points", "int", "Integer", "U",7
-  }
- }
-}
-Connections: {
- C: "OO",2,0
- C: "OO",1,2
-}
-)";
-
-const std::string collada_sample = R"(<?xml version="1.0"?>
-<COLLADA version="1.4.1"><asset><unit meter="0.01"/><up_axis>Z_UP</up_axis></asset>
-<library_geometries><geometry id="g"><mesh>
-<source id="p"><float_array id="a" count="9">-100 0 0 100 0 0 -100 300 100</float_array><technique_common>
-<accessor source="#a" count="3" stride="3"><param name="X"/><param name="Y"/><param name="Z"/></accessor>
-</technique_common></source><vertices id="v"><input semantic="POSITION" source="#p"/></vertices>
-<triangles count="1"><input semantic="VERTEX" source="#v" offset="0"/><p>0 1 2</p></triangles>
-</mesh></geometry></library_geometries>
-<library_visual_scenes><visual_scene id="s">
-<node id="n" name="ramp"><translate>100 0 0</translate><instance_geometry url="#g"/></node>
-</visual_scene></library_visual_scenes><scene><instance_visual_scene url="#s"/></scene></COLLADA>)";
-
-std::string ply_header(std::string_view format) {
-    return fmt::format("ply\nformat {} 1.0\nelement vertex 3\nproperty float x\nproperty float y\nproperty float z\n"
-                       "element face 1\nproperty list uchar int vertex_indices\nend_header\n",
-                       format);
-}
-
-const std::string triangle_floats = bytes_of<float>({0, 0, 0, 2, 0, 0, 0, 1, -3});
 const std::vector<std::pair<std::string, std::string>> mesh_samples{
     {"text.ply", ply_header("ascii") + "0 0 0\n2 0 0\n0 1 -3\n3 0 1 2\n"},
     {"windows.ply", "\xEF\xBB\xBF" + ply_header("ascii") + "0 0 0\r\n\r\n2 0 0\r\n0 1 -3\r\n3 0 1 2"},
@@ -82,6 +23,31 @@ TEST_F(Formats, FbxAndColladaBringTheirUnitsAndUpAxis) {
         EXPECT_EQ(model->nodes[0].transform.rotation, Transform{}.rotation);
     }
     EXPECT_EQ(import("a.fbx", fbx_sample)->nodes[0].extras, R"({"points": 7})");
+}
+
+std::string collada_joint(std::string_view attributes, int x = 400) {
+    return fmt::format(R"(<node type="JOINT" sid="bone" {}><translate>{} 0 0</translate></node>)", attributes, x);
+}
+
+TEST_F(Formats, AColladaSkinFindsItsJointWhateverThatIsNamed) {
+    // The mesh's own node is named "ramp", and comes first.
+    for (const char* attributes : {R"(id="k" name="knee")", R"(id="k" name="ramp")", R"(id="k")", ""}) {
+        const auto model = import("a.dae", skinned_collada(collada_joint(attributes)));
+        EXPECT_TRUE(has_corners(*model, sample_triangle, 1e-5)) << attributes;
+        EXPECT_EQ(warnings_of(*model), "");
+    }
+}
+
+TEST_F(Formats, AColladaSkinWhoseJointIsAbsentOrInDoubtIsAWarning) {
+    EXPECT_TRUE(contains(warnings_of(*import("a.dae", skinned_collada(""))), "joints are not in the scene"));
+    const std::string twins = collada_joint(R"(id="one")") + collada_joint(R"(id="other")", 700);
+    EXPECT_TRUE(contains(warnings_of(*import("a.dae", skinned_collada(twins))), "may stand on the wrong one"));
+}
+
+TEST_F(Formats, AnFbxAnimationIsAWarning) {
+    const std::string curve = "Objects: {\n AnimationCurve: 9, \"AnimCurve::\", \"\" {\n  Default: 0\n }";
+    EXPECT_EQ(warnings_of(*import("a.fbx", fbx_sample)), "");
+    EXPECT_TRUE(contains(warnings_of(*import("a.fbx", replaced(fbx_sample, "Objects: {", curve))), "animations"));
 }
 
 TEST_F(Formats, PlyAndStlOpenWholeOrNotAtAll) {

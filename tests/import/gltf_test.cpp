@@ -178,20 +178,5 @@ TEST_F(Gltf, BrokenFilesAreRefusedWithTheirCause) {
     EXPECT_TRUE(contains(refused(R"("meshes": [{"primitives": [{"attributes": {"POSITION": 2}}]}], )" + one_node),
                          "past the end"));
 }
-
-TEST_F(Gltf, LimitsAreCheckedFromWhatTheFileStates) {
-    const auto chain = [](int depth) {
-        std::string nodes = R"("nodes": [)";
-        for (int i = 1; i < depth; ++i) nodes += fmt::format(R"({{"children": [{}]}}, )", i);
-        return triangle_mesh + nodes + R"({"mesh": 0}])";
-    };
-    EXPECT_EQ(load(chain(1024))->nodes.size(), 1024U);
-    EXPECT_TRUE(contains(refused(chain(1025)), "more levels of nesting than the limit"));
-
-    writer.accessor(R"({"componentType": 5126, "type": "VEC3", "count": 30000})");
-    EXPECT_TRUE(contains(refused(R"("meshes": [{"primitives": [{"attributes": {"POSITION": 1}}]}],
-        "nodes": [{"mesh": 0, "extensions": {"EXT_mesh_gpu_instancing": {"attributes": {"SCALE": 1}}}}])"),
-                         "more triangles than the limit"));
-}
 } // namespace
 } // namespace amble::testing

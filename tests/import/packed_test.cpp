@@ -1,27 +1,9 @@
-#include <draco/compression/encode.h>
-#include <draco/mesh/triangle_soup_mesh_builder.h>
-#include <meshoptimizer.h>
-#include <webp/encode.h>
-
 #include "import/samples.hpp"
+#include "testing/packing.hpp"
 
 namespace amble::testing {
 namespace {
 using PackedGltf = Importing;
-
-// A row of separate triangles of half a square metre each.
-std::string draco_row(int triangles) {
-    draco::TriangleSoupMeshBuilder builder;
-    builder.Start(triangles);
-    const int positions = builder.AddAttribute(draco::GeometryAttribute::POSITION, 3, draco::DT_FLOAT32);
-    for (int i = 0; i < triangles; ++i) {
-        const Vec3 a(2 * (i % 100), 0, 2 * (i / 100)), b = a + Vec3(0, 0, 1), c = a + Vec3(1, 0, 0);
-        builder.SetAttributeValuesForFace(positions, draco::FaceIndex(i), &a, &b, &c);
-    }
-    draco::EncoderBuffer buffer;
-    EXPECT_TRUE(draco::Encoder().EncodeMeshToBuffer(*builder.Finalize(), &buffer).ok());
-    return {buffer.data(), buffer.size()};
-}
 
 TEST_F(PackedGltf, DracoMeshesMayNeedThirtyTwoBitIndices) {
     constexpr int triangles = 22'000;
@@ -37,30 +19,25 @@ TEST_F(PackedGltf, DracoMeshesMayNeedThirtyTwoBitIndices) {
 }
 
 TEST_F(PackedGltf, MeshoptViewsAreUnpackedOrRefusedByName) {
-    const std::vector<Vec3> vertices(sample_triangle.begin(), sample_triangle.end());
-    std::vector<unsigned char> packed(meshopt_encodeVertexBufferBound(3, sizeof(Vec3)));
-    packed.resize(meshopt_encodeVertexBuffer(packed.data(), packed.size(), vertices.data(), 3, sizeof(Vec3)));
+    std::string packed = meshopt_vertices(triangle_floats, sizeof(Vec3));
     const auto file = [&] {
         GlbWriter writer;
-        writer.view(bytes_of(packed), fmt::format(R"(, "extensions": {{"EXT_meshopt_compression":
+        writer.view(packed, fmt::format(R"(, "extensions": {{"EXT_meshopt_compression":
             {{"buffer": 0, "byteLength": {}, "byteStride": 12, "count": 3, "mode": "ATTRIBUTES"}}}})",
-                                                  packed.size()));
+                                        packed.size()));
         writer.accessor(R"({"bufferView": 0, "componentType": 5126, "type": "VEC3", "count": 3})");
         return writer.glb(triangle_mesh + one_node);
     };
     EXPECT_TRUE(has_corners(*import("a.glb", file()), sample_triangle, 0));
-    packed[0] |= 0x0F; // The codec's version.
+    packed[0] = '\xAF'; // Its low bits are the codec's version.
     EXPECT_TRUE(contains(refusal("a.glb", file()),
                          "'EXT_meshopt_compression' holds data that is damaged, or packed in a newer way"));
 }
 
 TEST_F(PackedGltf, WebpIsDecodedAndBasisIsAWarning) {
     const std::vector<std::uint8_t> pixel{10, 20, 30, 255};
-    std::uint8_t* webp = nullptr;
-    const std::size_t size = WebPEncodeLosslessRGBA(pixel.data(), 1, 1, 4, &webp);
     GlbWriter writer = triangle_glb();
-    writer.view({reinterpret_cast<const char*>(webp), size});
-    WebPFree(webp);
+    writer.view(webp(pixel));
     writer.view("\xABKTX 20");
     const auto model = import("a.glb", writer.glb(R"("images": [{"bufferView": 1}, {"bufferView": 2, "name": "glow"}],
         "textures": [{"extensions": {"EXT_texture_webp": {"source": 0}}}, {"extensions": {"KHR_texture_basisu": {"source": 1}}}],

@@ -1,12 +1,11 @@
 #pragma once
 #include <fmt/core.h>
-#include <stb_image_write.h>
 
 #include "amble/import/import.hpp"
 #include "amble/model/placement.hpp"
 #include "amble/model/statistics.hpp"
 #include "testing/expect.hpp"
-#include "testing/glb_writer.hpp"
+#include "testing/model_parts.hpp"
 #include "testing/scratch_folder.hpp"
 
 namespace amble::testing {
@@ -61,25 +60,5 @@ inline std::string warnings_of(const Model& model) {
     return all;
 }
 
-/// A PNG one pixel high.
-inline std::string png(const std::vector<std::uint8_t>& rgba = {255, 0, 0, 255}) {
-    std::string bytes;
-    const auto append = [](void* out, void* data, int size) {
-        static_cast<std::string*>(out)->append(static_cast<char*>(data), size);
-    };
-    stbi_write_png_to_func(append, &bytes, static_cast<int>(rgba.size() / 4), 1, 4, rgba.data(), 0);
-    return bytes;
-}
-
 inline const std::vector<DVec3> sample_triangle{{0, 0, 0}, {2, 0, 0}, {0, 1, -3}};
-
-/// Its accessor 0 holds sample_triangle.
-inline GlbWriter triangle_glb() {
-    GlbWriter writer;
-    writer.accessor<float>({0, 0, 0, 2, 0, 0, 0, 1, -3}, 3);
-    return writer;
-}
-
-inline const std::string triangle_mesh = R"("meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}], )";
-inline const std::string one_node = R"("nodes": [{"mesh": 0}])";
 } // namespace amble::testing

@@ -1,4 +1,6 @@
 #pragma once
+#include <algorithm>
+#include <array>
 #include <chrono>
 #include <csignal>
 #include <optional>
@@ -6,6 +8,8 @@
 #include <vector>
 
 #include <fcntl.h>
+#include <grp.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -16,18 +20,31 @@ namespace amble::testing {
 template <class Condition>
 [[nodiscard]] bool eventually(Condition&& condition, std::chrono::seconds limit = std::chrono::seconds(60)) {
     const auto deadline = std::chrono::steady_clock::now() + limit;
-    while (!condition()) {
+    for (int pause = 1; !condition(); ++pause) {
         if (std::chrono::steady_clock::now() > deadline) return false;
-        std::this_thread::sleep_for(std::chrono::milliseconds(20));
+        std::this_thread::sleep_for(std::chrono::milliseconds(std::min(pause, 20)));
     }
     return true;
 }
 
+/// What a Process has to put up with.
+struct Hardship {
+    enum class Output { kept, full_disk, closed_pipe };
+
+    std::optional<rlim_t> memory;     ///< Bytes of address space.
+    std::optional<rlim_t> seconds;    ///< Of processor time; then comes SIGXCPU.
+    std::optional<rlim_t> file_bytes; ///< Of any one file, the kept output and errors among them.
+    Output output = Output::kept;
+    bool unprivileged = false; ///< If the tests run as root, it runs as nobody. The command must then be a path.
+};
+
 /// Another program, running in `folder`, with its output kept. It is ended with this object.
 class Process {
 public:
+    static constexpr int hardship_refused = 126; ///< Its status if this machine does not let the tests impose that.
+
     /// To set or unset variables, begin the command with `env`.
-    Process(std::vector<std::string> command, const std::filesystem::path& folder) {
+    Process(std::vector<std::string> command, const std::filesystem::path& folder, const Hardship& hardship = {}) {
         std::vector<char*> words;
         words.reserve(command.size() + 1);
         for (std::string& word : command) words.push_back(word.data());
@@ -37,7 +54,7 @@ public:
         id_ = fork();
         if (id_ == 0) {
             if (dup2(out, STDOUT_FILENO) >= 0 && dup2(errors, STDERR_FILENO) >= 0 && chdir(folder.c_str()) == 0) {
-                execvp(words[0], words.data());
+                execute(words.data(), hardship);
             }
             _exit(127);
         }
@@ -75,6 +92,39 @@ public:
     [[nodiscard]] std::string errors() const { return logs_.read("errors"); }
 
 private:
+    static bool impose_limit(int resource, std::optional<rlim_t> most) {
+        rlimit limit{};
+        if (!most) return true;
+        if (getrlimit(resource, &limit) != 0) return false;
+        limit.rlim_cur = std::min(*most, limit.rlim_max);
+        return setrlimit(resource, &limit) == 0;
+    }
+
+    static bool redirect_output(Hardship::Output output) {
+        if (output == Hardship::Output::kept) return true;
+        if (output == Hardship::Output::full_disk)
+            return dup2(open("/dev/full", O_WRONLY | O_CLOEXEC), STDOUT_FILENO) >= 0;
+        std::array<int, 2> ends{};
+        return pipe2(ends.data(), O_CLOEXEC) == 0 && dup2(ends[1], STDOUT_FILENO) >= 0; // Its reader goes with exec.
+    }
+
+    // In the child. Returns only if the program cannot be started.
+    static void execute(char* const* words, const Hardship& hardship) {
+        // As a shell leaves them, whatever runs the tests.
+        for (const int number : {SIGPIPE, SIGXFSZ, SIGXCPU}) std::signal(number, SIG_DFL);
+        if (!redirect_output(hardship.output) || !impose_limit(RLIMIT_CPU, hardship.seconds) ||
+            !impose_limit(RLIMIT_FSIZE, hardship.file_bytes) || !impose_limit(RLIMIT_AS, hardship.memory))
+            _exit(hardship_refused);
+        if (!hardship.unprivileged || geteuid() != 0) {
+            execvp(words[0], words);
+            return;
+        }
+        constexpr uid_t nobody = 65534;
+        const int program = open(words[0], O_RDONLY | O_CLOEXEC); // Now, since its folder may be root's alone.
+        if (setgroups(0, nullptr) != 0 || setgid(nobody) != 0 || setuid(nobody) != 0) _exit(hardship_refused);
+        fexecve(program, words, environ);
+    }
+
     ScratchFolder logs_;
     pid_t id_ = -1;
     std::optional<int> status_;

@@ -1,25 +1,11 @@
 #include <sys/stat.h>
 
-#include "import/samples.hpp"
-#include "testing/process.hpp"
+#include "cli/program.hpp"
+#include "testing/model_parts.hpp"
 
 namespace amble::testing {
 namespace {
-class Info : public Importing {
-protected:
-    struct Outcome {
-        std::optional<int> status;
-        std::string output;
-        std::string errors;
-    };
-
-    Outcome run(std::vector<std::string> arguments) {
-        arguments.insert(arguments.begin(), {AMBLE_PROGRAM, "info"});
-        Process process(arguments, folder.path());
-        const std::optional<int> status = process.wait();
-        return {status, process.output(), process.errors()};
-    }
-};
+using Info = Program;
 
 // A floor of 32 x 20 m with a wall 3 m high along one side, in centimetres with Z up.
 const std::string yard_in_centimetres =
@@ -30,9 +16,8 @@ TEST_F(Info, DescribesALevelAsJson) {
     folder.write("yard.obj", yard_in_centimetres);
     folder.write("yard.mtl", "newmtl a\nmap_Kd a.png\nnewmtl b\nmap_Kd \"t\xFCr.png\"\nmap_Ke a.png\n");
     folder.write("a.png", png());
-    const Outcome outcome = run({"yard.obj", "--json", "--scale", "0.01", "--up", "z"});
-    ASSERT_EQ(outcome.status, 0) << outcome.errors;
-    const Json info = Json::parse(outcome.output);
+    ASSERT_EQ(amble({"info", "yard.obj", "--json", "--scale", "0.01", "--up", "z"}), 0) << errors;
+    const Json info = Json::parse(output);
     EXPECT_EQ(info["triangles"].whole(), 4U);
     EXPECT_EQ(info["area"].number(), 32 * 20 + 32 * 3);
     EXPECT_EQ(info["bounds"].dump(), R"({"min": [0, 0, -20], "max": [32, 3, 0]})");
@@ -44,11 +29,10 @@ TEST_F(Info, DescribesALevelAsJson) {
 
 TEST_F(Info, SaysWhichFlagsALevelSeemsToNeed) {
     folder.write("yard.obj", yard_in_centimetres);
-    const Outcome outcome = run({"yard.obj"});
-    EXPECT_EQ(outcome.status, 0);
-    EXPECT_TRUE(contains(outcome.output, "3200 m wide, 2000 m high, 300 m deep"));
-    EXPECT_TRUE(contains(outcome.errors, "3,200 m across: if this is centimetres, use --scale 0.01"));
-    EXPECT_TRUE(contains(outcome.errors, "seems to lie on its side: try --up z"));
+    EXPECT_EQ(amble({"info", "yard.obj"}), 0);
+    EXPECT_TRUE(contains(output, "3200 m wide, 2000 m high, 300 m deep"));
+    EXPECT_TRUE(contains(errors, "3,200 m across: if this is centimetres, use --scale 0.01"));
+    EXPECT_TRUE(contains(errors, "seems to lie on its side: try --up z"));
 }
 
 // The model crosses from the importing process in blocks, and large arrays go between them.
@@ -63,7 +47,8 @@ TEST_F(Info, LargeAndSharedMeshesArriveWhole) {
     std::string nodes = R"("nodes": [{"mesh": 0}, {"mesh": 0, "scale": [1, 1, 2]})";
     for (int i = 0; i < 2000; ++i) nodes += R"(, {"name": "empty"})";
     folder.write("row.glb", writer.glb(triangle_mesh + nodes + "]"));
-    const Json info = Json::parse(run({"row.glb", "--json"}).output);
+    ASSERT_EQ(amble({"info", "row.glb", "--json"}), 0) << errors;
+    const Json info = Json::parse(output);
     EXPECT_EQ(info["area"].number(), 15'000);
     EXPECT_EQ(info["objects"].whole(), 2002U);
     EXPECT_EQ(info["meshes"].whole(), 1U);
@@ -78,9 +63,8 @@ TEST_F(Info, WhatCannotBeReadIsStatusTwoWithItsName) {
         <scene><instance_visual_scene url="#s"/></scene></COLLADA>)");
     ASSERT_EQ(mkfifo((folder / "pipe.obj").c_str(), 0600), 0);
     for (const std::string name : {"loop.dae", "pipe.obj", "absent.glb", "absent.level.json"}) {
-        const Outcome outcome = run({name});
-        EXPECT_EQ(outcome.status, 2);
-        EXPECT_TRUE(contains(outcome.errors, "amble: " + name + ": "));
+        EXPECT_EQ(amble({"info", name}), 2);
+        EXPECT_TRUE(contains(errors, "amble: " + name + ": "));
     }
 }
 } // namespace
