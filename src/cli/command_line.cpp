@@ -15,7 +15,8 @@ Declared declare(CLI::App& app, const Subcommand& command) {
     for (const Option& option : command.options) {
         CLI::Option*& made = declared[option.key()];
         if (option.positional()) {
-            made = app.add_option(option.key(), CLI::callback_t(), option.help)->required(!option.name.starts_with('['));
+            made =
+                app.add_option(option.key(), CLI::callback_t(), option.help)->required(!option.name.starts_with('['));
             if (option.name.ends_with("...")) made->expected(1, -1)->allow_extra_args();
         } else if (option.value.empty()) {
             made = app.add_flag(option.name, option.help)->disable_flag_override()->group(option.group);

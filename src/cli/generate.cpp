@@ -1,3 +1,4 @@
+#include "amble/support/console.hpp"
 #include "amble/support/error.hpp"
 #include "amble/support/files.hpp"
 #include "amble/support/text.hpp"
@@ -25,7 +26,7 @@ Subcommand generate_command(const std::vector<Subcommand>& commands) {
                 if (const auto path = arguments.text("--out"))
                     write_file(*path, text);
                 else
-                    std::fputs(text.c_str(), stdout);
+                    print_output(text);
                 return all_well;
             }};
 }

@@ -7,6 +7,7 @@
 #include "amble/render/renderer.hpp"
 #include "amble/render/world_frame.hpp"
 #include "amble/replay/playback.hpp"
+#include "amble/support/console.hpp"
 #include "amble/support/error.hpp"
 #include "amble/support/text.hpp"
 #include "cli/commands.hpp"
@@ -112,7 +113,7 @@ int render(const Arguments& arguments) {
     if (tick && !arguments.has("--walk")) throw Error("--tick is a moment of a walk, so it needs --walk");
     Walk walk = arguments.has("--walk") ? read_walk(*arguments.text("--walk")) : Walk{};
     const auto level = load_level(*arguments.text("LEVEL"), level_options(walk, options));
-    for (const std::string& warning : level->warnings()) std::fprintf(stderr, "amble: warning: %s\n", warning.c_str());
+    for (const std::string& warning : level->warnings()) print_warning(warning);
 
     if (arguments.has("--walk")) {
         Playback playback(std::move(walk), level, options);
@@ -143,9 +144,9 @@ Subcommand render_command() {
                 {"--from", "X,Y,Z", "The eye (the player's, at the spawn)"},
                 {"--look", "YAW,PITCH", "In degrees: 0,0 is along -Z and 90,0 along -X (the player's, else 0,0)"},
                 {"--size", "WxH", "In pixels (1280x720)"},
-                {"--quality", "PRESET", "low, medium or high (high)"},
+                {"--quality", "low|medium|high", "The preset (high)"},
                 {"--show", "VIEWS", "Any of colliders, slopes and contacts, with commas between"},
-                {"--grid", "WHEN", "The metre grid on untextured materials: auto, on or off (auto)"},
+                {"--grid", "auto|on|off", "The metre grid on untextured materials (auto)"},
                 {"--walk", "IN.walk", "Run a walk, and draw its path and its recorded path"},
                 {"--tick", "N", "The moment of that walk to show (its end)"},
                 {"--plan", "", "The whole level from straight above, with -Z at the top"},

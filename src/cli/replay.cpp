@@ -7,13 +7,16 @@
 
 namespace amble::cli {
 namespace {
+constexpr double most_shards = 1e6;      // Only so that the number fits an integer.
+constexpr double widest_tolerance = 1e6; // Metres: as good as no check of the path.
+
 std::vector<std::filesystem::path> chosen_walks(const Arguments& arguments) {
     const std::vector<std::filesystem::path> places(arguments.all("WALKS").begin(), arguments.all("WALKS").end());
     std::vector<std::filesystem::path> files = find_walks(places);
     const auto shard = arguments.numbers("--shard", 2, '/');
     if (!shard) return files;
     for (const double number : *shard)
-        if (number < 1 || number > 1e6 || number != std::floor(number))
+        if (number < 1 || number > most_shards || number != std::floor(number))
             throw Error("--shard must be I/N, in whole numbers from 1");
     const auto index = static_cast<std::size_t>((*shard)[0]);
     const auto count = static_cast<std::size_t>((*shard)[1]);
@@ -26,18 +29,17 @@ std::vector<std::filesystem::path> chosen_walks(const Arguments& arguments) {
 int run_replay(const Arguments& arguments) {
     const std::vector<std::filesystem::path> files = chosen_walks(arguments);
     // On its own, since g++ 12 destroys a nested initialiser twice if a later one throws.
-    const CheckOptions check{.sandbox = read_setting_flags(arguments),
-                             .tolerance = arguments.number("--tolerance", 0, 1e6).value_or(CheckOptions{}.tolerance),
-                             .verify = arguments.has("--verify"),
-                             .trace = arguments.text("--trace"),
-                             .record = arguments.text("--record"),
-                             .overwrite = arguments.has("--force"),
-                             .update = arguments.has("--update"),
-                             .search_check = search_check()};
-    const SuiteOptions options{.check = check,
-                               .load_level = load_level,
-                               .level = arguments.text("--level"),
-                               .jobs = static_cast<unsigned>(arguments.whole_number("--jobs", 1, 1024).value_or(0))};
+    const CheckOptions check{
+        .sandbox = read_setting_flags(arguments),
+        .tolerance = arguments.number("--tolerance", 0, widest_tolerance).value_or(CheckOptions{}.tolerance),
+        .verify = arguments.has("--verify"),
+        .trace = arguments.text("--trace"),
+        .record = arguments.text("--record"),
+        .overwrite = arguments.has("--force"),
+        .update = arguments.has("--update"),
+        .search_check = search_check()};
+    const SuiteOptions options{
+        .check = check, .load_level = load_level, .level = arguments.text("--level"), .jobs = read_jobs(arguments)};
     return replay_walks(files, options, {.junit = arguments.text("--junit"), .html = arguments.text("--report")});
 }
 } // namespace

@@ -18,10 +18,14 @@ Kernel read_kernel(const std::string& name) {
 std::vector<Option> with_setting_flags(std::vector<Option> options) {
     int index = 0;
     for (const std::string_view name : setting_names())
-        options.push_back({"--" + std::string(name), "VALUE",
+        options.push_back({"--" + std::string(name),
+                           name == "body" ? "capsule|sphere"
+                           : name == "up" ? "y|z"
+                                          : "NUMBER",
                            std::string(setting_meaning(static_cast<Setting>(index++))), "Settings"});
     options.push_back({"--spawn", "X,Y,Z", "Where the player's feet start (the level's, else found)", "Settings"});
-    options.push_back({"--kernel", "WIDTH", "fastest, scalar, 4 or 8: changes only the speed (fastest)", "Settings"});
+    options.push_back(
+        {"--kernel", "fastest|scalar|4|8", "The vector width, which changes only the speed (fastest)", "Settings"});
     return options;
 }
 
@@ -33,5 +37,10 @@ SandboxOptions read_setting_flags(const Arguments& arguments) {
     if (const auto spawn = arguments.numbers("--spawn", 3)) options.spawn = {(*spawn)[0], (*spawn)[1], (*spawn)[2]};
     options.kernel = read_kernel(lower_case(arguments.text("--kernel").value_or("fastest")));
     return options;
+}
+
+unsigned read_jobs(const Arguments& arguments) {
+    constexpr long most_jobs = 1024; // Beyond any machine, so that a slip cannot use up the system's threads.
+    return static_cast<unsigned>(arguments.whole_number("--jobs", 1, most_jobs).value_or(0));
 }
 } // namespace amble::cli

@@ -1,9 +1,9 @@
 #include "amble/app/app.hpp"
-#include "cli/demo.hpp"
 #include "amble/audit/finding_json.hpp"
 #include "amble/support/error.hpp"
 #include "amble/support/text.hpp"
 #include "cli/commands.hpp"
+#include "cli/demo.hpp"
 #include "cli/loading.hpp"
 #include "cli/render_flags.hpp"
 #include "cli/setting_flags.hpp"
@@ -47,7 +47,7 @@ Subcommand walk_command() {
                 {"--play", "IN.walk", "Watch a walk, on its own level unless LEVEL is given"},
                 {"--audit", "FOLDER", "Show what amble audit --out wrote there, and play each walk"},
                 {"--size", "WxH", "Of the window (1280x720)"},
-                {"--quality", "PRESET", "low, medium or high (your preference; else high, or low with no GPU)"},
+                {"--quality", "low|medium|high", "The preset (your preference; else high, or low with no GPU)"},
             }),
             walk};
 }

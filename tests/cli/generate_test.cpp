@@ -14,8 +14,7 @@ protected:
 
     /// What bash offers for the last of `words`, on one line.
     std::string offered(const std::string& words) {
-        return output_of({"bash", "-c",
-                          R"(source <("$0" generate bash); COMP_WORDS=()" + words + R"()
+        return output_of({"bash", "-c", R"(source <("$0" generate bash); COMP_WORDS=()" + words + R"()
                           COMP_CWORD=$((${#COMP_WORDS[@]} - 1))
                           _amble amble "${COMP_WORDS[-1]}" "${COMP_WORDS[-2]}"; printf %s "${COMPREPLY[*]}")",
                           AMBLE_PROGRAM});

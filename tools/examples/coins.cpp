@@ -59,7 +59,8 @@ GameObject& add_thing(World& world, const char* name, const DVec3& place, const 
 
 void build_yard(Sandbox& sandbox) {
     World& world = sandbox.world();
-    const Vec3 grass{0.1f, 0.25f, 0.08f}, stone{0.4f}, wood{0.45f, 0.22f, 0.08f}, gold{1, 0.7f, 0.05f}, red{0.7f, 0.05f, 0.05f};
+    const Vec3 grass{0.1f, 0.25f, 0.08f}, stone{0.4f}, wood{0.45f, 0.22f, 0.08f}, gold{1, 0.7f, 0.05f},
+        red{0.7f, 0.05f, 0.05f};
     add_thing(world, "lawn", {0, -0.5, -6}, {.shape = Box{{12, 0.5f, 12}}}, grass);
     add_thing(world, "ramp", {-5, 1, -8}, {.shape = Wedge{{1.5f, 1, 3}}}, stone);
     add_thing(world, "spring", {5, 0.1, -8}, {.shape = Box{{0.7f, 0.1f, 0.7f}}, .trigger = true}, red).add<Spring>();

@@ -20,7 +20,8 @@ int main() {
     for (int tick = 1; tick <= 3 * amble::ticks_per_second; ++tick) {
         mover.tick({.direction = {0, 0, -1}}); // Your game's input goes here.
         if (tick % 30 != 0) continue;
-        std::printf("%.1f s: %.2f m along, %.2f m up\n", tick * amble::tick_seconds, 3 - mover.feet().z, mover.feet().y);
+        std::printf("%.1f s: %.2f m along, %.2f m up\n", tick * amble::tick_seconds, 3 - mover.feet().z,
+                    mover.feet().y);
     }
     const bool at_the_top = mover.grounded() && mover.feet().y > 1.99;
     return at_the_top ? 0 : 1;

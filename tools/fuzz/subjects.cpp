@@ -46,7 +46,8 @@ std::shared_ptr<const Model> two_blocks(const std::filesystem::path& /*path*/, c
 void require_sound(const Primitive& primitive) {
     const std::size_t count = primitive.positions.size();
     require(primitive.indices.size() % 3 == 0, "a triangle lacks a corner");
-    require(std::ranges::all_of(primitive.indices, [&](std::uint32_t i) { return i < count; }), "an index is too large");
+    require(std::ranges::all_of(primitive.indices, [&](std::uint32_t i) { return i < count; }),
+            "an index is too large");
     require(std::ranges::all_of(primitive.positions, is_finite<float>), "a position is not finite");
     for (const std::size_t size :
          {primitive.normals.size(), primitive.uvs[0].size(), primitive.uvs[1].size(), primitive.colors.size()})

@@ -72,7 +72,8 @@ App::App(const AppOptions& options, std::vector<Finding> findings)
     : window_(options.size), renderer_({.quality = options.quality ? options.quality : preferences_.saved().quality}),
       levels_(with_preferred_fov(options, preferences_.saved()), desk_.notices,
               std::bind_front(&Renderer::prepare, &renderer_)),
-      to_record_(options.record), overwrite_(options.overwrite), audit_(options.audit), title_(options.title), caption_(options.caption) {
+      to_record_(options.record), overwrite_(options.overwrite), audit_(options.audit), title_(options.title),
+      caption_(options.caption) {
     desk_.findings = std::move(findings);
     desk_.preferences = preferences_.saved();
     desk_.quality = renderer_.quality();
@@ -118,7 +119,8 @@ void App::follow_levels(double seconds) {
     desk_.clock = {};
     desk_.shows_panels = false;
     window_.capture_mouse(levels_.session()->playback() == nullptr); // A playback has a timeline to drag.
-    window_.set_title(valid_utf8((sandbox.level() ? sandbox.level()->path().filename().string() + " - " : "") + title_));
+    window_.set_title(
+        valid_utf8((sandbox.level() ? sandbox.level()->path().filename().string() + " - " : "") + title_));
     begin_asked_recording(*levels_.session());
 }
 

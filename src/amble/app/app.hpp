@@ -8,9 +8,9 @@
 
 namespace amble {
 struct AppOptions {
-    std::filesystem::path level; ///< May be empty, if `play` names one or `sandbox.set_up` builds the scene.
-    LevelLoader load_level;      ///< Called on a thread of its own.
-    SandboxOptions sandbox;      ///< Its `set_up` is called for each reload and recording, on any thread.
+    std::filesystem::path level;  ///< May be empty, if `play` names one or `sandbox.set_up` builds the scene.
+    LevelLoader load_level;       ///< Called on a thread of its own.
+    SandboxOptions sandbox;       ///< Its `set_up` is called for each reload and recording, on any thread.
     std::filesystem::path play;   ///< A walk to watch, or empty.
     std::filesystem::path record; ///< Where to record play from its start, or from taking over; or empty.
     bool overwrite = false;       ///< Whether `record` may replace a file.

@@ -1,6 +1,7 @@
 #include "amble/audit/report.hpp"
 
-#include <algorithm>
+#include <deque>
+#include <set>
 
 #include <fmt/core.h>
 
@@ -97,22 +98,26 @@ std::vector<Finding> prepare_audit_folder(const std::filesystem::path& folder) {
 }
 
 void write_audit(const std::filesystem::path& folder, const AuditResult& result, const Sandbox& sandbox) {
-    const std::vector<Finding> earlier = prepare_audit_folder(folder);
+    std::set<std::filesystem::path> outdated;
+    for (const Finding& earlier : prepare_audit_folder(folder))
+        if (!earlier.walk.empty()) outdated.insert(folder / earlier.walk);
+
+    // All is written before anything is replaced, so that a full disk leaves the earlier audit whole.
+    std::deque<AtomicFile> files;
+    const auto stage = [&](const std::filesystem::path& path, std::string_view text) {
+        files.emplace_back(path).write(text);
+        files.back().close();
+        outdated.erase(path);
+    };
     for (const Finding& finding : result.findings) {
         const std::filesystem::path path = folder / finding.walk;
         const std::string level = sandbox.level() ? detail::level_statement(sandbox.level()->path(), path) + '\n' : "";
-        write_file(path, fmt::format("# {}: {}.\n# This walk fails until that is mended.\n{}{}",
-                                     detail::headline(finding), finding.message, level, finding.script));
+        stage(path, fmt::format("# {}: {}.\n# This walk fails until that is mended.\n{}{}", detail::headline(finding),
+                                finding.message, level, finding.script));
     }
-    write_file(folder / "report.html", audit_html(result, sandbox));
-    write_file(folder / findings_file, audit_json(result, sandbox));
-
-    // Last, so that a failure to write loses none of them.
-    for (const Finding& old : earlier) {
-        if (old.walk.empty() || std::ranges::count(result.findings, old.walk, &Finding::walk) > 0) continue;
-        std::error_code error;
-        std::filesystem::remove(folder / old.walk, error);
-        if (error) throw Error(folder / old.walk, "cannot remove it: " + error.message());
-    }
+    stage(folder / findings_file, audit_json(result, sandbox));
+    stage(folder / "report.html", audit_html(result, sandbox));
+    for (AtomicFile& file : files) file.commit();
+    for (const std::filesystem::path& path : outdated) std::filesystem::remove(path);
 }
 } // namespace amble

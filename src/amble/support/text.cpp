@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
-#include <set>
 #include <numeric>
+#include <set>
 
 #include "amble/support/error.hpp"
 
@@ -131,7 +131,8 @@ std::string suggestion(std::string_view word, std::span<const std::string_view> 
             least = distance;
             nearest = candidate;
         }
-        if (!candidate.empty() && listed.insert(candidate).second) all.append(all.empty() ? "" : ", ").append(candidate);
+        if (!candidate.empty() && listed.insert(candidate).second)
+            all.append(all.empty() ? "" : ", ").append(candidate);
     }
     if (!nearest.empty()) return "; did you mean " + quote(nearest) + "?";
     constexpr std::size_t longest_list = 300; // Characters that are still worth reading through.

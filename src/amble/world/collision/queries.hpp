@@ -1,6 +1,6 @@
 #pragma once
-#include "amble/geometry/shapes/collision.hpp"
 #include "amble/geometry/frustum.hpp"
+#include "amble/geometry/shapes/collision.hpp"
 #include "amble/physics/bodies/definitions.hpp"
 
 namespace amble {
