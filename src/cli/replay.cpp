@@ -1,4 +1,5 @@
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include "amble/audit/search_check.hpp"
 #include "amble/replay/reports.hpp"
@@ -6,14 +7,12 @@
 #include "amble/support/error.hpp"
 #include "amble/support/files.hpp"
 #include "cli/commands.hpp"
-#include "cli/console.hpp"
 #include "cli/loading.hpp"
 #include "cli/setting_flags.hpp"
 
 namespace amble::cli {
 namespace {
-constexpr double most_shards = 1e6;      // Only so that the number fits an integer.
-constexpr double widest_tolerance = 1e6; // Metres: as good as no check of the path.
+constexpr const char* clear_line = "\r\033[K";
 
 std::vector<std::filesystem::path> chosen_walks(const Arguments& arguments) {
     const std::vector<std::filesystem::path> places(arguments.all("WALKS").begin(), arguments.all("WALKS").end());
@@ -21,32 +20,29 @@ std::vector<std::filesystem::path> chosen_walks(const Arguments& arguments) {
     const auto shard = arguments.numbers("--shard", 2, '/');
     if (!shard) return files;
     for (const double number : *shard)
-        if (number < 1 || number > most_shards || number != std::floor(number))
+        if (number < 1 || number > 1e6 || number != std::floor(number))
             throw Error("--shard must be I/N, in whole numbers from 1");
     return shard_of(files, static_cast<std::size_t>((*shard)[0]), static_cast<std::size_t>((*shard)[1]));
 }
 
-void print_result(const WalkResult& result) {
-    show_status("");
-    for (const std::string& warning : result.warnings) print_warning(warning);
+void print_result(const WalkResult& result, bool on_terminal) {
+    if (on_terminal) std::fputs(clear_line, stderr);
+    for (const std::string& warning : result.warnings) fmt::print(stderr, "warning: {}\n", warning);
     const std::string name = result.path.string();
     if (result.passed())
-        print_output(fmt::format("PASS {} ({})\n", name, how_it_passed(result)));
+        fmt::print("PASS {} ({})\n", name, how_it_passed(result));
     else
-        print_output(fmt::format("FAIL {}\n{}", name, result.error.empty() ? describe(result) : ""));
-    if (!result.error.empty()) print_remark(result.error);
-}
-
-ExitStatus status_of(const WalkResult& result) {
-    if (!result.error.empty()) return bad_input;
-    return result.passed() ? all_well : check_failed;
+        fmt::print("FAIL {}\n{}", name, result.error.empty() ? describe(result) : "");
+    std::fflush(stdout);
+    if (!result.error.empty()) fmt::print(stderr, "{}\n", result.error);
 }
 
 int run_replay(const Arguments& arguments) {
+    const bool on_terminal = isatty(STDERR_FILENO) == 1;
     const std::vector<std::filesystem::path> files = chosen_walks(arguments);
     SuiteOptions options{
         .check = {.sandbox = read_setting_flags(arguments),
-                  .tolerance = arguments.number("--tolerance", 0, widest_tolerance).value_or(CheckOptions{}.tolerance),
+                  .tolerance = arguments.number("--tolerance", 0, 1e6).value_or(CheckOptions{}.tolerance),
                   .verify = arguments.has("--verify"),
                   .illustrate = arguments.has("--report"),
                   .trace = arguments.text("--trace"),
@@ -56,18 +52,21 @@ int run_replay(const Arguments& arguments) {
                   .search_check = search_check()},
         .load_level = load_level,
         .level = arguments.text("--level"),
-        .jobs = read_jobs(arguments),
-        .on_result = print_result};
-    options.on_progress = [&](std::size_t done) {
-        show_status(done < files.size() ? fmt::format("{} of {} walks", done, files.size()) : "");
-    };
+        .jobs = static_cast<unsigned>(arguments.whole_number("--jobs", 1, 1024).value_or(0)),
+        .on_result = [&](const WalkResult& result) { print_result(result, on_terminal); }};
+    if (on_terminal)
+        options.on_progress = [&](std::size_t done) {
+            fmt::print(stderr, "{}{}", clear_line,
+                       done < files.size() ? fmt::format("{} of {} walks", done, files.size()) : "");
+        };
 
     const std::vector<WalkResult> results = run_walks(files, options);
     if (const auto path = arguments.text("--junit")) write_file(*path, junit_report(results));
     if (const auto path = arguments.text("--report")) write_file(*path, html_report(results));
-    print_output(tally(results) + '\n');
-    ExitStatus status = all_well;
-    for (const WalkResult& result : results) status = std::max(status, status_of(result));
+    fmt::print("{}\n", tally(results));
+    int status = all_well;
+    for (const WalkResult& result : results)
+        status = std::max<int>(status, !result.error.empty() ? bad_input : !result.passed() ? check_failed : all_well);
     return status;
 }
 } // namespace

@@ -47,6 +47,8 @@ protected:
 TEST_P(DamagedModel, GivesALevelOrAnErrorThatNamesIt) {
     ASSERT_NO_FATAL_FAILURE(expect_whole_sample_opens());
     const std::vector<SampleFile>& files = GetParam().files;
+    // Of these, assimp sees only what amble wrote anew, so the child process should have nothing to catch.
+    const bool checked_by_us = files[0].name == "a.obj" || files[0].name.starts_with("a.gl");
     int refused = 0;
     for (int round = 0; round < damage_rounds(); ++round) {
         const SampleFile& file = files[round / 3 % files.size()];
@@ -59,6 +61,7 @@ TEST_P(DamagedModel, GivesALevelOrAnErrorThatNamesIt) {
             EXPECT_EQ(status, 2) << errors;
             EXPECT_TRUE(contains(errors, "amble: " + files[0].name + ":"));
             EXPECT_FALSE(contains(errors, strsignal(SIGXCPU))) << "only the test's own cap ended a hang";
+            EXPECT_FALSE(checked_by_us && contains(errors, "crashed")) << errors;
         }
         folder.write(file.name, file.bytes);
     }

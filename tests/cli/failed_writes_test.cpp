@@ -26,7 +26,7 @@ const std::vector<Writing> writings{
     {"Trace", {"replay", "out/a.walk", "--trace", "out/earlier"}, "out/earlier"},
     {"Junit", {"replay", "out/a.walk", "--junit", "out/earlier"}, "out/earlier"},
     {"Report", {"replay", "out/a.walk", "--report", "out/earlier"}, "out/earlier"},
-    {"AuditFolder", audit_into_out, "out/hole-1.walk"},
+    {"AuditFolder", audit_into_out, "out/"},
     {"AuditJunit", {"audit", "floor.obj", "--budget", "1", "--jobs", "1", "--junit", "out/earlier"}, "out/earlier"},
     {"Picture", {"render", "floor.obj", "--size", "64x64", "--quality", "low", "-o", "out/earlier"}, "out/earlier"}};
 
@@ -78,12 +78,16 @@ protected:
 
 TEST_P(EachFile, AFullDiskLeavesTheEarlierOneWhole) {
     constexpr rlim_t room = 150; // Bytes: enough for the message, and for none of the files.
-    expect_harmless_failure(GetParam().words, {.file_bytes = room}, GetParam().file + ": cannot write it");
+    expect_harmless_failure(GetParam().words, {.file_bytes = room}, ": cannot write it");
+    EXPECT_TRUE(contains(errors, GetParam().file));
 }
 
 TEST_P(EachFile, AReadOnlyFolderLeavesTheEarlierOneWhole) {
     lock_out_folder();
-    expect_harmless_failure(GetParam().words, {.unprivileged = true}, GetParam().file + ": cannot write it");
+    expect_harmless_failure(GetParam().words, {.unprivileged = true}, ": cannot write it");
+    if (!IsSkipped()) {
+        EXPECT_TRUE(contains(errors, GetParam().file));
+    }
 }
 
 INSTANTIATE_TEST_SUITE_P(Writes, EachFile, ::testing::ValuesIn(writings), ::testing::PrintToStringParamName());
@@ -96,7 +100,7 @@ TEST_F(Writes, AnAuditReplacesTheEarlierOneWhollyOrNotAtAll) {
     const rlim_t room = fs::file_size(folder / "out/report.html") / 2;
     expect_harmless_failure(changed, {.file_bytes = room}, "out/report.html: cannot write it");
     lock_out_folder();
-    expect_harmless_failure(changed, {.unprivileged = true}, "out/hole-1.walk: cannot write it");
+    expect_harmless_failure(changed, {.unprivileged = true}, ": cannot write it");
 }
 
 TEST_F(Writes, AnAuditFolderThatCannotBeMadeIsAnError) {

@@ -1,5 +1,7 @@
 #include "amble/import/scene/scene_meshes.hpp"
 
+#include <algorithm>
+
 #include "amble/import/primitives.hpp"
 #include "amble/import/scene/collada_skins.hpp"
 #include "amble/import/scene/scene_materials.hpp"
@@ -7,6 +9,8 @@
 
 namespace amble::importing {
 namespace {
+using MeshList = std::span<const unsigned>; ///< Indices of the scene's meshes.
+
 // Gives each node one mesh of all its aiMeshes. Nodes with the same ones share it.
 class SceneMeshMaker {
 public:
@@ -16,10 +20,10 @@ public:
     }
 
     void run() {
-        std::map<std::vector<unsigned>, int> made;
+        const auto before = [](MeshList a, MeshList b) { return std::ranges::lexicographical_compare(a, b); };
+        std::map<MeshList, int, decltype(before)> made(before);
         for (std::size_t place = 0; place < sources_.size(); ++place) {
-            const std::vector<unsigned> meshes(sources_[place]->mMeshes,
-                                               sources_[place]->mMeshes + sources_[place]->mNumMeshes);
+            const MeshList meshes(sources_[place]->mMeshes, sources_[place]->mNumMeshes);
             if (meshes.empty()) continue;
             const auto [known, added] = made.try_emplace(meshes, static_cast<int>(draft_.meshes.size()));
             if (added) draft_.meshes.push_back(make_mesh(meshes, place));
@@ -28,7 +32,7 @@ public:
     }
 
 private:
-    MeshData make_mesh(const std::vector<unsigned>& meshes, std::size_t place) {
+    MeshData make_mesh(MeshList meshes, std::size_t place) {
         MeshData mesh{.name = draft_.nodes[place].name};
         for (const unsigned index : meshes) {
             if (index >= scene_.mNumMeshes) job_.fail("is damaged: a node names a mesh that is not there");
