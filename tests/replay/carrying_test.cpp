@@ -51,7 +51,7 @@ TEST(RecordingWhileCarrying, KeepsTheHoldAndReplaysBitForBit) {
 
         CheckOptions exactly{.tolerance = 0};
         exactly.sandbox.set_up = hang_a_parcel_ahead;
-        EXPECT_EQ(describe(check_walk(read_walk(folder / "t.walk"), level, exactly)), "");
+        EXPECT_EQ(describe(check_walk(folder / "t.walk", level, exactly)), "");
     }
 }
 } // namespace

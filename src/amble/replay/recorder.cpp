@@ -8,6 +8,7 @@
 #include "amble/replay/recording_text.hpp"
 #include "amble/replay/statement_text.hpp"
 #include "amble/support/error.hpp"
+#include "amble/support/files.hpp"
 
 namespace amble {
 namespace {
@@ -64,9 +65,9 @@ Recorder::Recorder(std::filesystem::path path, std::unique_ptr<Sandbox>& sandbox
     header += detail::fingerprints_text(journal.fingerprints());
     header += detail::spawn_statement(*options.spawn) + '\n' + detail::start_text(start);
 
-    writing_->file.reset(std::fopen(path_.c_str(), "wbe")); // With "e", no child process keeps it open.
+    write_file(path_, header); // A file that it replaces stays whole unless the recording has begun.
+    writing_->file.reset(std::fopen(path_.c_str(), "abe")); // With "e", no child process keeps it open.
     if (!writing_->file) throw cannot_write(path_, errno);
-    append(header);
     sandbox = std::move(fresh);
 }
 
