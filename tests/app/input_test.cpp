@@ -171,6 +171,9 @@ TEST(Preferences, MistakesAreToldWithTheirLine) {
                          "p.json:3: unknown key or button 'spce'; did you mean 'space'?"));
     EXPECT_TRUE(contains(error_in("{\"bindings\": {\"jmp\": []}}"), "did you mean 'jump'?"));
     EXPECT_TRUE(contains(error_in("{\"invert\": "), "p.json:1:"));
+    const std::string mebibyte = "{}" + std::string((1 << 20) - 2, ' ');
+    EXPECT_EQ(error_in(mebibyte), error_in("{}"));
+    EXPECT_TRUE(contains(error_in(mebibyte + ' '), "limit"));
 }
 
 TEST(TickClock, DealsSixtyTicksASecondAtAnyFrameRate) {

@@ -45,7 +45,7 @@ class Levels : public ::testing::Test {
 protected:
     void start(AppOptions options = {}) {
         options.level = options.play.empty() ? path : "";
-        options.loader = options.loader ? options.loader : load_for_real;
+        options.load_level = options.load_level ? options.load_level : load_for_real;
         options.sandbox.spawn = DVec3{0};
         levels.emplace(options, notices, [this](const auto&... /*primitive*/) { ++prepared; });
     }
@@ -70,7 +70,7 @@ protected:
 
 TEST_F(Levels, LoadOnAnotherThreadAndShowProgress) {
     std::latch may_finish(1);
-    start({.loader = [&](const std::filesystem::path& file, const LevelOptions& options) {
+    start({.load_level = [&](const std::filesystem::path& file, const LevelOptions& options) {
         options.progress("thinking", 0.5);
         may_finish.wait();
         return load_for_real(file, options);
@@ -87,7 +87,7 @@ TEST_F(Levels, LoadOnAnotherThreadAndShowProgress) {
 
 TEST_F(Levels, ALoadIsGivenUpWhenTheWindowCloses) {
     std::atomic<bool> gave_up = false;
-    start({.loader = [&](const std::filesystem::path& /*file*/, const LevelOptions& options) {
+    start({.load_level = [&](const std::filesystem::path& /*file*/, const LevelOptions& options) {
         gave_up = eventually([&] { return contains(error_of([&] { options.progress("busy", 0); }), "cancelled"); });
         return nullptr;
     }});

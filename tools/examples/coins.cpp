@@ -45,7 +45,10 @@ struct Coin : Component, CollisionListener {
 
 struct Spring : Component, CollisionListener {
     void on_collision_enter(const CollisionEvent& event) override {
-        if (auto* walker = event.other->object().get<Character>()) walker->launch({0, 9, 0});
+        auto* walker = event.other->object().get<Character>();
+        if (walker == nullptr) return;
+        const DVec3 to_middle = object().world_position() - walker->mover().feet();
+        walker->launch(to_middle + DVec3{0, 9, 0});
     }
 };
 
