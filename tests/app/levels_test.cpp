@@ -106,7 +106,7 @@ TEST_F(Levels, OneThatIsDroppedOnAGameWithNoLoaderIsRefusedByName) {
     ASSERT_TRUE(comes(Outcome::opened));
     levels->open(path);
     ASSERT_TRUE(eventually([&] { return levels->update(1) == Outcome::unchanged && !levels->error().empty(); }));
-    EXPECT_TRUE(contains(levels->error(), "hall.obj: cannot be opened, since AppOptions::loader is not set"));
+    EXPECT_TRUE(contains(levels->error(), "hall.obj: cannot be opened, since AppOptions::load_level is not set"));
 }
 
 TEST_F(Levels, AReloadKeepsThePlayersPlaceAndSettingsAndMovesThemClear) {
