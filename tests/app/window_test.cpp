@@ -44,12 +44,14 @@ protected:
         EXPECT_EQ(xdotool.wait(), 0) << xdotool.errors();
     }
 
-    /// Returns once a level is being played: its name is then in the window's title.
-    void open(const Words& arguments) {
-        program.emplace(on_display(joined({AMBLE_PROGRAM, "--size", "240x160"}, arguments)), folder.path());
+    void open(const Words& arguments) { start(joined({AMBLE_PROGRAM, "--size", "240x160"}, arguments), " - amble"); }
+
+    /// Returns once a level is being played, which is when the window gets that title.
+    void start(const Words& command, const std::string& title) {
+        program.emplace(on_display(command), folder.path());
         ASSERT_TRUE(eventually([&] {
             return !program->running() ||
-                   Process(on_display({"xdotool", "search", "--name", " - amble"}), "/").wait() == 0;
+                   Process(on_display({"xdotool", "search", "--name", title}), "/").wait() == 0;
         }));
         ASSERT_TRUE(program->running()) << program->errors();
     }
@@ -122,6 +124,20 @@ TEST_F(RealWindow, TheRecordKeyBeginsMidPlayWithReboundKeysAndEveryViewOn) {
     expect_exact_replay("hall-002.walk");
     EXPECT_EQ(folder.read("hall-001.walk"), "mine");
     EXPECT_TRUE(folder.read("hall-001.png").starts_with("\x89PNG"));
+}
+
+TEST_F(RealWindow, TheExampleGameIsPlayedRecordedAndReplayed) {
+    ASSERT_NO_FATAL_FAILURE(start({AMBLE_EXAMPLE_GAME}, "Coins"));
+    send({"key", "F9"});
+    ASSERT_TRUE(says("recording to amble-001.walk"));
+    send({"keydown", "w"});
+    ASSERT_TRUE(recorded("amble-001.walk", [](const Walk& walk) { return contains(walk.text, "coins="); }));
+    program->signal(SIGTERM);
+    EXPECT_EQ(program->wait(), 0) << program->errors();
+
+    Process replay({AMBLE_EXAMPLE_GAME, "replay", "amble-001.walk"}, folder.path());
+    EXPECT_EQ(replay.wait(), 0) << replay.output() << replay.errors();
+    EXPECT_TRUE(contains(replay.output(), "bit"));
 }
 
 TEST_F(RealWindow, SurvivesABrokenExportAndBrokenPreferences) {
