@@ -1,3 +1,12 @@
 amble_add_tests(app amble::app amble::import PkgConfig::amble_stb)
 add_dependencies(test_app coins)
 target_compile_definitions(test_app PRIVATE AMBLE_EXAMPLE_GAME="$<TARGET_FILE:coins>")
+
+set(preload "")
+if(CMAKE_CXX_FLAGS MATCHES "sanitize=.*address")
+    add_library(keep_libraries MODULE ../testing/keep_libraries.cpp)
+    target_compile_options(keep_libraries PRIVATE -fno-sanitize=all)
+    add_dependencies(test_app keep_libraries)
+    set(preload $<TARGET_FILE:keep_libraries>)
+endif()
+target_compile_definitions(test_app PRIVATE AMBLE_PRELOAD="${preload}")

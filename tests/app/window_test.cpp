@@ -34,9 +34,9 @@ protected:
     }
 
     Words on_display(const Words& command) {
-        return joined(
-            {"env", "DISPLAY=:" + std::string(trim(display.output())), "XDG_CONFIG_HOME=" + folder.path().string()},
-            command);
+        return joined({"env", "DISPLAY=:" + std::string(trim(display.output())),
+                       "XDG_CONFIG_HOME=" + folder.path().string(), std::string("LD_PRELOAD=") + AMBLE_PRELOAD},
+                      command);
     }
 
     void send(const Words& events) {
@@ -50,8 +50,7 @@ protected:
     void start(const Words& command, const std::string& title) {
         program.emplace(on_display(command), folder.path());
         ASSERT_TRUE(eventually([&] {
-            return !program->running() ||
-                   Process(on_display({"xdotool", "search", "--name", title}), "/").wait() == 0;
+            return !program->running() || Process(on_display({"xdotool", "search", "--name", title}), "/").wait() == 0;
         }));
         ASSERT_TRUE(program->running()) << program->errors();
     }

@@ -68,17 +68,17 @@ double Walker::clearance(const DVec3& base, double shaft, double most) const {
 
 void Walker::check_tick(const UprightCapsule& before) const {
     const UprightCapsule body = mover.body();
-    const double radius = body.radius;
+    const double size = body.radius;
     ASSERT_TRUE(is_finite(body.base) && is_finite(mover.velocity()));
-    ASSERT_GE(clearance(body.base, body.shaft, radius), radius) << "overlaps";
+    ASSERT_GE(clearance(body.base, body.shaft, size), size) << "overlaps";
     if (mover.grounded()) {
-        ASSERT_LE(clearance(body.base, 0, 2 * radius), radius + 5 * millimetre) << "stands on nothing";
+        ASSERT_LE(clearance(body.base, 0, 2 * size), size + 5 * millimetre) << "stands on nothing";
     }
     // A move of up to a radius cannot cross anything between two clear ends. A longer one may rightly have gone round.
     const DVec3 move = body.base - before.base;
-    if (length(move) <= radius || !mover.contacts().empty()) return;
+    if (length(move) <= size || !mover.contacts().empty()) return;
     const double shaft = std::min(body.shaft, before.shaft);
-    for (double along = 0; along < length(move); along += radius / 2)
-        ASSERT_GE(clearance(before.base + normalize(move) * along, shaft, radius), radius / 2) << "passed through";
+    for (double along = 0; along < length(move); along += size / 2)
+        ASSERT_GE(clearance(before.base + normalize(move) * along, shaft, size), size / 2) << "passed through";
 }
 } // namespace amble::testing
