@@ -147,6 +147,46 @@ TEST_F(Recorded, NoticesAGamesOwnObjectGoingAnotherWay) {
     EXPECT_TRUE(contains(result.changed, "in a component"));
 }
 
+/// Scores `points` at its tick 60 + `late`.
+struct Scorer : Component {
+    Scorer(int worth, int delay) : points(worth), late(delay) {}
+
+    int points;
+    int late;
+    int ticks = 0;
+    int score = 0;
+
+    void tick() override { score += ++ticks == 60 + late ? points : 0; }
+    void exchange(Archive& archive) override {
+        archive.field("ticks", ticks);
+        archive.checked("score", score);
+    }
+};
+
+TEST_F(Recorded, HoldsAGamesCheckedFieldsToWhatTheyWereButLetsThemComeATickLate) {
+    const auto scoring = [](int points, int late) {
+        return SandboxOptions{.spawn = upward(3),
+                              .set_up = [=](Sandbox& game) { game.world().create("judge").add<Scorer>(points, late); }};
+    };
+    sandbox = std::make_unique<Sandbox>(sandbox->level(), scoring(1, 0));
+    play(10, nullptr);
+    record(300);
+    EXPECT_TRUE(replay(yard(), {.sandbox = scoring(1, 0)}).exact);
+
+    const WalkResult generous = replay(yard(), {.sandbox = scoring(100, 0)});
+    ASSERT_EQ(generous.failures.size(), 1) << describe(generous);
+    EXPECT_TRUE(contains(describe(generous), "'judge' has score 100; in the recording it had 1"));
+
+    // The first checkpoint is at its 70th tick.
+    sandbox = std::make_unique<Sandbox>(sandbox->level(), scoring(1, 10));
+    play(10, nullptr);
+    std::filesystem::remove(folder / "t.walk");
+    record(300);
+    const WalkResult late = replay(yard(), {.sandbox = scoring(1, 11)});
+    EXPECT_TRUE(late.passed()) << describe(late);
+    EXPECT_FALSE(late.exact);
+}
+
 TEST_F(Recorded, CanBeWoundToAnyTickAndTakenOver) {
     record(9000);
     Playback playback(read_walk(folder / "t.walk"), sandbox->level(), {.set_up = add_game});

@@ -45,6 +45,7 @@ TEST(WalkFile, ReadsTheSameHoweverItWasSavedOrTyped) {
 TEST(WalkFile, AMistakeGetsItsLineAndCause) {
     const std::vector<std::pair<std::string, std::string>> mistakes{
         {"hold 0,5", "'0,5' has a decimal comma; write 0.5"},
+        {"goto 1,0,2", "'1,0,2' has commas; separate numbers with spaces"},
         {"hlod 1", "unknown statement 'hlod'; did you mean 'hold'?"},
         {"hold 1 forwards", "unknown key 'forwards'; did you mean 'forward'?"},
         {"expect grunded", "unknown condition 'grunded'; did you mean 'grounded'?"},
@@ -66,6 +67,16 @@ TEST(WalkFile, AMistakeGetsItsLineAndCause) {
     for (const auto& [line, cause] : mistakes)
         EXPECT_EQ(error_of([&] { return parse_walk("level a.obj\r\nhold 1\r\n\r\n" + line + "\n", "t.walk"); }),
                   "t.walk:4: " + cause);
+}
+
+TEST(WalkFile, AModelInItsPlaceIsToldApart) {
+    const std::string glb("glTF\2\0\0\0\x9C\3\1\0\x10\2\1\1JSON{\"asset\": {\"version\": \"2.0\"}}", 49);
+    EXPECT_TRUE(contains(error_of([&] { return play(glb); }), "t.walk: is not text"));
+}
+
+TEST(Checks, WhatHasNoColliderIsNotSaidToBeNeverEntered) {
+    const CheckOptions options{.sandbox = {.set_up = [](Sandbox& game) { game.world().create("flag"); }}};
+    EXPECT_TRUE(contains(describe(play("hold 1\nexpect never entered flag", options)), "'flag' has no collider"));
 }
 
 TEST(WalkFile, ADamagedCheckpointIsAnErrorThatNamesTheFile) {

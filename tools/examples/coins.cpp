@@ -25,9 +25,9 @@ struct Purse : Component {
     void tick() override {
         if (coins < coins_in_all) ++ticks;
     }
-    // Recordings check what is listed here.
+    // Recordings save these, and a replay fails if a checked one comes out otherwise.
     void exchange(Archive& archive) override {
-        archive.field("coins", coins);
+        archive.checked("coins", coins);
         archive.field("ticks", ticks);
     }
 };

@@ -30,7 +30,7 @@ std::string happening(const WalkEvent& event) {
 Comparison::Comparison(const Walk& walk, Sandbox& fresh, double tolerance)
     : walk_(walk), sandbox_(fresh), tolerance_(tolerance), keeper_(fresh.world()),
       fingerprints_(fingerprints_of(fresh)), player_(keeper_.key_of(fresh.player().object())),
-      expected_(keeper_.capture(fresh.world())) {
+      expected_(keeper_.capture(fresh.world())), checked_(expected_, walk.recording, tolerance) {
     // Only objects that the recording speaks of are held to it, but one that it moves starts from where it is now.
     std::set<std::string_view> mentioned;
     for (const Checkpoint& checkpoint : walk.recording.checkpoints)
@@ -73,10 +73,13 @@ void Comparison::at_checkpoint(const WalkRunner& runner, const Checkpoint& check
     apply_changes(expected_, checkpoint.changes);
     const WorldState actual = keeper_.capture(sandbox_.world());
     const bool was_exact = std::exchange(exact_, exact_ && hash_of(actual) == checkpoint.hash);
+    const std::string fields_astray = checked_.at(checkpoint, actual);
     if (exact_) return;
     if (!astray_) {
         if (const std::string how = object_astray(actual); !how.empty())
             part(runner, how);
+        else if (!fields_astray.empty())
+            part(runner, fields_astray);
         else if (was_exact && tolerance_ == 0)
             part(runner, "the state is not the recorded one, bit for bit");
     }

@@ -1,4 +1,5 @@
 #pragma once
+#include "amble/replay/checked_fields.hpp"
 #include "amble/replay/walk_runner.hpp"
 
 namespace amble::detail {
@@ -34,6 +35,7 @@ private:
     Fingerprints fingerprints_;
     std::string player_;
     WorldState expected_;
+    CheckedFields checked_;
     std::size_t next_checkpoint_ = 0;
     std::vector<WalkEvent> events_;
     std::vector<std::pair<Tick, std::size_t>> lines_; ///< The tick at which each line began.

@@ -103,6 +103,11 @@ std::string no_such_object(const std::string& name, const World& world) {
     return "no object is named " + quote(name) + suggestion(name, names);
 }
 
+bool can_be_met(const GameObject& object) {
+    return object.get<Collider>() != nullptr ||
+           std::ranges::any_of(object.children(), [](const auto& child) { return can_be_met(*child); });
+}
+
 std::string state_of(const Condition& condition, const Sandbox& sandbox, const History& history) {
     if (condition.object.empty()) {
         const Mover& mover = sandbox.player().mover();
@@ -167,6 +172,12 @@ std::optional<std::string> why_not(const Condition& condition, const Sandbox& sa
     // A misspelt name must not make 'never entered' pass.
     for (const std::string* name : {&condition.object, &condition.other})
         if (!name->empty() && history.named.at(*name).empty()) return no_such_object(*name, sandbox.world());
+    // Nor must the name of something that makes no events, such as a goal.
+    if (condition.kind == Kind::entered || condition.kind == Kind::left) {
+        const auto inert = [](const auto& entry) { return entry.second && !can_be_met(*entry.second); };
+        if (!have_met(condition, sandbox, history) && std::ranges::all_of(history.named.at(condition.other), inert))
+            return quote(condition.other) + " has no collider, so nothing can enter or leave it";
+    }
     if (holds(condition, sandbox, history) != condition.negated) return std::nullopt;
     return state_of(condition, sandbox, history);
 }

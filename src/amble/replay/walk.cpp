@@ -164,6 +164,8 @@ Walk read_walk(const std::filesystem::path& path) {
 Walk parse_walk(std::string bytes, const std::filesystem::path& path) {
     Walk walk{.path = path, .text = decode_text(std::move(bytes))};
     if (walk.text.starts_with("version https://git-lfs")) throw Error(path, "is a Git LFS pointer; run 'git lfs pull'");
+    if (std::string_view first = walk.text; take_line(first).find('\0') != std::string_view::npos)
+        throw Error(path, "is not text, so it is no walk file; a level goes after --level");
     WalkParser parser(walk);
     std::string_view rest = walk.text;
     for (std::size_t number = 1; !rest.empty(); ++number) {

@@ -20,6 +20,7 @@ public:
         if (const int uses = ++uses_[key]; uses > 1) key += "~" + std::to_string(uses);
         if (into_ != nullptr) {
             into_->fields[key].assign(values.begin(), values.end());
+            last_key_ = std::move(key);
         } else if (const auto found = from_->fields.find(key);
                    found != from_->fields.end() && found->second.size() == values.size()) {
             std::ranges::copy(found->second, values.begin());
@@ -36,6 +37,11 @@ public:
     [[nodiscard]] bool placed() const { return uses_.contains("position") || uses_.contains("feet"); }
 
 private:
+    void check_last_field() override {
+        if (into_ != nullptr) into_->checked.push_back(last_key_);
+    }
+
+    std::string last_key_;
     ObjectState* into_ = nullptr;
     const ObjectState* from_ = nullptr;
     std::map<std::string, int> uses_;

@@ -11,6 +11,7 @@ struct ObjectState {
     std::map<std::string, std::vector<double>, std::less<>> fields;
     std::string recipe; ///< For an object that was made in play by World::spawn().
     bool gone = false;
+    std::vector<std::string> checked; ///< The fields from Archive::checked(). Files do not hold this.
 
     [[nodiscard]] std::optional<DVec3> position() const;
     bool operator==(const ObjectState&) const = default;

@@ -90,6 +90,7 @@ double require_number(std::string_view word) {
     std::ranges::replace(pointed, ',', '.');
     if (word.ends_with(',')) throw Error(quote(word) + " ends in a comma; separate numbers with spaces");
     if (parse_number(pointed)) throw Error(quote(word) + " has a decimal comma; write " + pointed);
+    if (std::ranges::count(word, ',') > 1) throw Error(quote(word) + " has commas; separate numbers with spaces");
     throw Error(quote(word) + " is not a finite number");
 }
 

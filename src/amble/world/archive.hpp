@@ -61,10 +61,19 @@ public:
         value = glm::qua<T>(DQuat{parts[3], parts[0], parts[1], parts[2]});
     }
 
+    /// A field that a replay must also reproduce, such as a score. Other fields may drift, unless the tolerance is 0.
+    template <class T>
+    void checked(std::string_view name, T& value) {
+        field(name, value);
+        check_last_field();
+    }
+
     /// Whether fields are being overwritten, so that what depends on them has to be brought up to date.
     [[nodiscard]] virtual bool restoring() const = 0;
 
 protected:
     ~Archive() = default;
+
+    virtual void check_last_field() {}
 };
 } // namespace amble

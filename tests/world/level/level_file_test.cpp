@@ -118,6 +118,27 @@ TEST_F(LevelFile, ReportsAMistakeWithItsLineAndTheNearestWord) {
     EXPECT_TRUE(contains(mistake(" \n"), "a.level.json: is empty"));
 }
 
+TEST_F(LevelFile, WarnsOfAComponentThatLacksWhatItNeeds) {
+    const auto warnings_of = [&](const std::string& objects) {
+        const auto level = load_text(R"({"objects": [)" + objects + "]}");
+        std::string all;
+        for (const std::string& warning : level->warnings()) all += warning;
+        return all;
+    };
+    const std::string box = R"("collider": {"shape": "box"})";
+    const std::string trigger = R"("collider": {"shape": "box", "trigger": true})";
+    const std::string door = R"({"rail": {"points": [[1, 0, 0]], "trigger": "mat"}}, {"name": "mat", )";
+
+    EXPECT_TRUE(contains(warnings_of(R"({"name": "guard", "wander": true})"), "object 'guard': it cannot patrol"));
+    EXPECT_TRUE(contains(warnings_of(R"({"character": true, "follow": {"target": "plyer"}})"), "follows 'plyer'"));
+    EXPECT_TRUE(contains(warnings_of(R"({"jump-pad": true, )" + box + "}"), "jump pad needs"));
+    EXPECT_TRUE(contains(warnings_of(R"({"rigidbody": true})"), "falls through"));
+    EXPECT_TRUE(contains(warnings_of(door + box + "}"), "object 'mat': a rail names it"));
+    EXPECT_EQ(warnings_of(R"({"character": true, "follow": true}, {"jump-pad": true, )" + trigger + "}, " + door +
+                          trigger + R"(}, {"rigidbody": true, "children": [{"mesh": {"shape": "sphere"}}]})"),
+              "");
+}
+
 TEST_F(LevelFile, RefusesNestingAndFanOutPastTheLimits) {
     const auto nested = [](int depth) {
         std::string open, close;

@@ -9,6 +9,7 @@
 #include "amble/support/text.hpp"
 #include "amble/world/components/mesh.hpp"
 #include "amble/world/components/user_data.hpp"
+#include "amble/world/level/plan/idle_parts.hpp"
 #include "amble/world/level/plan/solids.hpp"
 #include "amble/world/level/start/start.hpp"
 #include "amble/world/world.hpp"
@@ -33,7 +34,7 @@ void check_reach(const std::filesystem::path& path, const Plan& plan) {
 
 // A component that refuses its values is passed to `refused`, with an Error that says where it was written.
 template <class SomePlan, class Refused>
-void build_objects(SomePlan& plan, World& world, Refused refused) {
+void build_objects(SomePlan& plan, World& world, Refused refused, bool (*wanted)(std::string_view type) = nullptr) {
     std::vector<GameObject*> objects;
     objects.reserve(plan.objects.size());
     for (const PlannedObject& planned : plan.objects) {
@@ -47,7 +48,7 @@ void build_objects(SomePlan& plan, World& world, Refused refused) {
         if (planned.mesh && planned.visible && planned.drawn) objects[i]->add<Mesh>(planned.mesh);
         for (auto& component : planned.components) {
             try {
-                if (component.fit) component.fit(*objects[i]);
+                if (component.fit && (wanted == nullptr || wanted(component.type))) component.fit(*objects[i]);
             } catch (const std::exception& error) {
                 refused(component, component_error(planned, component, error));
             }
@@ -72,6 +73,19 @@ void drop_refused_extras(Loader& loader, Plan& plan) {
         component.fit = nullptr;
     });
 }
+
+// A game's own components stay out of the trial, and populate() reports what is refused.
+void check_for_idle_parts(Loader& loader, const Plan& plan) {
+    const auto has_any = [](const PlannedObject& object) {
+        return std::ranges::any_of(object.components, may_be_idle, &PlannedComponent::type);
+    };
+    if (std::ranges::none_of(plan.objects, has_any)) return;
+    World trial;
+    build_objects(
+        plan, trial, [](const PlannedComponent&, const Error&) {},
+        [](std::string_view type) { return may_be_idle(type) || may_be_needed(type); });
+    warn_of_idle_parts(trial, loader.notes);
+}
 } // namespace
 
 LevelOptions level_options(std::span<const SettingValue> settings) {
@@ -95,6 +109,7 @@ std::shared_ptr<const Level> Level::load(const std::filesystem::path& path, cons
         check_reach(path, plan);
         add_solids(files, plan, {std::make_shared<const std::filesystem::path>(path)});
         drop_refused_extras(files, plan);
+        check_for_idle_parts(files, plan);
         level->settings_ = with_settings({}, plan.settings);
         level->plan_ = std::make_shared<const Plan>(std::move(plan));
     } catch (const Error& error) {

@@ -67,6 +67,8 @@ public:
 
     explicit Follow(Definition definition) : definition_(std::move(definition)) {}
 
+    [[nodiscard]] const Definition& definition() const { return definition_; }
+
     Command next() override;
 
 private:
