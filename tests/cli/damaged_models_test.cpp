@@ -4,14 +4,13 @@
 #include "amble/support/json.hpp"
 #include "cli/program.hpp"
 #include "cli/sample_models.hpp"
+#include "testing/soak.hpp"
 
 namespace amble::testing {
 namespace {
-// AMBLE_SOAK=20 tries twenty times as many.
 int damage_rounds() {
     constexpr int usual = 24;
-    const char* const soak = std::getenv("AMBLE_SOAK");
-    return usual * (soak == nullptr ? 1 : std::max(1, std::stoi(soak)));
+    return usual * soak_factor();
 }
 
 // Every third round cuts the file short, and the others change up to three bytes. A digit that stays a digit gets past

@@ -55,7 +55,7 @@ void require_sound(const Primitive& primitive) {
 }
 
 void try_model(const std::filesystem::path& path) try {
-    const std::shared_ptr<const Model> model = import_model(path, {.images = false});
+    std::shared_ptr<const Model> model = import_model(path, {.images = false});
     for (const Node& node : model->nodes) {
         require(node.parent < &node - model->nodes.data(), "a node comes before its parent");
         if (node.mesh) std::ranges::for_each(node.mesh->primitives, require_sound);

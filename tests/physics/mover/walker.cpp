@@ -1,6 +1,7 @@
 #include "physics/mover/walker.hpp"
 
 #include "testing/axis_distance.hpp"
+#include "testing/soak.hpp"
 
 namespace amble::testing {
 namespace {
@@ -18,9 +19,7 @@ MoverSettings with_body(MoverSettings settings, BodyShape body) {
 } // namespace
 
 void each_variant(int count, const std::function<void(Variant&)>& trial) {
-    // AMBLE_SOAK=100 tries a hundred times as many, for a long look after a change to the mover.
-    const char* soak = std::getenv("AMBLE_SOAK");
-    count *= soak != nullptr ? std::max(std::atoi(soak), 1) : 1;
+    count *= soak_factor();
     for (int seed = 0; seed < count && !::testing::Test::HasFailure(); ++seed) {
         SCOPED_TRACE("variant " + std::to_string(seed));
         Variant variant{Random(seed), seed % 2 == 0 ? BodyShape::capsule : BodyShape::sphere, 0, DVec3(0), 0};

@@ -76,7 +76,7 @@ TEST_F(FanOut, OfAModelOrThroughOverridesIsRefusedAfterAFewCopies) {
 
     folder.write("cubed.json", R"({"objects": [{"model": "crowd.glb", "overrides":
         {"*": {"model": "crowd.glb", "overrides": {"o*": {"model": "crowd.glb"}}}}}]})");
-    EXPECT_LT(made_before_refusal("cubed.json"), 3 * nodes + few);
+    EXPECT_LT(made_before_refusal("cubed.json"), 3L * nodes + few);
 }
 
 TEST_F(FanOut, IsCountedExactlyAtTheLimit) {

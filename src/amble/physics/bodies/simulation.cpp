@@ -77,6 +77,7 @@ Simulation::Simulation(const Simulation& other) : state_(other.state_) {}
 Simulation::~Simulation() = default;
 
 Simulation& Simulation::operator=(const Simulation& other) {
+    if (this == &other) return *this;
     // The count never goes back, so that no revision comes to mean two things.
     const std::uint64_t revision = std::max(state_.revision, other.state_.revision);
     state_ = other.state_;

@@ -48,10 +48,10 @@ Census::Census(const std::filesystem::path& top) {
     std::vector<Entry*> finished;
     visit(top, 0, finished).copies = 1;
     // Backwards, each file comes after all that name it.
-    for (auto next = finished.rbegin(); next != finished.rend(); ++next) {
-        const Entry& entry = **next;
-        objects_ += capped_product(entry.objects, entry.copies);
-        for (const auto& [part, times] : entry.parts) part->copies += capped_product(times, entry.copies);
+    std::ranges::reverse(finished);
+    for (const Entry* entry : finished) {
+        objects_ += capped_product(entry->objects, entry->copies);
+        for (const auto& [part, times] : entry->parts) part->copies += capped_product(times, entry->copies);
     }
 }
 
