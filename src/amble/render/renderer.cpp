@@ -83,7 +83,8 @@ Quality Renderer::quality() const {
 void Renderer::set_quality(Quality quality) {
     const Preset& preset = preset_of(quality);
     state_->quality = quality;
-    state_->materials.set_anisotropy(state_->driver.software ? 1 : preset.anisotropy);
+    state_->materials.set_filtering(state_->driver.software ? 1 : preset.anisotropy,
+                                    preset.detail || !state_->driver.software);
     state_->programs.emplace(preset, state_->driver);
     state_->rehearsed.clear();
     state_->shadows.emplace(preset);

@@ -101,7 +101,8 @@ void Materials::bind(const GpuMaterial& material, Features features) {
     }
 }
 
-void Materials::set_anisotropy(int anisotropy) {
+void Materials::set_filtering(int anisotropy, bool blend_mipmaps) {
+    blend_mipmaps_ = blend_mipmaps;
     anisotropy_ = GLAD_GL_EXT_texture_filter_anisotropic != 0
                       ? std::min(anisotropy, integer_limit(GL_MAX_TEXTURE_MAX_ANISOTROPY_EXT))
                       : 1;
@@ -142,8 +143,8 @@ const Sampler& Materials::sampler_for(const Texture& texture) {
     glSamplerParameteri(sampler, GL_TEXTURE_WRAP_S, wrap_mode(texture.wrap_u));
     glSamplerParameteri(sampler, GL_TEXTURE_WRAP_T, wrap_mode(texture.wrap_v));
     glSamplerParameteri(sampler, GL_TEXTURE_MAG_FILTER, texture.nearest ? GL_NEAREST : GL_LINEAR);
-    glSamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER,
-                        texture.nearest ? GL_NEAREST_MIPMAP_LINEAR : GL_LINEAR_MIPMAP_LINEAR);
+    const GLint smooth = blend_mipmaps_ ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR_MIPMAP_NEAREST;
+    glSamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER, texture.nearest ? GL_NEAREST_MIPMAP_LINEAR : smooth);
     // Drivers smooth any texture that they filter anisotropically.
     if (anisotropy_ > 1 && !texture.nearest) glSamplerParameteri(sampler, GL_TEXTURE_MAX_ANISOTROPY_EXT, anisotropy_);
     return sampler;

@@ -25,7 +25,7 @@ public:
     /// Binds the material's numbers and those of its maps that are among `features`.
     void bind(const GpuMaterial& material, Features features);
 
-    void set_anisotropy(int anisotropy);
+    void set_filtering(int anisotropy, bool blend_mipmaps);
     void sweep();
     void add_usage(GpuUsage& usage) const;
 
@@ -46,5 +46,6 @@ private:
     std::map<std::tuple<Wrap, Wrap, bool>, Sampler> samplers_;
     std::size_t made_ = 0;
     int anisotropy_ = 1;
+    bool blend_mipmaps_ = true;
 };
 } // namespace amble::gpu
