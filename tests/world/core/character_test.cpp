@@ -133,18 +133,18 @@ TEST(World, ATickAllocatesNothing) {
 } // namespace amble::testing
 
 // Every `new` in this test program comes through these, unless ThreadSanitizer brings its own.
-[[gnu::noinline, gnu::weak]] void* operator new(std::size_t size) {
+[[gnu::noinline]] void* operator new(std::size_t size) {
     ++amble::testing::allocations;
     if (void* memory = std::malloc(std::max<std::size_t>(size, 1))) return memory;
     throw std::bad_alloc();
 }
-[[gnu::noinline, gnu::weak]] void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
+[[gnu::noinline]] void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
     ++amble::testing::allocations;
     return std::malloc(std::max<std::size_t>(size, 1));
 }
-[[gnu::noinline, gnu::weak]] void operator delete(void* memory) noexcept {
+[[gnu::noinline]] void operator delete(void* memory) noexcept {
     std::free(memory);
 }
-[[gnu::noinline, gnu::weak]] void operator delete(void* memory, std::size_t /*size*/) noexcept {
+[[gnu::noinline]] void operator delete(void* memory, std::size_t /*size*/) noexcept {
     std::free(memory);
 }
