@@ -1,10 +1,9 @@
 // Each folder here holds a fuzzer's seeds, and the inputs that once broke its parser.
 #include <filesystem>
-#include <fstream>
-#include <sstream>
 
 #include <gtest/gtest.h>
 
+#include "amble/support/files.hpp"
 #include "fuzz/subjects.hpp"
 
 namespace amble::fuzzing {
@@ -12,9 +11,7 @@ namespace {
 void try_each(const std::string& subject, void (*attempt)(std::string_view)) {
     int tried = 0;
     for (const auto& file : std::filesystem::directory_iterator("tests/fuzz/" + subject)) {
-        std::ostringstream bytes;
-        bytes << std::ifstream(file.path(), std::ios::binary).rdbuf();
-        EXPECT_NO_THROW(attempt(bytes.str())) << file.path();
+        EXPECT_NO_THROW(attempt(read_file(file.path(), file.file_size()))) << file.path();
         ++tried;
     }
     EXPECT_GT(tried, 0);
