@@ -8,6 +8,9 @@ function(amble_add_layer name)
     add_library(amble_${name} STATIC ${sources})
     add_library(amble::${name} ALIAS amble_${name})
     amble_configure(amble_${name})
+    # So that a plug-in can link it. With nothing interposable, the code is as fast as in a program.
+    set_target_properties(amble_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+    target_compile_options(amble_${name} PRIVATE -fno-semantic-interposition -fvisibility-inlines-hidden)
     amble_own_inline_functions(amble_${name})
 
     set(headers "")
@@ -31,7 +34,11 @@ endfunction()
 
 # A linker keeps one copy of an inline function such as glm::cross, and a game's comes first. Compiled with fast-math or
 # fused multiply-add, that copy would change our results. So the library's copies get names of their own.
+# That takes objcopy and ELF. With other object formats, a game must itself be built without those flags.
 function(amble_own_inline_functions target)
+    if(NOT CMAKE_EXECUTABLE_FORMAT STREQUAL ELF)
+        return()
+    endif()
     add_custom_command(TARGET ${target} POST_BUILD VERBATIM
         COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM} -DOBJCOPY=${CMAKE_OBJCOPY} -DLIBRARY=$<TARGET_FILE:${target}>
                 -P ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/rename_inline_functions.cmake)

@@ -2,6 +2,9 @@
 # Adds ".amble" to the name of each inline function and template instance that the library defines.
 execute_process(COMMAND ${NM} --defined-only --extern-only ${LIBRARY} OUTPUT_VARIABLE symbols COMMAND_ERROR_IS_FATAL ANY)
 string(REGEX MATCHALL " W _Z[A-Za-z0-9_]+\n" names "${symbols}")
+if(NOT names)
+    message(FATAL_ERROR "${NM} shows no inline function in ${LIBRARY}, so a game's compiler flags could change its results")
+endif()
 list(REMOVE_DUPLICATES names)
 # A constructor's or destructor's variants share a group under yet another name, and a thunk shares its function's.
 list(FILTER names EXCLUDE REGEX "[CD]I?[0-2][A-Z]| _ZT")

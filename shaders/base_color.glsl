@@ -8,9 +8,11 @@ in vec4 color;
 vec4 sharp_texture(sampler2D map, vec2 uv) {
 #ifdef OWN_ANISOTROPY
     const int taps = 4;
-    bool x_is_longer = length(dFdx(uv)) > length(dFdy(uv));
-    vec2 stride = (x_is_longer ? dFdx(uv) : dFdy(uv)) / float(taps);
-    vec2 across = x_is_longer ? dFdy(uv) : dFdx(uv);
+    vec2 along_x = dFdx(uv); // Derivatives are undefined inside a branch.
+    vec2 along_y = dFdy(uv);
+    bool x_is_longer = length(along_x) > length(along_y);
+    vec2 stride = (x_is_longer ? along_x : along_y) / float(taps);
+    vec2 across = x_is_longer ? along_y : along_x;
     vec4 sum = vec4(0.0);
     for (int i = 0; i < taps; ++i) sum += textureGrad(map, uv + stride * (float(i - taps / 2) + 0.5), stride, across);
     return sum / float(taps);

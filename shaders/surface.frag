@@ -94,7 +94,8 @@ float coverage(float alpha) {
     alpha *= 1.0 + 0.12 * clamp(log2(max(texels.x, texels.y)), 0.0, 5.0);
 #endif
 #if defined(MULTISAMPLE) && !defined(BLEND)
-    return alpha >= 1.0 ? 1.0 : clamp((alpha - alpha_cutoff) / max(fwidth(alpha), 1e-6) + 0.5, 0.0, 1.0);
+    float softness = max(fwidth(alpha), 1e-6); // Derivatives are undefined inside a branch.
+    return alpha >= 1.0 ? 1.0 : clamp((alpha - alpha_cutoff) / softness + 0.5, 0.0, 1.0);
 #else
     return step(alpha_cutoff, alpha);
 #endif

@@ -1,7 +1,6 @@
 find_package(CLI11 REQUIRED)
-find_package(nlohmann_json REQUIRED)
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 if(NOT TARGET amble_app)
     list(FILTER sources EXCLUDE REGEX "/(demo|walk|render)[^/]*\\.cpp$")
 endif()
@@ -11,8 +10,7 @@ amble_configure(amble)
 file(RELATIVE_PATH installed_assets ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/amble)
 target_compile_definitions(amble PRIVATE AMBLE_VERSION="${PROJECT_VERSION}" AMBLE_WINDOW=$<TARGET_EXISTS:amble_app>
                            AMBLE_INSTALLED_ASSETS="${installed_assets}")
-target_link_libraries(amble PRIVATE amble::import amble::audit $<TARGET_NAME_IF_EXISTS:amble_app>
-                      CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_link_libraries(amble PRIVATE amble::import amble::audit $<TARGET_NAME_IF_EXISTS:amble_app> CLI11::CLI11)
 
 # Until it is installed, the program finds the demo through this link beside it.
 set_target_properties(amble PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

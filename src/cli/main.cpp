@@ -1,13 +1,11 @@
-#include <csignal>
-
-#include "cli/child_import.hpp"
-#include "cli/commands.hpp"
+#include "amble/support/platform/stop_signals.hpp"
+#include "cli/commands/commands.hpp"
+#include "cli/import_process/child_import.hpp"
 
 int main(int argc, char** argv) {
     using namespace amble::cli;
     serve_if_child({argv, argv + argc});
-    std::signal(SIGPIPE, SIG_IGN); // A closed pipe is then an error to report, with files left whole.
-    std::signal(SIGXFSZ, SIG_IGN); // And so is a limit on the size of files.
+    amble::report_write_failures_as_errors();
     std::vector<Subcommand> commands{
 #if AMBLE_WINDOW
         walk_command(),   render_command(),

@@ -1,6 +1,6 @@
 #include <array>
 
-#include "amble/app/pilot.hpp"
+#include "amble/app/input/command_builder.hpp"
 #include "amble/app/tick_clock.hpp"
 #include "testing/expect.hpp"
 #include "testing/scratch_folder.hpp"
@@ -12,7 +12,7 @@ struct Cockpit {
     void set(std::string_view control, bool down) { devices.set(control_named(control), down); }
 
     void frame(double seconds = tick_seconds) {
-        pilot.read(devices, preferences, seconds);
+        commands.read(devices, preferences, seconds);
         devices.start_frame();
     }
 
@@ -25,23 +25,23 @@ struct Cockpit {
 
     Devices devices;
     Preferences preferences;
-    Pilot pilot;
+    CommandBuilder commands;
 };
 
-TEST(Pilot, HoldsKeysButPressesOnlyOnce) {
+TEST(CommandBuilder, HoldsKeysButPressesOnlyOnce) {
     Cockpit cockpit;
     cockpit.set("w", true);
     cockpit.set("space", true);
     cockpit.frame();
-    EXPECT_EQ(cockpit.pilot.next().keys, (Keys{Key::forward, Key::jump, Key::rise}));
-    EXPECT_EQ(cockpit.pilot.next().keys, (Keys{Key::forward, Key::rise}));
+    EXPECT_EQ(cockpit.commands.next().keys, (Keys{Key::forward, Key::jump, Key::rise}));
+    EXPECT_EQ(cockpit.commands.next().keys, (Keys{Key::forward, Key::rise}));
     cockpit.set("space", true); // The keyboard repeats it.
     cockpit.set("w", false);
     cockpit.frame();
-    EXPECT_EQ(cockpit.pilot.next().keys, Keys{Key::rise});
+    EXPECT_EQ(cockpit.commands.next().keys, Keys{Key::rise});
 }
 
-TEST(Pilot, KeepsATapThatFallsBetweenTicks) {
+TEST(CommandBuilder, KeepsATapThatFallsBetweenTicks) {
     Cockpit cockpit;
     for (const bool down : {true, false}) {
         cockpit.set("d", down);
@@ -49,49 +49,49 @@ TEST(Pilot, KeepsATapThatFallsBetweenTicks) {
     }
     cockpit.frame();
     cockpit.frame();
-    EXPECT_EQ(cockpit.pilot.next().keys, (Keys{Key::right, Key::shoot}));
-    EXPECT_EQ(cockpit.pilot.next().keys, Keys{});
+    EXPECT_EQ(cockpit.commands.next().keys, (Keys{Key::right, Key::shoot}));
+    EXPECT_EQ(cockpit.commands.next().keys, Keys{});
 }
 
-TEST(Pilot, TurnsWithTheMouseByItsSensitivity) {
+TEST(CommandBuilder, TurnsWithTheMouseByItsSensitivity) {
     Cockpit cockpit;
     cockpit.devices.mouse_motion = {300, -100};
     cockpit.frame();
-    EXPECT_DOUBLE_EQ(cockpit.pilot.yaw(), -30) << "to the right";
-    EXPECT_DOUBLE_EQ(cockpit.pilot.pitch(), 10) << "upwards";
+    EXPECT_DOUBLE_EQ(cockpit.commands.yaw(), -30) << "to the right";
+    EXPECT_DOUBLE_EQ(cockpit.commands.pitch(), 10) << "upwards";
 
     cockpit.preferences.mouse_sensitivity = 2;
     cockpit.preferences.invert = true;
     cockpit.devices.mouse_motion = {1000.0017, -1000};
     cockpit.frame();
-    const Command command = cockpit.pilot.next();
+    const Command command = cockpit.commands.next();
     EXPECT_EQ(command.yaw, 130.0f) << "wrapped, and rounded to a thousandth";
     EXPECT_EQ(command.pitch, -90.0f);
 }
 
-TEST(Pilot, SendsTheLastValueOfEachSettingOneATick) {
-    Pilot pilot;
-    pilot.change({Setting::speed, 5});
-    pilot.change({Setting::gravity, 3});
-    pilot.change({Setting::speed, 6});
-    EXPECT_EQ(pilot.next().change, (SettingValue{Setting::gravity, 3}));
-    EXPECT_EQ(pilot.next().change, (SettingValue{Setting::speed, 6}));
-    EXPECT_EQ(pilot.next().change, std::nullopt);
+TEST(CommandBuilder, SendsTheLastValueOfEachSettingOneATick) {
+    CommandBuilder commands;
+    commands.change({Setting::speed, 5});
+    commands.change({Setting::gravity, 3});
+    commands.change({Setting::speed, 6});
+    EXPECT_EQ(commands.next().change, (SettingValue{Setting::gravity, 3}));
+    EXPECT_EQ(commands.next().change, (SettingValue{Setting::speed, 6}));
+    EXPECT_EQ(commands.next().change, std::nullopt);
 }
 
 TEST(Gamepad, SticksHaveADeadZoneAndReachOne) {
     Cockpit cockpit;
     cockpit.gamepad({0.1f, -0.1f, 0.1f, 0.1f, -1, -1});
     cockpit.frame(1);
-    EXPECT_EQ(cockpit.pilot.next(), Command{});
+    EXPECT_EQ(cockpit.commands.next(), Command{});
 
     cockpit.gamepad({0, -0.59f, 0, 0, -1, -1});
     cockpit.frame();
-    EXPECT_NEAR(cockpit.pilot.next().stick_forward, 0.5, 1e-3);
+    EXPECT_NEAR(cockpit.commands.next().stick_forward, 0.5, 1e-3);
 
     cockpit.gamepad({1, 1, 0, 0, -1, -1}); // A square gate reaches past the circle.
     cockpit.frame();
-    const Command command = cockpit.pilot.next();
+    const Command command = cockpit.commands.next();
     EXPECT_NEAR(command.stick_right, std::sqrt(0.5), 1e-3);
     EXPECT_NEAR(command.stick_forward, -std::sqrt(0.5), 1e-3);
 }
@@ -101,7 +101,7 @@ TEST(Gamepad, TurnsAsFarAtAnyFrameRate) {
         Cockpit cockpit;
         cockpit.gamepad({0, 0, -1, 0, -1, -1});
         for (int i = 0; i < frames; ++i) cockpit.frame(0.5 / frames);
-        EXPECT_NEAR(cockpit.pilot.yaw(), 90, 1e-9);
+        EXPECT_NEAR(cockpit.commands.yaw(), 90, 1e-9);
     }
 }
 
@@ -109,10 +109,10 @@ TEST(Gamepad, ButtonsAndTriggersPressAndUnpluggingLetsGo) {
     Cockpit cockpit;
     cockpit.gamepad({0, -1, 0, 0, -1, 1}, 1);
     cockpit.frame();
-    EXPECT_EQ(cockpit.pilot.next().keys, (Keys{Key::crouch, Key::shoot}));
+    EXPECT_EQ(cockpit.commands.next().keys, (Keys{Key::crouch, Key::shoot}));
     cockpit.devices.set_gamepad({}, {});
     cockpit.frame();
-    EXPECT_EQ(cockpit.pilot.next(), Command{});
+    EXPECT_EQ(cockpit.commands.next(), Command{});
 }
 
 TEST(Bindings, EveryKeyAndActionHasAControl) {
@@ -133,7 +133,7 @@ TEST(Bindings, RebindingAKeyKeepsTheGamepadsButton) {
     EXPECT_EQ(jump.control_names(true), "pad-a");
     cockpit.devices.turn_wheel(-1);
     cockpit.frame();
-    EXPECT_EQ(cockpit.pilot.next().keys, Keys{Key::jump});
+    EXPECT_EQ(cockpit.commands.next().keys, Keys{Key::jump});
 }
 
 TEST(Preferences, ComeBackAsTheyWereWritten) {

@@ -1,7 +1,7 @@
 #pragma once
 #include <string>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace amble::testing {
 /// An OBJ of a level square floor around the origin.

@@ -2,8 +2,8 @@
 
 #include <malloc.h>
 
-#include "amble/app/desk.hpp"
-#include "amble/app/level_switch.hpp"
+#include "amble/app/levels/level_switch.hpp"
+#include "amble/app/ui_state.hpp"
 #include "amble/app/viewer.hpp"
 #include "amble/import/import.hpp"
 #include "amble/render/context.hpp"
@@ -15,7 +15,7 @@
 
 namespace amble::testing {
 namespace {
-using Outcome = LevelSwitch::Outcome;
+using Change = LevelSwitch::Change;
 
 std::shared_ptr<const Level> load_for_real(const std::filesystem::path& path, const LevelOptions& options) {
     return Level::load(path, options, import_model);
@@ -50,7 +50,7 @@ protected:
         levels.emplace(options, notices, [this](const auto&... /*primitive*/) { ++prepared; });
     }
 
-    bool comes(Outcome outcome) {
+    bool comes(Change outcome) {
         return eventually([&] { return levels->update(LevelSwitch::watch_interval) == outcome; });
     }
 
@@ -76,11 +76,11 @@ TEST_F(Levels, LoadOnAnotherThreadAndShowProgress) {
         return load_for_real(file, options);
     }});
     EXPECT_TRUE(eventually([&] { return levels->progress().value().stage == "hall.obj: thinking"; }));
-    EXPECT_EQ(levels->update(1), Outcome::unchanged);
+    EXPECT_EQ(levels->update(1), Change::unchanged);
     EXPECT_EQ(levels->session(), nullptr);
 
     may_finish.count_down();
-    ASSERT_TRUE(comes(Outcome::opened));
+    ASSERT_TRUE(comes(Change::opened));
     EXPECT_EQ(prepared, 1);
     EXPECT_FALSE(levels->progress());
 }
@@ -98,26 +98,26 @@ TEST_F(Levels, ALoadIsGivenUpWhenTheWindowCloses) {
 TEST_F(Levels, TheFirstOneFailingIsAnError) {
     folder.write("hall.obj", "nothing here\n");
     start();
-    EXPECT_TRUE(contains(error_of([&] { return comes(Outcome::opened); }), "hall.obj"));
+    EXPECT_TRUE(contains(error_of([&] { return comes(Change::opened); }), "hall.obj"));
 }
 
 TEST_F(Levels, OneThatIsDroppedOnAGameWithNoLoaderIsRefusedByName) {
     levels.emplace(AppOptions{}, notices, [](const auto&... /*primitive*/) {});
-    ASSERT_TRUE(comes(Outcome::opened));
+    ASSERT_TRUE(comes(Change::opened));
     levels->open(path);
-    ASSERT_TRUE(eventually([&] { return levels->update(1) == Outcome::unchanged && !levels->error().empty(); }));
+    ASSERT_TRUE(eventually([&] { return levels->update(1) == Change::unchanged && !levels->error().empty(); }));
     EXPECT_TRUE(contains(levels->error(), "hall.obj: cannot be opened, since AppOptions::load_level is not set"));
 }
 
 TEST_F(Levels, AReloadKeepsThePlayersPlaceAndSettingsAndMovesThemClear) {
     start();
-    ASSERT_TRUE(comes(Outcome::opened));
+    ASSERT_TRUE(comes(Change::opened));
     session().tick({.change = SettingValue{Setting::speed, 6}});
     hold({Key::forward}, 60);
     const DVec3 before = feet();
 
     folder.write("hall.obj", floor_obj() + wall_obj(before.z - 0.1));
-    ASSERT_TRUE(comes(Outcome::reloaded));
+    ASSERT_TRUE(comes(Change::reloaded));
     EXPECT_NEAR(feet().z, before.z + 0.2, 0.01) << "one radius from the new wall";
     EXPECT_EQ(session().sandbox().player().settings().mover.speed, 6);
     hold({Key::respawn}, 1);
@@ -128,19 +128,19 @@ TEST_F(Levels, AChangedMaterialFileReloadsToo) {
     folder.write("hall.obj", "mtllib hall.mtl\nusemtl stone\n" + floor_obj());
     folder.write("hall.mtl", "newmtl stone\nKd 1 0 0\n");
     start();
-    ASSERT_TRUE(comes(Outcome::opened));
+    ASSERT_TRUE(comes(Change::opened));
     folder.write("hall.mtl", "newmtl stone\nKd 0 0.5 0\n");
-    EXPECT_TRUE(comes(Outcome::reloaded));
+    EXPECT_TRUE(comes(Change::reloaded));
 }
 
 TEST_F(Levels, AFileThatABrokenLevelLacksIsWatchedFor) {
     path = folder.write("a.level.json", R"({"version": 1, "objects": [{"model": "hall.obj"}]})");
     start();
-    ASSERT_TRUE(comes(Outcome::opened));
+    ASSERT_TRUE(comes(Change::opened));
     folder.write("a.level.json", R"({"version": 1, "objects": [{"model": "annex.obj", "sky": {"ambient": 0.25}}]})");
-    ASSERT_TRUE(eventually([&] { return levels->update(1) == Outcome::unchanged && !levels->error().empty(); }));
+    ASSERT_TRUE(eventually([&] { return levels->update(1) == Change::unchanged && !levels->error().empty(); }));
     folder.write("annex.obj", floor_obj());
-    ASSERT_TRUE(comes(Outcome::reloaded));
+    ASSERT_TRUE(comes(Change::reloaded));
     EXPECT_EQ(frame_of(session().sandbox().world(), {}).environment.ambient, 0.25f);
 }
 
@@ -154,11 +154,11 @@ TEST_F(Levels, AHundredReloadsTakeNoMoreMemory) {
     const HeadlessContext context;
     Renderer renderer({.quality = Quality::low});
     start();
-    ASSERT_TRUE(comes(Outcome::opened));
+    ASSERT_TRUE(comes(Change::opened));
     const auto heap_after = [&](int reloads) {
         for (int i = 0; i < reloads; ++i) {
             levels->reload();
-            while (levels->update(0) != Outcome::reloaded && levels->error().empty()) std::this_thread::yield();
+            while (levels->update(0) != Change::reloaded && levels->error().empty()) std::this_thread::yield();
             renderer.draw(frame_of(session().sandbox().world(), {.eye = upward(1)}), {8, 8});
             EXPECT_EQ(renderer.read_picture().width, 8);
         }
@@ -173,17 +173,17 @@ TEST_F(Levels, AHundredReloadsTakeNoMoreMemory) {
 
 TEST_F(Levels, ABrokenExportLeavesTheOldLevelRunningAndRecording) {
     start();
-    ASSERT_TRUE(comes(Outcome::opened));
+    ASSERT_TRUE(comes(Change::opened));
     session().start_recording(folder / "tour.walk");
     const Session* old = levels->session();
     folder.write("hall.obj", "v 0 0");
-    ASSERT_TRUE(eventually([&] { return levels->update(1) == Outcome::unchanged && !levels->error().empty(); }));
+    ASSERT_TRUE(eventually([&] { return levels->update(1) == Change::unchanged && !levels->error().empty(); }));
     EXPECT_TRUE(contains(levels->error(), "hall.obj"));
     ASSERT_EQ(levels->session(), old);
     hold({Key::forward}, 10);
 
     folder.write("hall.obj", floor_obj(-1));
-    ASSERT_TRUE(comes(Outcome::reloaded));
+    ASSERT_TRUE(comes(Change::reloaded));
     EXPECT_EQ(levels->error(), "");
     EXPECT_EQ(session().recorder(), nullptr);
     const Recording recording = read_walk(folder / "tour.walk").recording;
@@ -193,27 +193,27 @@ TEST_F(Levels, ABrokenExportLeavesTheOldLevelRunningAndRecording) {
 
 TEST_F(Levels, AnotherLevelOpensAtItsOwnStartAndScaleAndIsThenTheOneWatched) {
     start({.sandbox = {.settings = {{Setting::scale, 2}, {Setting::speed, 7}}}});
-    ASSERT_TRUE(comes(Outcome::opened));
+    ASSERT_TRUE(comes(Change::opened));
     levels->open(folder.write("loft.obj", floor_obj(30, 5)));
-    ASSERT_TRUE(comes(Outcome::opened));
+    ASSERT_TRUE(comes(Change::opened));
     hold({}, 60);
     EXPECT_NEAR(feet().y, 30, 0.01);
     EXPECT_EQ(session().sandbox().player().settings().mover.speed, 7);
     folder.write("loft.obj", floor_obj(30, 50));
-    EXPECT_TRUE(comes(Outcome::reloaded));
+    EXPECT_TRUE(comes(Change::reloaded));
 }
 
 TEST_F(Levels, TheThirdPersonCameraStaysThisSideOfAWallAndTheTapeMeasuresToIt) {
     folder.write("hall.obj", floor_obj() + wall_obj(-2));
     start();
-    ASSERT_TRUE(comes(Outcome::opened));
-    Desk desk;
-    desk.third_person = true;
+    ASSERT_TRUE(comes(Change::opened));
+    UiState ui;
+    ui.third_person = true;
     Viewer viewer;
     const auto view_at = [&](double yaw, double pitch) {
-        desk.pilot.look(yaw, pitch);
-        const View view = viewer.frame_for(session(), desk, {16, 9}, 10).view;
-        desk.aim = aim_of(session().sandbox().player(), view);
+        ui.commands.look(yaw, pitch);
+        const View view = viewer.frame_for(session(), ui, {16, 9}, 10).view;
+        ui.aim = aim_of(session().sandbox().player(), view);
         return view;
     };
     EXPECT_GT(view_at(0, 0).eye.z, 3);
@@ -221,30 +221,30 @@ TEST_F(Levels, TheThirdPersonCameraStaysThisSideOfAWallAndTheTapeMeasuresToIt) {
     EXPECT_LT(cramped.eye.z, -1.5);
     const double to_corner = cramped.near_plane * glm::length(DVec3(half_extent(cramped, {16, 9}), 1));
     EXPECT_GT(cramped.eye.z - to_corner, -2);
-    EXPECT_FALSE(desk.aim) << "the player is not something to aim at";
+    EXPECT_FALSE(ui.aim) << "the player is not something to aim at";
 
-    desk.third_person = false;
+    ui.third_person = false;
     view_at(0, -90);
-    desk.tape.press(desk.aim.value().point);
+    ui.tape.press(ui.aim.value().point);
     const View level = view_at(0, 0);
-    EXPECT_LT(glm::distance(desk.tape_end().value() - desk.tape.from.value(), DVec3{0, level.eye.y, -2}), 1e-4);
+    EXPECT_LT(glm::distance(ui.tape_end().value() - ui.tape.from.value(), DVec3{0, level.eye.y, -2}), 1e-4);
 }
 
 TEST_F(Levels, AWalkIsWoundFollowsAReloadAndIsTakenOver) {
     start({.play = folder.write("tour.walk", "level hall.obj\nspawn 0 0 0\nlook 0\nhold 2 forward\n")});
-    ASSERT_TRUE(comes(Outcome::opened));
+    ASSERT_TRUE(comes(Change::opened));
     hold({Key::back}, 60);
     const DVec3 half_way = feet();
     EXPECT_LT(half_way.z, -3) << "a playback should take no notice of the keys";
 
-    Desk desk;
-    desk.wind(session(), 1000);
+    UiState ui;
+    ui.wind(session(), 1000);
     EXPECT_EQ(session().playback()->tick(), 120);
-    desk.wind(session(), -60);
+    ui.wind(session(), -60);
     EXPECT_EQ(feet(), half_way);
 
     folder.write("hall.obj", floor_obj() + wall_obj(-2));
-    ASSERT_TRUE(comes(Outcome::reloaded));
+    ASSERT_TRUE(comes(Change::reloaded));
     EXPECT_EQ(session().playback()->tick(), 60);
     EXPECT_NEAR(feet().z, -1.7, 0.01);
 

@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "amble/audit/finding_json.hpp"
-#include "amble/replay/walk.hpp"
+#include "amble/replay/format/walk.hpp"
 #include "amble/support/json.hpp"
 #include "amble/support/text.hpp"
 #include "app/levels.hpp"

@@ -5,7 +5,7 @@
 
 #include "amble/audit/report.hpp"
 #include "amble/import/import.hpp"
-#include "amble/replay/walk_check.hpp"
+#include "amble/replay/run/walk_check.hpp"
 #include "audit/building.hpp"
 #include "testing/scratch_folder.hpp"
 

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "amble/replay/world_state.hpp"
+#include "amble/replay/record/world_state.hpp"
 #include "audit/audited.hpp"
 #include "testing/expect.hpp"
 
@@ -137,7 +137,7 @@ TEST(Traps, APenBehindAThinWallIsOneThoughItsFloorIsLevel) {
 // No level is known to break the mover, so these do what a faulty one would: leave the feet in the floor.
 void sink_player(World& world) {
     const ObjectState sunk{.fields = {{"feet", {room_middle.x, -0.01, room_middle.z}}, {"grounded", {0}}}};
-    StateKeeper(world).restore(world, {{"player", sunk}});
+    StateSerializer(world).restore(world, {{"player", sunk}});
 }
 
 struct Sinker : Component {

@@ -3,7 +3,7 @@
 
 #include <gtest/gtest.h>
 
-#include "amble/support/files.hpp"
+#include "amble/support/platform/files.hpp"
 #include "fuzz/subjects.hpp"
 
 namespace amble::fuzzing {

@@ -1,5 +1,5 @@
 #pragma once
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "amble/import/import.hpp"
 #include "amble/model/placement.hpp"

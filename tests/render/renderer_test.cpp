@@ -191,7 +191,7 @@ TEST(Markings, SlopesAreGreenUpToTheLimitAndWireframesShowOnlyEdges) {
     EXPECT_FALSE(looks(studio.at({0.45, 0, -0.45}), blue));
 }
 
-TEST(Plan, FitsTheLevelAndCutsAwayTheRoof) {
+TEST(PlanView, FitsTheLevelAndCutsAwayTheRoof) {
     Studio studio;
     studio.add(square(flat(green)), floor_at({100, 0, 0}, 10));
     studio.add(square(flat(red)), floor_at({95, 3, -5}, 5));

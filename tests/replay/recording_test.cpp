@@ -1,6 +1,6 @@
 #include "amble/replay/check.hpp"
-#include "amble/replay/playback.hpp"
 #include "amble/replay/recorder.hpp"
+#include "amble/replay/run/playback.hpp"
 #include "amble/world/archive.hpp"
 #include "testing/expect.hpp"
 #include "testing/scratch_folder.hpp"
@@ -229,12 +229,14 @@ TEST_F(Corridor, ListsEveryStretchThatDiffersWithWhatWasTouched) {
     EXPECT_EQ(result.failures[0].line,
               1 + std::count(text.begin(), text.begin() + std::ptrdiff_t(text.find("\nhold") + 1), '\n'));
     EXPECT_TRUE(contains(result.failures[0].message, "actual   0.000 0.001 15.301\ntouching 'ground' triangle 2"));
-    EXPECT_EQ(result.changed, "since the recording: level changed, settings same, amble's simulation same");
+    EXPECT_EQ(result.changed, "since the recording: level changed, settings same, amble's simulation same for the "
+                              "player (format 1 does not say for bodies)");
 }
 
 TEST_F(Corridor, SaysWhenItIsTheSettingsThatChangedAndKeepsThemChanged) {
     const WalkResult result = replay(Terrain().floor(), {.sandbox = {.settings = {{Setting::speed, 4.1}}}});
-    EXPECT_EQ(result.changed, "since the recording: level same, settings changed, amble's simulation same");
+    EXPECT_EQ(result.changed, "since the recording: level same, settings changed, amble's simulation same for the "
+                              "player (format 1 does not say for bodies)");
     EXPECT_EQ(result.failures.back().last_tick, 600);
 }
 

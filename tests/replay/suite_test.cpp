@@ -1,7 +1,7 @@
 #include <atomic>
 
+#include "amble/replay/report/result_text.hpp"
 #include "amble/replay/reports.hpp"
-#include "amble/replay/result_text.hpp"
 #include "amble/replay/suite.hpp"
 #include "testing/expect.hpp"
 #include "testing/scratch_folder.hpp"

@@ -1,4 +1,4 @@
-#include "amble/replay/walk_check.hpp"
+#include "amble/replay/run/walk_check.hpp"
 #include "testing/expect.hpp"
 #include "testing/scratch_folder.hpp"
 #include "testing/terrain_level.hpp"
@@ -56,14 +56,14 @@ TEST(WalkFile, AMistakeGetsItsLineAndCause) {
         {"hold 1e9", "the walk is longer than the limit of 100000000 ticks"},
         {"launch 0 1e5 0", "the speed must be at most 10000"},
         {"set radius 1", "'set' must come before the first tick; 'change' alters a setting in play"},
-        {"change scale 2", "scale and up cannot change in play"},
+        {"change scale 2", "scale cannot change in play"},
         {"always still", "'always' needs a hold or a goto after it"},
         {"expect speed 2 1", "MIN is greater than MAX"},
         {"expect entered \"door", "a quote is not closed"},
         {"level b.obj", "the level was already given on line 1"},
         {"path 5 0 0 0", "the path should go on from tick 1"},
         {"start player gone", "the player cannot be gone"},
-        {"format 2", "format 2 is newer than this amble, which reads up to format 1; update amble"}};
+        {"format 3", "format 3 is newer than this amble, which reads up to format 2; update amble"}};
     for (const auto& [line, cause] : mistakes)
         EXPECT_EQ(error_of([&] { return parse_walk("level a.obj\r\nhold 1\r\n\r\n" + line + "\n", "t.walk"); }),
                   "t.walk:4: " + cause);

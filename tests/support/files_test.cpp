@@ -1,7 +1,7 @@
 #include <sys/stat.h>
 
-#include "amble/support/files.hpp"
 #include "amble/support/parallel.hpp"
+#include "amble/support/platform/files.hpp"
 #include "testing/expect.hpp"
 #include "testing/scratch_folder.hpp"
 

@@ -1,6 +1,6 @@
 #include <gtest/gtest.h>
 
-#include "amble/support/stop_signals.hpp"
+#include "amble/support/platform/stop_signals.hpp"
 
 namespace amble {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 #include <cstdint>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "amble/support/json.hpp"
 

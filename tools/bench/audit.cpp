@@ -1,6 +1,6 @@
 #include "amble/audit/audit.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "amble/geometry/random.hpp"
 #include "amble/import/import.hpp"

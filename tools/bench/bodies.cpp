@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "amble/import/import.hpp"
 #include "amble/model/placement.hpp"

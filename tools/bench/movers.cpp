@@ -1,6 +1,6 @@
 #include "bench/movers.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "amble/import/import.hpp"
 #include "amble/support/error.hpp"

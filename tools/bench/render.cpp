@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glm/gtc/type_ptr.hpp>
 
 #include "amble/geometry/random.hpp"
@@ -36,7 +36,7 @@ public:
         glUniformMatrix4fv(program_.uniform("matrix"), 1, GL_FALSE, glm::value_ptr(matrix));
         target_.begin();
         glClear(GL_COLOR_BUFFER_BIT);
-        for (const gpu::Batch& batch : batches_) {
+        for (const gpu::DrawBatch& batch : batches_) {
             materials_.bind(*batch.primitive->material, batch.primitive->features & gpu::feature::base_color_map);
             list_.draw(batch);
         }
@@ -48,8 +48,8 @@ private:
     gpu::Materials materials_;
     gpu::Meshes meshes_{materials_};
     gpu::DrawList list_{meshes_, stats_};
-    std::span<const gpu::Batch> batches_;
-    gpu::Target target_{bench_size, 1};
+    std::span<const gpu::DrawBatch> batches_;
+    gpu::RenderTarget target_{bench_size, 1};
     gpu::Program program_{R"(#version 330 core
         layout(location = 0) in vec3 position;
         layout(location = 2) in vec2 vertex_uv;

@@ -1,8 +1,8 @@
 // Makes everything in assets/. The same sources give the same bytes.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "amble/support/error.hpp"
-#include "amble/support/files.hpp"
+#include "amble/support/platform/files.hpp"
 #include "demo/files.hpp"
 
 namespace amble::demo {

@@ -2,8 +2,8 @@
 
 #include "amble/import/import.hpp"
 #include "amble/model/shape_mesh.hpp"
+#include "amble/replay/format/walk.hpp"
 #include "amble/replay/suite.hpp"
-#include "amble/replay/walk.hpp"
 #include "amble/support/error.hpp"
 #include "amble/world/components/collider.hpp"
 #include "amble/world/components/rigidbody.hpp"

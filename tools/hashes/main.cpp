@@ -2,7 +2,7 @@
 // each kernel, on one thread and on four, gives the same text.
 #include <cstdio>
 
-#include "amble/replay/command_writer.hpp"
+#include "amble/replay/format/command_writer.hpp"
 #include "amble/replay/suite.hpp"
 #include "amble/world/archive.hpp"
 #include "amble/world/components/collider.hpp"

@@ -1,12 +1,11 @@
 #include "amble/app/preferences.hpp"
 
-#include <cstdlib>
-
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "amble/render/preset.hpp"
-#include "amble/support/files.hpp"
 #include "amble/support/json.hpp"
+#include "amble/support/platform/files.hpp"
+#include "amble/support/platform/folders.hpp"
 #include "amble/support/text.hpp"
 
 namespace amble {
@@ -15,7 +14,7 @@ constexpr std::uintmax_t largest_preferences = 1 << 20;
 constexpr auto preference_names = std::to_array<std::string_view>(
     {"mouse-sensitivity", "stick-sensitivity", "invert", "fov", "quality", "resolution", "bindings"});
 
-double number_in(const Json& value, Preferences::Range range) {
+double number_in(const Json& value, Preferences::SliderRange range) {
     const double number = value.number();
     if (number < range.least || number > range.most) {
         value.fail(fmt::format("must be from {} to {}", range.least, range.most));
@@ -79,13 +78,8 @@ Json changed_bindings(const Bindings& bindings) {
 } // namespace
 
 std::filesystem::path preferences_path() {
-    const auto folder = [](const char* variable) {
-        const char* value = std::getenv(variable);
-        return std::filesystem::path(value != nullptr ? value : "");
-    };
-    const std::filesystem::path name = "amble/preferences.json";
-    if (folder("XDG_CONFIG_HOME").is_absolute()) return folder("XDG_CONFIG_HOME") / name;
-    return folder("HOME").is_absolute() ? folder("HOME") / ".config" / name : std::filesystem::path();
+    const std::filesystem::path folder = user_config_folder();
+    return folder.empty() ? folder : folder / "amble/preferences.json";
 }
 
 Preferences read_preferences(const std::filesystem::path& path) {

@@ -2,20 +2,20 @@
 #include <filesystem>
 #include <optional>
 
-#include "amble/app/bindings.hpp"
+#include "amble/app/input/bindings.hpp"
 #include "amble/app/notices.hpp"
 #include "amble/render/quality.hpp"
 
 namespace amble {
 /// What a user sets once, for every level. Nothing here changes the simulation.
 struct Preferences {
-    struct Range {
+    struct SliderRange {
         double least;
         double most;
     };
-    static constexpr Range sensitivity_range{0.02, 20};
-    static constexpr Range fov_range{20, 140};
-    static constexpr Range resolution_range{0.25, 1};
+    static constexpr SliderRange sensitivity_range{0.02, 20};
+    static constexpr SliderRange fov_range{20, 140};
+    static constexpr SliderRange resolution_range{0.25, 1};
 
     double mouse_sensitivity = 1; ///< At 1, a count turns the view a tenth of a degree.
     double stick_sensitivity = 1; ///< At 1, a full tilt turns it half way round in a second.

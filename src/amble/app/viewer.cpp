@@ -34,27 +34,27 @@ void add_mark(Frame& frame, const DVec3& point, const Vec4& color) {
 }
 
 /// The tape, the audit's findings and the object that is being inspected.
-void add_marks(Frame& frame, const Desk& desk) {
-    if (desk.tape.from) add_mark(frame, *desk.tape.from, tape_color);
-    if (const std::optional<DVec3> end = desk.tape_end()) {
+void add_marks(Frame& frame, const UiState& ui) {
+    if (ui.tape.from) add_mark(frame, *ui.tape.from, tape_color);
+    if (const std::optional<DVec3> end = ui.tape_end()) {
         add_mark(frame, *end, tape_color);
-        frame.lines.push_back({*desk.tape.from, *end, tape_color, 2, true});
+        frame.lines.push_back({*ui.tape.from, *end, tape_color, 2, true});
     }
-    for (const Finding& finding : desk.findings) add_mark(frame, finding.position, finding_color);
-    if (!desk.findings.empty()) add_box(frame, desk.findings.at(desk.finding).bounds, finding_color);
-    if (desk.shows_panels && desk.selected) {
-        add_mark(frame, desk.selected->world_position(), selection_color);
-        if (const Mesh* mesh = desk.selected->get<Mesh>()) add_box(frame, drawn_bounds(*mesh), selection_color);
+    for (const Finding& finding : ui.findings) add_mark(frame, finding.position, finding_color);
+    if (!ui.findings.empty()) add_box(frame, ui.findings.at(ui.finding).bounds, finding_color);
+    if (ui.shows_panels && ui.selected) {
+        add_mark(frame, ui.selected->world_position(), selection_color);
+        if (const Mesh* mesh = ui.selected->get<Mesh>()) add_box(frame, drawn_bounds(*mesh), selection_color);
     }
 }
 } // namespace
 
-Frame Viewer::frame_for(const Session& session, const Desk& desk, PictureSize size, double seconds) {
+Frame Viewer::frame_for(const Session& session, const UiState& ui, PictureSize size, double seconds) {
     const Sandbox& sandbox = session.sandbox();
-    const double blend = desk.clock.blend();
+    const double blend = ui.clock.blend();
     View view = view_from(sandbox.camera().view(blend, size.aspect()));
-    view.rotation = rotation_from(desk.pilot.yaw(), desk.pilot.pitch());
-    if (desk.third_person) {
+    view.rotation = rotation_from(ui.commands.yaw(), ui.commands.pitch());
+    if (ui.third_person) {
         step_behind(view, sandbox.player(), seconds);
     } else {
         boom_ = 0;
@@ -64,13 +64,13 @@ Frame Viewer::frame_for(const Session& session, const Desk& desk, PictureSize si
     const double adapted = adaptation(sandbox.world(), view);
     adaptation_ = eased(adaptation_.value_or(adapted), adapted, seconds, adaptation_seconds);
     frame.environment.ambient *= static_cast<float>(*adaptation_);
-    frame.blockout = desk.shows_grid;
+    frame.blockout = ui.shows_grid;
     frame.max_slope = sandbox.player().settings().mover.max_slope;
-    if (desk.third_person) add_body(frame, sandbox.player(), blend);
-    painter_.paint(frame, sandbox.world(), desk.views, desk.third_person ? nullptr : &sandbox.player().object());
+    if (ui.third_person) add_body(frame, sandbox.player(), blend);
+    painter_.paint(frame, sandbox.world(), ui.views, ui.third_person ? nullptr : &sandbox.player().object());
     if (session.playback() != nullptr) add_walk(frame, *session.playback());
-    if (desk.shows_path) add_paths(frame, {}, session.trail());
-    add_marks(frame, desk);
+    if (ui.shows_path) add_paths(frame, {}, session.trail());
+    add_marks(frame, ui);
     return frame;
 }
 

@@ -1,13 +1,13 @@
 #pragma once
-#include "amble/app/desk.hpp"
-#include "amble/app/session.hpp"
+#include "amble/app/levels/session.hpp"
+#include "amble/app/ui_state.hpp"
 
 namespace amble {
 /// Decides what the window shows of a Session: from where, and with which markings.
 class Viewer {
 public:
     /// For a frame that comes `seconds` after the last.
-    [[nodiscard]] Frame frame_for(const Session& session, const Desk& desk, PictureSize size, double seconds);
+    [[nodiscard]] Frame frame_for(const Session& session, const UiState& ui, PictureSize size, double seconds);
 
 private:
     void step_behind(View& view, const Character& player, double seconds);

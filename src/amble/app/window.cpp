@@ -5,7 +5,7 @@
 #include <utility>
 
 #include <GLFW/glfw3.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "amble/render/context.hpp"
 #include "amble/support/error.hpp"
@@ -21,6 +21,15 @@ namespace {
                     cause, detail != nullptr ? detail : "no reason given");
     glfwTerminate();
     throw Error(message);
+}
+
+/// There, a swap that waits for the monitor never returns while the window is hidden. Wayland does not tear anyway.
+bool is_on_wayland() {
+#ifdef GLFW_PLATFORM_WAYLAND
+    return glfwGetPlatform() == GLFW_PLATFORM_WAYLAND;
+#else
+    return false;
+#endif
 }
 
 /// A little under one refresh of the fastest monitor, so that it never competes with a swap that does wait.
@@ -50,7 +59,7 @@ Window::Window(PictureSize size) {
 
     glfwMakeContextCurrent(handle_);
     load_opengl(glfwGetProcAddress);
-    glfwSwapInterval(1);
+    glfwSwapInterval(is_on_wayland() ? 0 : 1);
     shortest_frame_ = shortest_useful_frame();
     // Without it, the desktop's acceleration applies, and a long move stops at the window's edge.
     if (glfwRawMouseMotionSupported() == GLFW_TRUE) glfwSetInputMode(handle_, GLFW_RAW_MOUSE_MOTION, GLFW_TRUE);

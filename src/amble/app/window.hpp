@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "amble/app/devices.hpp"
+#include "amble/app/input/devices.hpp"
 #include "amble/render/picture_size.hpp"
 
 struct GLFWwindow;
@@ -43,7 +43,7 @@ public:
     [[nodiscard]] GLFWwindow* handle() const { return handle_; }
 
 private:
-    struct Place {
+    struct WindowPlacement {
         int x = 0;
         int y = 0;
         PictureSize size;
@@ -59,7 +59,7 @@ private:
     bool has_mouse_ = false;
     std::optional<DVec2> cursor_;
     std::optional<std::filesystem::path> dropped_;
-    Place windowed_;
+    WindowPlacement windowed_;
     std::chrono::duration<double> shortest_frame_{0};
     std::chrono::steady_clock::time_point shown_at_;
 };

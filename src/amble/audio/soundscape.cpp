@@ -7,8 +7,8 @@
 #include "amble/world/components/camera.hpp"
 #include "amble/world/components/character.hpp"
 #include "amble/world/components/rigidbody.hpp"
-#include "amble/world/physics.hpp"
 #include "amble/world/play/audio_source.hpp"
+#include "amble/world/systems.hpp"
 #include "amble/world/world.hpp"
 
 namespace amble {
@@ -44,7 +44,7 @@ void Soundscape::hear_tick(const World& world) {
     if (speakers_.silent()) return;
     attend_to(world);
     // A body that nobody listens to reports no collisions, so a blow is known by the speed that it takes away.
-    const Simulation& simulation = Physics::of(world).simulation();
+    const Simulation& simulation = detail::physics_of(world).simulation();
     const std::map<BodyId, DVec3> before = std::exchange(velocities_, {});
     int impacts = 0;
     for (const BodyId body : simulation.moved()) {
@@ -117,7 +117,7 @@ void Soundscape::hear_character(const Character& character) {
     const std::uint64_t tick = object.world().ticks();
     Walker& walker = walkers_.try_emplace(object.id(), Walker{.tick = tick, .tally = tally}).first->second;
     if (const GameObject* held = hands != nullptr ? hands->held() : nullptr; held != nullptr)
-        carried_.push_back(Physics::body_of(*held));
+        carried_.push_back(detail::Physics::body_of(*held));
     // One's own sounds stay with one, however fast one goes.
     const auto place = object.get<Camera>() != nullptr ? std::nullopt : std::optional(mover.feet());
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <cstdlib>
+#include <optional>
 
-#include <fcntl.h>
-#include <unistd.h>
+#include "amble/support/platform/console.hpp"
 
 #define AL_ALEXT_PROTOTYPES
 #include <al.h>
@@ -17,16 +17,9 @@ namespace {
 // Having no device is no error, but OpenAL and each driver that it tries write to standard error as if it were.
 // ALSOFT_LOGLEVEL, with which a user asks for that, lets it through.
 ALCdevice* open_quietly() {
-    const int kept = std::getenv("ALSOFT_LOGLEVEL") == nullptr ? dup(STDERR_FILENO) : -1;
-    if (kept < 0) return alcOpenDevice(nullptr);
-    if (const int nowhere = open("/dev/null", O_WRONLY); nowhere >= 0) {
-        dup2(nowhere, STDERR_FILENO);
-        close(nowhere);
-    }
-    ALCdevice* device = alcOpenDevice(nullptr);
-    dup2(kept, STDERR_FILENO);
-    close(kept);
-    return device;
+    std::optional<MutedErrors> muted;
+    if (std::getenv("ALSOFT_LOGLEVEL") == nullptr) muted.emplace();
+    return alcOpenDevice(nullptr);
 }
 } // namespace
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "amble/audit/finding_json.hpp"
 #include "amble/audit/findings/suspect.hpp"
@@ -29,9 +29,9 @@ AuditResult::End end_of(search::SearchEnd end) {
 
 // A slope passes through cells that lie one on another, and only the lowest of them is counted.
 void measure_reach(const Search& search, AuditResult& result) {
-    const search::Archive& archive = search.archive();
-    for (const search::Place& place : archive.places) {
-        if (!place.state.ground || place.cell.outside || archive.find(place.cell.beside(0, -1, 0))) continue;
+    const search::ReachGraph& graph = search.graph();
+    for (const search::Place& place : graph.places) {
+        if (!place.state.ground || place.cell.outside || graph.find(place.cell.beside(0, -1, 0))) continue;
         DBounds& patch = result.reached.emplace_back(search.cells().patch(place.cell));
         patch.min.y = patch.max.y = place.state.feet.y;
         result.area += patch.size().x * patch.size().z;
@@ -77,16 +77,16 @@ AuditResult audit(const Sandbox& sandbox, const AuditOptions& options) {
     const auto is_over = [&](const Search& search) {
         const double spent =
             static_cast<double>(search.work()) / static_cast<double>(std::max<search::Work>(options.budget, 1));
-        return options.on_progress && !options.on_progress({std::min(spent, 1.0), search.archive().places.size()});
+        return options.on_progress && !options.on_progress({std::min(spent, 1.0), search.graph().places.size()});
     };
-    const search::Terrain terrain(sandbox);
-    const search::Cells cells(terrain);
-    Search search(terrain, cells, sandbox.player().mover().state(),
+    const search::StaticLevel level(sandbox);
+    const search::Cells cells(level);
+    Search search(level, cells, sandbox.player().mover().state(),
                   {options.seed, options.budget, least_audit_work, options.jobs, is_over});
 
-    AuditResult result{.end = end_of(search.run()), .seed = options.seed, .moving = terrain.moving()};
+    AuditResult result{.end = end_of(search.run()), .seed = options.seed, .moving = level.moving()};
     result.work = search.work();
-    result.places = search.archive().places.size();
+    result.places = search.graph().places.size();
     measure_reach(search, result);
     report(suspect_holes(search, options.jobs), search, options, result);
     report(suspect_traps(search, options.jobs), search, options, result);

@@ -4,8 +4,8 @@
 #include <array>
 
 #include "amble/audit/finding_json.hpp"
-#include "amble/support/files.hpp"
 #include "amble/support/json.hpp"
+#include "amble/support/platform/files.hpp"
 #include "amble/support/text.hpp"
 
 namespace amble {

@@ -1,11 +1,11 @@
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "amble/audit/report_parts.hpp"
 #include "amble/audit/storeys.hpp"
-#include "amble/replay/floor_plan.hpp"
-#include "amble/replay/html_page.hpp"
+#include "amble/replay/report/floor_plan.hpp"
+#include "amble/replay/report/html_page.hpp"
 #include "amble/support/text.hpp"
 
 namespace amble {

@@ -3,14 +3,14 @@
 #include <deque>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "amble/audit/finding_json.hpp"
 #include "amble/audit/report_parts.hpp"
+#include "amble/replay/format/statement_text.hpp"
 #include "amble/replay/reports.hpp"
-#include "amble/replay/statement_text.hpp"
-#include "amble/support/files.hpp"
 #include "amble/support/json.hpp"
+#include "amble/support/platform/files.hpp"
 #include "amble/support/text.hpp"
 
 namespace amble {
@@ -112,8 +112,10 @@ void write_audit(const std::filesystem::path& folder, const AuditResult& result,
     for (const Finding& finding : result.findings) {
         const std::filesystem::path path = folder / finding.walk;
         const std::string level = sandbox.level() ? detail::level_statement(sandbox.level()->path(), path) + '\n' : "";
-        stage(path, fmt::format("# {}: {}.\n# This walk fails until that is mended.\n{}{}", detail::headline(finding),
-                                finding.message, level, finding.script));
+        std::string script = finding.script;
+        script.insert(script.starts_with("format ") ? script.find('\n') + 1 : 0, level);
+        stage(path, fmt::format("# {}: {}.\n# This walk fails until that is mended.\n{}", detail::headline(finding),
+                                finding.message, script));
     }
     stage(folder / findings_file, audit_json(result, sandbox));
     stage(folder / "report.html", audit_html(result, sandbox));

@@ -6,8 +6,8 @@
 namespace amble {
 namespace {
 // Of several with one name, the nearest is meant.
-std::size_t goal_named(const std::string& name, const search::Terrain& terrain, const DVec3& feet) {
-    const std::span<const search::Volume> goals = terrain.goals();
+std::size_t goal_named(const std::string& name, const search::StaticLevel& level, const DVec3& feet) {
+    const std::span<const search::Volume> goals = level.goals();
     std::optional<std::size_t> nearest;
     const auto distance_to = [&](std::size_t i) { return distance(goals[i].bounds.center(), feet); };
     for (std::size_t i = 0; i < goals.size(); ++i)
@@ -25,16 +25,16 @@ MoverState on_foot(const Sandbox& sandbox) {
 }
 
 bool is_player_trapped(const Sandbox& sandbox) {
-    return search::is_trapped(search::Terrain(sandbox), on_foot(sandbox));
+    return search::is_trapped(search::StaticLevel(sandbox), on_foot(sandbox));
 }
 
 bool can_player_reach(search::Work budget, const Sandbox& sandbox, const std::string& name) {
-    const search::Terrain terrain(sandbox);
+    const search::StaticLevel level(sandbox);
     const MoverState start = on_foot(sandbox);
-    const std::size_t goal = goal_named(name, terrain, start.feet);
-    const auto is_reached = [&](const search::Search& search) -> bool { return search.archive().goal_reached[goal]; };
-    const search::Cells cells(terrain);
-    search::Search search(terrain, cells, start, {.budget = budget, .is_over = is_reached});
+    const std::size_t goal = goal_named(name, level, start.feet);
+    const auto is_reached = [&](const search::Search& search) -> bool { return search.graph().goal_reached[goal]; };
+    const search::Cells cells(level);
+    search::Search search(level, cells, start, {.budget = budget, .is_over = is_reached});
     return search.run() == search::SearchEnd::asked;
 }
 } // namespace

@@ -35,11 +35,11 @@ struct Extent {
 };
 
 // A triangle's box. The id rides in the fourth lane of `min`, disguised as an ordinary float since denormals are slow.
-struct Item {
+struct BuildItem {
     static constexpr std::uint32_t disguise = 1U << 29;
     Extent box;
 
-    Item(const Triangle& t, TriangleId id) {
+    BuildItem(const Triangle& t, TriangleId id) {
         const auto [low, high] = box_around(t);
         box = {Float4{low.x, low.y, low.z, std::bit_cast<float>(id + disguise)}, Float4{high.x, high.y, high.z, 0}};
     }
@@ -47,24 +47,24 @@ struct Item {
     [[nodiscard]] Float4 center() const { return box.min * 0.5f + box.max * 0.5f; }
 };
 
-struct Group {
-    std::span<Item> items;
+struct BuildRange {
+    std::span<BuildItem> items;
     Extent box;
     Extent centers;
 
-    void add(const Item& item) {
+    void add(const BuildItem& item) {
         box.add(item.box);
         centers.add(item.center(), item.center());
     }
 };
 
-Group group_of(std::span<Item> items) {
-    Group group{items};
-    for (const Item& item : items) group.add(item);
+BuildRange group_of(std::span<BuildItem> items) {
+    BuildRange group{items};
+    for (const BuildItem& item : items) group.add(item);
     return group;
 }
 
-std::pair<Group, Group> split_at(std::span<Item> items, std::size_t count) {
+std::pair<BuildRange, BuildRange> split_at(std::span<BuildItem> items, std::size_t count) {
     return {group_of(items.first(count)), group_of(items.subspan(count))};
 }
 
@@ -75,9 +75,9 @@ int longest_axis(const Extent& extent) {
 }
 
 // Full leaves keep the tree small, so the cut falls on a multiple of the leaf size.
-std::pair<Group, Group> halve(const Group& group) {
+std::pair<BuildRange, BuildRange> halve(const BuildRange& group) {
     const int axis = longest_axis(group.centers);
-    const auto before = [axis](const Item& a, const Item& b) {
+    const auto before = [axis](const BuildItem& a, const BuildItem& b) {
         return std::pair(a.center()[axis], a.id()) < std::pair(b.center()[axis], b.id());
     };
     // A full sort, unlike nth_element, leaves the same order in every standard library.
@@ -117,7 +117,7 @@ int cheapest_cut(const std::array<Bin, bin_count>& bins) {
     return cut;
 }
 
-std::pair<Group, Group> split(const Group& group, int depth) {
+std::pair<BuildRange, BuildRange> split(const BuildRange& group, int depth) {
     const int axis = longest_axis(group.centers);
     const float start = group.centers.min[axis];
     const float bins_per_metre = (bin_count - 0.5f) / (group.centers.max[axis] - start);
@@ -125,17 +125,17 @@ std::pair<Group, Group> split(const Group& group, int depth) {
     const bool few = group.items.size() <= most_to_halve;
     if (!spread || few || depth >= deepest_heuristic) return halve(group);
 
-    const auto bin_of = [&](const Item& item) {
+    const auto bin_of = [&](const BuildItem& item) {
         const float center = item.box.min[axis] * 0.5f + item.box.max[axis] * 0.5f;
         return static_cast<int>((center - start) * bins_per_metre);
     };
     std::array<Bin, bin_count> bins;
-    for (const Item& item : group.items) bins[bin_of(item)].add({item.box, 1});
+    for (const BuildItem& item : group.items) bins[bin_of(item)].add({item.box, 1});
     const int cut = cheapest_cut(bins);
 
     // Swapping every time costs less than the branch that would avoid it.
     std::size_t near = 0;
-    for (Item& item : group.items) {
+    for (BuildItem& item : group.items) {
         const bool is_near = bin_of(item) < cut;
         std::swap(item, group.items[near]);
         near += is_near ? 1 : 0;
@@ -145,13 +145,13 @@ std::pair<Group, Group> split(const Group& group, int depth) {
 
 class Builder {
 public:
-    Builder(std::span<Item> items, std::vector<BvhNode>& nodes) : first_(items.data()), nodes_(nodes) {}
+    Builder(std::span<BuildItem> items, std::vector<BvhNode>& nodes) : first_(items.data()), nodes_(nodes) {}
 
-    std::uint32_t add_node(const Group& group, int depth) {
-        std::array<Group, BvhNode::width> children{group};
+    std::uint32_t add_node(const BuildRange& group, int depth) {
+        std::array<BuildRange, BvhNode::width> children{group};
         std::size_t count = 1;
         for (; count < children.size(); ++count) {
-            Group* next = next_to_split(std::span(children).first(count), depth);
+            BuildRange* next = next_to_split(std::span(children).first(count), depth);
             if (next == nullptr) break;
             std::tie(*next, children[count]) = split(*next, depth);
         }
@@ -172,33 +172,33 @@ public:
 
 private:
     // A group that fills most of one node is better left to become that node than split into two sparse ones.
-    static Group* next_to_split(std::span<Group> children, int depth) {
+    static BuildRange* next_to_split(std::span<BuildRange> children, int depth) {
         constexpr std::size_t node_capacity = std::size_t{BvhNode::width} * BvhNode::leaf_size;
         std::size_t total = 0;
-        for (const Group& child : children) total += child.items.size();
+        for (const BuildRange& child : children) total += child.items.size();
         const std::size_t small_enough = total > node_capacity ? node_capacity : BvhNode::leaf_size;
-        const auto is_larger = [depth](const Group& a, const Group& b) {
+        const auto is_larger = [depth](const BuildRange& a, const BuildRange& b) {
             return depth < deepest_heuristic ? a.box.half_area() > b.box.half_area() : a.items.size() > b.items.size();
         };
-        Group* best = nullptr;
-        for (Group& child : children)
+        BuildRange* best = nullptr;
+        for (BuildRange& child : children)
             if (child.items.size() > small_enough && (best == nullptr || is_larger(child, *best))) best = &child;
         return best;
     }
 
-    std::uint32_t add_child(const Group& group, int depth) {
+    std::uint32_t add_child(const BuildRange& group, int depth) {
         if (group.items.size() > BvhNode::leaf_size) return add_node(group, depth + 1) << BvhNode::count_bits;
         const auto start = static_cast<std::uint32_t>(group.items.data() - first_);
         return start << BvhNode::count_bits | static_cast<std::uint32_t>(group.items.size());
     }
 
-    const Item* first_;
+    const BuildItem* first_;
     std::vector<BvhNode>& nodes_;
 };
 } // namespace
 
 Bvh build_bvh(std::span<const Triangle> triangles) {
-    std::vector<Item> items;
+    std::vector<BuildItem> items;
     items.reserve(triangles.size());
     for (const Triangle& triangle : triangles) items.emplace_back(triangle, static_cast<TriangleId>(items.size()));
 
@@ -206,7 +206,7 @@ Bvh build_bvh(std::span<const Triangle> triangles) {
     Builder(items, bvh.nodes).add_node(group_of(items), 0);
     bvh.nodes.shrink_to_fit();
     bvh.order.reserve(items.size());
-    for (const Item& item : items) bvh.order.push_back(item.id());
+    for (const BuildItem& item : items) bvh.order.push_back(item.id());
     return bvh;
 }
 } // namespace amble

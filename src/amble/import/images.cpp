@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "amble/support/error.hpp"
 #include "amble/support/text.hpp"
@@ -17,7 +17,7 @@ std::pair<DraftImage&, bool> request(Draft& draft, const std::string& key, const
 }
 } // namespace
 
-std::shared_ptr<const Image> request_image_file(Job& job, Draft& draft, const std::string& name,
+std::shared_ptr<const Image> request_image_file(ImportJob& job, Draft& draft, const std::string& name,
                                                 const std::filesystem::path& folder) {
     const std::optional<std::filesystem::path> file = job.find(name, folder);
     std::error_code error;

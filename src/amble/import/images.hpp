@@ -4,8 +4,8 @@
 
 // Readers ask for images as they meet them, and decode_images() fills them in later. Asking twice gives the same one.
 namespace amble::importing {
-/// The image in the file that `name` stands for; see Job::find.
-[[nodiscard]] std::shared_ptr<const Image> request_image_file(Job& job, Draft& draft, const std::string& name,
+/// The image in the file that `name` stands for; see ImportJob::find.
+[[nodiscard]] std::shared_ptr<const Image> request_image_file(ImportJob& job, Draft& draft, const std::string& name,
                                                               const std::filesystem::path& folder);
 
 /// An image inside the model, which `key` tells from the others. `bytes` is called only the first time.

@@ -4,7 +4,7 @@
 
 #include "amble/import/formats.hpp"
 #include "amble/import/images.hpp"
-#include "amble/import/stages.hpp"
+#include "amble/import/stages/stages.hpp"
 #include "amble/support/json.hpp"
 #include "amble/support/load_error.hpp"
 #include "amble/support/text.hpp"
@@ -15,14 +15,14 @@ using namespace importing;
 
 struct Format {
     std::string_view extension;
-    Draft (*read)(Job&, std::string bytes);
+    Draft (*read)(ImportJob&, std::string bytes);
 };
 
 constexpr std::array formats{Format{".obj", read_obj}, Format{".gltf", read_gltf},   Format{".glb", read_gltf},
                              Format{".fbx", read_fbx}, Format{".dae", read_collada}, Format{".ply", read_ply},
                              Format{".stl", read_stl}};
 
-Draft read_draft(Job& job) {
+Draft read_draft(ImportJob& job) {
     job.report("reading", 0);
     std::string bytes = job.read(job.file);
     const std::string extension = lower_case(job.file.extension().string());
@@ -31,7 +31,7 @@ Draft read_draft(Job& job) {
     job.fail("is not a kind of file that amble reads; export it as .glb, .gltf, .obj, .fbx, .dae, .ply or .stl");
 }
 
-Model assemble(Job& job, Draft draft) {
+Model assemble(ImportJob& job, Draft draft) {
     std::vector<std::shared_ptr<const MeshData>> meshes;
     meshes.reserve(draft.meshes.size());
     for (MeshData& mesh : draft.meshes) {
@@ -48,10 +48,10 @@ Model assemble(Job& job, Draft draft) {
     return model;
 }
 
-Model import_scene(Job& job) {
+Model import_scene(ImportJob& job) {
     if (!(job.options.scale > 0 && std::isfinite(job.options.scale))) job.fail("the scale must be a number above 0");
     Draft draft = read_draft(job);
-    job.report("placing", Job::geometry_done);
+    job.report("placing", ImportJob::geometry_done);
     remove_shear(job, draft);
     convert_axes(job, draft);
     check_contents(job, draft);
@@ -63,7 +63,7 @@ Model import_scene(Job& job) {
     return assemble(job, std::move(draft));
 }
 
-Model import_image(Job& job) {
+Model import_image(ImportJob& job) {
     Draft draft;
     const std::shared_ptr<const Image> image =
         request_image_file(job, draft, job.file.filename().string(), job.file.parent_path());
@@ -74,7 +74,7 @@ Model import_image(Job& job) {
 } // namespace
 
 std::shared_ptr<const Model> import_model(const std::filesystem::path& path, const ImportOptions& options) {
-    Job job(path, options);
+    ImportJob job(path, options);
     std::string failure;
     try {
         return std::make_shared<const Model>(options.lone_image ? import_image(job) : import_scene(job));

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "amble/model/limits.hpp"
 #include "amble/support/error.hpp"
-#include "amble/support/files.hpp"
+#include "amble/support/platform/files.hpp"
 
 namespace amble::importing {
 namespace fs = std::filesystem;
@@ -34,14 +34,14 @@ std::string stand_in_fault(std::string_view bytes) {
     return "";
 }
 
-std::string Job::read(const fs::path& path) {
+std::string ImportJob::read(const fs::path& path) {
     add_source(path);
     std::string bytes = read_file(path, limits::file_bytes);
     if (const std::string fault = stand_in_fault(bytes); !fault.empty()) throw Error(path, fault);
     return bytes;
 }
 
-std::optional<fs::path> Job::find(std::string_view name, const fs::path& folder) {
+std::optional<fs::path> ImportJob::find(std::string_view name, const fs::path& folder) {
     if (name.empty() || name.size() > longest_path) return std::nullopt;
     std::string slashed(name);
     std::ranges::replace(slashed, '\\', '/');
@@ -56,35 +56,35 @@ std::optional<fs::path> Job::find(std::string_view name, const fs::path& folder)
     return found;
 }
 
-void Job::add_source(const fs::path& path) {
+void ImportJob::add_source(const fs::path& path) {
     if (sources_.insert(path).second) model.sources.push_back(path);
 }
 
-void Job::warn(const std::string& warning) {
+void ImportJob::warn(const std::string& warning) {
     if (warned_.insert(warning).second) model.warnings.push_back(warning);
 }
 
-void Job::report(std::string_view stage, double done) const {
+void ImportJob::report(std::string_view stage, double done) const {
     if (options.progress) options.progress(stage, done);
 }
 
-void Job::fail(const std::string& cause) const {
+void ImportJob::fail(const std::string& cause) const {
     throw Error(file, cause);
 }
 
-void Job::check_limit(std::uintmax_t count, std::uintmax_t most, std::string_view what) const {
+void ImportJob::check_limit(std::uintmax_t count, std::uintmax_t most, std::string_view what) const {
     if (count > most) fail(fmt::format("has more {} than the limit of {}", what, most));
 }
 
-void warn_of_loose_lines(Job& job) {
+void warn_of_loose_lines(ImportJob& job) {
     job.warn("loose lines and points were left out; only faces are used");
 }
 
-void warn_of_animations(Job& job) {
+void warn_of_animations(ImportJob& job) {
     job.warn("animations were left out; everything stands at rest");
 }
 
-void warn_of_absent_joints(Job& job) {
+void warn_of_absent_joints(ImportJob& job) {
     job.warn("a skin was left out, as its joints are not in the scene");
 }
 } // namespace amble::importing

@@ -9,7 +9,7 @@ namespace amble::importing {
 constexpr std::size_t most_vertices = 3 * limits::triangles;
 
 /// One import: its file and options, the files that it touches, and what it has to tell the user.
-class Job {
+class ImportJob {
 public:
     static constexpr std::string_view assimp_stage = "parsing"; ///< What progress says while assimp is at work.
 
@@ -18,7 +18,7 @@ public:
     static constexpr double assimp_done = 0.6;
     static constexpr double geometry_done = 0.7;
 
-    Job(std::filesystem::path path, const ImportOptions& wanted) : file(std::move(path)), options(wanted) {}
+    ImportJob(std::filesystem::path path, const ImportOptions& wanted) : file(std::move(path)), options(wanted) {}
 
     /// The bytes of the model or of a file that it needs. Throws an Error if it is empty or a Git LFS pointer.
     [[nodiscard]] std::string read(const std::filesystem::path& path);
@@ -49,7 +49,7 @@ private:
 [[nodiscard]] std::string stand_in_fault(std::string_view bytes);
 
 // Warnings that read the same whatever the format.
-void warn_of_loose_lines(Job& job);
-void warn_of_animations(Job& job);
-void warn_of_absent_joints(Job& job);
+void warn_of_loose_lines(ImportJob& job);
+void warn_of_animations(ImportJob& job);
+void warn_of_absent_joints(ImportJob& job);
 } // namespace amble::importing

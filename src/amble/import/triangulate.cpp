@@ -26,9 +26,9 @@ std::vector<DVec2> flatten_anticlockwise(std::span<const Vec3> corners) {
 }
 
 // The outline that is still to be cut up. An ear is a corner whose triangle holds nothing else of it.
-class Outline {
+class EarClipper {
 public:
-    explicit Outline(std::vector<DVec2> points) : points_(std::move(points)), links_(points_.size()) {
+    explicit EarClipper(std::vector<DVec2> points) : points_(std::move(points)), links_(points_.size()) {
         const auto count = static_cast<std::uint32_t>(points_.size());
         for (std::uint32_t i = 0; i < count; ++i)
             links_[i] = {.before = (i + count - 1) % count, .after = (i + 1) % count};
@@ -52,7 +52,7 @@ public:
 
     // Returns the corner after it.
     std::uint32_t cut(std::uint32_t corner, std::vector<std::uint32_t>& triangles) {
-        const Link link = links_[corner];
+        const RingLink link = links_[corner];
         triangles.insert(triangles.end(), {link.before, corner, link.after});
         links_[link.before].after = link.after;
         links_[link.after].before = link.before;
@@ -62,7 +62,7 @@ public:
     }
 
 private:
-    struct Link {
+    struct RingLink {
         std::uint32_t before = 0;
         std::uint32_t after = 0;
         bool refused = false; ///< No ear, and only losing a neighbour can change that.
@@ -83,7 +83,7 @@ private:
     }
 
     std::vector<DVec2> points_;
-    std::vector<Link> links_;
+    std::vector<RingLink> links_;
     std::vector<std::uint32_t> dents_; ///< Corners that did not turn left at the start. Only they can spoil an ear.
 };
 } // namespace
@@ -92,7 +92,7 @@ std::vector<std::uint32_t> triangulate(std::span<const Vec3> corners) {
     std::vector<std::uint32_t> triangles;
     if (corners.size() < 3) return triangles;
     triangles.reserve(3 * (corners.size() - 2));
-    Outline outline(flatten_anticlockwise(corners));
+    EarClipper outline(flatten_anticlockwise(corners));
     std::uint32_t corner = 1;
     for (std::size_t left = corners.size(); left >= 3; --left)
         corner = outline.cut(outline.next_ear(corner), triangles);

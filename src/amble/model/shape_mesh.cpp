@@ -52,11 +52,11 @@ Primitive primitive_of(const convex::Polyhedron& solid) {
     return primitive;
 }
 
-Primitive primitive_of(const convex::Cuboid& box) {
+Primitive primitive_of(const convex::PlacedBox& box) {
     return primitive_of(convex::polyhedron_of(box));
 }
 
-Primitive primitive_of(const convex::Rod& rod) {
+Primitive primitive_of(const convex::PlacedCapsule& rod) {
     constexpr int step = 15; // Degrees: the outline is within 1% of the radius.
     const float top = rod.to.y + rod.radius;
     Primitive primitive;

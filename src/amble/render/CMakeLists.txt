@@ -9,7 +9,7 @@ add_custom_command(
     COMMENT "Generating the OpenGL loader")
 file(MAKE_DIRECTORY ${glad_folder}/include)
 add_library(amble_glad STATIC ${glad_folder}/src/gl.c)
-set_target_properties(amble_glad PROPERTIES EXPORT_NAME glad)
+set_target_properties(amble_glad PROPERTIES EXPORT_NAME glad POSITION_INDEPENDENT_CODE ON)
 target_compile_options(amble_glad PRIVATE -w)
 target_include_directories(amble_glad SYSTEM PUBLIC $<BUILD_INTERFACE:${glad_folder}/include>)
 

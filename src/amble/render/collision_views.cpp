@@ -7,7 +7,7 @@
 #include "amble/render/world_frame.hpp"
 #include "amble/world/components/character.hpp"
 #include "amble/world/components/collider.hpp"
-#include "amble/world/physics.hpp"
+#include "amble/world/systems.hpp"
 
 namespace amble {
 namespace {
@@ -36,7 +36,7 @@ void add_contact(Frame& frame, const DVec3& point, const DVec3& normal, const Ve
 }
 
 void add_contacts(Frame& frame, const World& world) {
-    for (const ContactPoint& contact : Physics::of(world).simulation().contact_points()) {
+    for (const ContactPoint& contact : detail::physics_of(world).simulation().contact_points()) {
         add_contact(frame, contact.position, contact.normal, body_contact_color);
     }
     world.each<Character>([&](const Character& character) {
@@ -77,7 +77,7 @@ const std::shared_ptr<const MeshData>& CollisionPainter::mesh_for(const Shape& s
     const auto [data, sizes] = std::visit(ShapeIdentity{}, shape);
     const ShapeKey key{shape.index(), data, sizes.x, sizes.y, sizes.z};
     kept_.insert(earlier_.extract(key));
-    Kept& kept = kept_[key];
+    CachedShapeMesh& kept = kept_[key];
     if (!kept.mesh) kept = {shape, shape_mesh(shape)};
     return kept.mesh;
 }

@@ -21,7 +21,7 @@ public:
 private:
     /// A shape's kind, its shared data and its sizes.
     using ShapeKey = std::tuple<std::size_t, const void*, float, float, float>;
-    struct Kept {
+    struct CachedShapeMesh {
         Shape shape; ///< Keeps the key's address in use.
         std::shared_ptr<const MeshData> mesh;
     };
@@ -30,7 +30,7 @@ private:
 
     void add_collider(Frame& frame, const Collider& collider, const CollisionViews& views);
 
-    std::map<ShapeKey, Kept> kept_;
-    std::map<ShapeKey, Kept> earlier_;
+    std::map<ShapeKey, CachedShapeMesh> kept_;
+    std::map<ShapeKey, CachedShapeMesh> earlier_;
 };
 } // namespace amble

@@ -1,6 +1,10 @@
 #include "amble/render/context.hpp"
 
+#include <algorithm>
 #include <array>
+#include <cstring>
+#include <span>
+#include <vector>
 
 #include <glad/gl.h>
 
@@ -12,13 +16,25 @@
 
 namespace amble {
 namespace {
-/// Drivers other than Mesa offer their GPUs as devices.
-EGLDisplay first_device_display() {
-    const auto query = reinterpret_cast<PFNEGLQUERYDEVICESEXTPROC>(eglGetProcAddress("eglQueryDevicesEXT"));
-    EGLDeviceEXT device = nullptr;
+/// The displays to try, best first. Mesa's surfaceless platform falls back on software when it knows none of the GPUs,
+/// so NVIDIA's devices come before it.
+std::vector<EGLDisplay> candidate_displays() {
+    const auto list = reinterpret_cast<PFNEGLQUERYDEVICESEXTPROC>(eglGetProcAddress("eglQueryDevicesEXT"));
+    const auto ask = reinterpret_cast<PFNEGLQUERYDEVICESTRINGEXTPROC>(eglGetProcAddress("eglQueryDeviceStringEXT"));
+    std::array<EGLDeviceEXT, 16> devices{};
     EGLint count = 0;
-    if (query == nullptr || query(1, &device, &count) == EGL_FALSE || count == 0) return EGL_NO_DISPLAY;
-    return eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, device, nullptr);
+    if (list == nullptr || ask == nullptr || list(devices.size(), devices.data(), &count) == EGL_FALSE) count = 0;
+
+    std::vector<EGLDisplay> displays{
+        eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, EGL_DEFAULT_DISPLAY, nullptr)};
+    std::ptrdiff_t preferred = 0;
+    for (EGLDeviceEXT device : std::span(devices).first(count)) {
+        const char* extensions = ask(device, EGL_EXTENSIONS);
+        const bool nvidia = extensions != nullptr && std::strstr(extensions, "EGL_NV_device_cuda") != nullptr;
+        displays.insert(nvidia ? displays.begin() + preferred++ : displays.end(),
+                        eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, device, nullptr));
+    }
+    return displays;
 }
 } // namespace
 
@@ -27,8 +43,7 @@ void load_opengl(GlFunction (*find)(const char* name)) {
 }
 
 HeadlessContext::HeadlessContext() {
-    if (!start(eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, EGL_DEFAULT_DISPLAY, nullptr)) &&
-        !start(first_device_display())) {
+    if (std::ranges::none_of(candidate_displays(), [&](EGLDisplay display) { return start(display); })) {
         throw Error("cannot start OpenGL 3.3 through EGL; on Debian or Ubuntu, install libegl-mesa0 and "
                     "libgl1-mesa-dri");
     }

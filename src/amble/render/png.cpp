@@ -3,7 +3,7 @@
 #include <stb_image_write.h>
 
 #include "amble/support/error.hpp"
-#include "amble/support/files.hpp"
+#include "amble/support/platform/files.hpp"
 
 namespace amble {
 void write_png(const std::filesystem::path& path, const Image& image) {

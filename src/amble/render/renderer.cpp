@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "amble/render/passes/creases.hpp"
 #include "amble/render/passes/shadows.hpp"
@@ -41,7 +41,7 @@ Primitive triangle_like(const Primitive& model) {
 } // namespace
 
 struct Renderer::State {
-    gpu::Driver driver;
+    gpu::DriverQuirks driver;
     bool culling = true;
     Quality quality = Quality::low;
     std::vector<std::string> errors;
@@ -57,7 +57,7 @@ struct Renderer::State {
     std::set<std::tuple<gpu::Features, bool, bool>> rehearsed;
     std::optional<gpu::ShadowMaps> shadows;
     std::optional<gpu::CreaseMap> creases;
-    std::optional<gpu::Target> target;
+    std::optional<gpu::RenderTarget> target;
 };
 
 Renderer::Renderer(const RendererOptions& options) : state_(std::make_unique<State>()) {

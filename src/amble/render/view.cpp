@@ -50,8 +50,8 @@ View plan_view(const DBounds& bounds, PictureSize size, std::optional<double> cu
     constexpr double clearance = 1; // Metres, so that a flat level has depth and a thin one has width.
     const DBounds shown = bounds.grown(clearance);
     const double top = cut.value_or(shown.max.y);
-    const Plan plan{.height = border * std::max(shown.size().z, shown.size().x / size.aspect()),
-                    .depth = std::max(top - shown.min.y, clearance)};
+    const PlanView plan{.height = border * std::max(shown.size().z, shown.size().x / size.aspect()),
+                        .depth = std::max(top - shown.min.y, clearance)};
     return {.eye = {shown.center().x, top, shown.center().z}, .rotation = rotation_from(0, -90), .plan = plan};
 }
 } // namespace amble

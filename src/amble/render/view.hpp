@@ -9,7 +9,7 @@
 
 namespace amble {
 /// A parallel projection. What is behind the eye is cut away.
-struct Plan {
+struct PlanView {
     double height = 10; ///< Metres from the bottom of the picture to its top.
     double depth = 100; ///< How far it sees, in metres.
 };
@@ -20,7 +20,7 @@ struct View {
     DQuat rotation{1, 0, 0, 0};
     double fov = 70;          ///< Vertical, in degrees.
     double near_plane = 0.05; ///< Metres.
-    std::optional<Plan> plan;
+    std::optional<PlanView> plan;
 };
 
 /// Half the picture's width and height in metres: one metre from the eye, or anywhere in a plan.

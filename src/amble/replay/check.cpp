@@ -3,16 +3,16 @@
 #include <algorithm>
 #include <chrono>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "amble/replay/comparison.hpp"
-#include "amble/replay/figures.hpp"
-#include "amble/replay/penetration.hpp"
-#include "amble/replay/rewriter.hpp"
-#include "amble/replay/statement_text.hpp"
-#include "amble/replay/trace.hpp"
-#include "amble/replay/walk_check.hpp"
-#include "amble/replay/walk_runner.hpp"
+#include "amble/replay/format/statement_text.hpp"
+#include "amble/replay/record/rewriter.hpp"
+#include "amble/replay/report/figures.hpp"
+#include "amble/replay/run/comparison.hpp"
+#include "amble/replay/run/penetration.hpp"
+#include "amble/replay/run/trace.hpp"
+#include "amble/replay/run/walk_check.hpp"
+#include "amble/replay/run/walk_runner.hpp"
 #include "amble/support/error.hpp"
 #include "amble/support/text.hpp"
 
@@ -57,6 +57,7 @@ WalkResult check_walk(const Walk& walk, std::shared_ptr<const Level> level, cons
     if (!recording) result.warnings = walk.warnings;
 
     const std::unique_ptr<Sandbox> sandbox = open_sandbox(walk, std::move(level), options.sandbox);
+    if (const std::optional<std::string> idle = sandbox->idle_warning()) result.warnings.push_back(*idle);
     std::optional<detail::Comparison> comparison;
     std::optional<detail::Rewriter> rewriter;
     std::optional<detail::Trace> trace;

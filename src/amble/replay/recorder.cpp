@@ -1,23 +1,21 @@
 #include "amble/replay/recorder.hpp"
 
-#include <cerrno>
-#include <cstdio>
-
-#include "amble/replay/command_writer.hpp"
-#include "amble/replay/journal.hpp"
-#include "amble/replay/recording_text.hpp"
-#include "amble/replay/statement_text.hpp"
+#include "amble/replay/format/command_writer.hpp"
+#include "amble/replay/format/recording_text.hpp"
+#include "amble/replay/format/statement_text.hpp"
+#include "amble/replay/format/walk.hpp"
+#include "amble/replay/record/recording_writer.hpp"
 #include "amble/support/error.hpp"
-#include "amble/support/files.hpp"
+#include "amble/support/platform/files.hpp"
 
 namespace amble {
 namespace {
 constexpr Tick flush_interval = ticks_per_second / 2;
 
 // The first Command sets the look anyway, so a recording from the very beginning needs no start at all.
-WorldState start_of(const Sandbox& played, const Sandbox& fresh, const StateKeeper& keeper) {
-    WorldState start = changes(keeper.capture(fresh.world()), keeper.capture(played.world()));
-    const auto player = start.find(keeper.key_of(fresh.player().object()));
+WorldState start_of(const Sandbox& played, const Sandbox& fresh, const StateSerializer& serializer) {
+    WorldState start = changes(serializer.capture(fresh.world()), serializer.capture(played.world()));
+    const auto player = start.find(serializer.key_of(fresh.player().object()));
     if (player == start.end()) return start;
     player->second.fields.erase("yaw");
     player->second.fields.erase("pitch");
@@ -25,49 +23,39 @@ WorldState start_of(const Sandbox& played, const Sandbox& fresh, const StateKeep
     return start;
 }
 
-Error cannot_write(const std::filesystem::path& path, int cause) {
-    return {path, "cannot write it: " + std::generic_category().message(cause)};
-}
 } // namespace
 
 struct Recorder::Writing {
-    struct Closer {
-        void operator()(std::FILE* opened) const { std::fclose(opened); }
-    };
+    explicit Writing(const Sandbox& fresh) : writer(fresh) {}
 
-    explicit Writing(const Sandbox& fresh) : journal(fresh) {}
-
-    detail::Journal journal;
+    detail::RecordingWriter writer;
     CommandWriter commands;
-    std::unique_ptr<std::FILE, Closer> file;
+    std::optional<AppendedFile> file;
 };
 
 Recorder::Recorder(std::filesystem::path path, std::unique_ptr<Sandbox>& sandbox, bool overwrite)
     : path_(std::move(path)) {
     if (!overwrite) detail::refuse_to_overwrite(path_);
-    std::string header = detail::format_text();
+    std::string header = detail::format_text(Walk::newest_format);
     if (sandbox->level()) header += detail::level_statement(sandbox->level()->path(), path_) + '\n';
     SandboxOptions options = sandbox->options();
     options.spawn = sandbox->player().home();
-    options.settings.clear();
-    for (std::size_t i = 0; i < setting_names().size(); ++i) {
-        options.settings.push_back(get_setting(sandbox->player().settings(), static_cast<Setting>(i)));
-        header += detail::set_statement(options.settings.back()) + '\n';
-    }
+    options.defaults = Defaults::format_2;
+    options.settings = all_settings(sandbox->player().settings());
+    for (const SettingValue& value : options.settings) header += detail::set_statement(value) + '\n';
 
     auto fresh = std::make_unique<Sandbox>(sandbox->level(), options);
     writing_ = std::make_unique<Writing>(*fresh);
-    detail::Journal& journal = writing_->journal;
-    const WorldState start = start_of(*sandbox, *fresh, journal.keeper());
-    journal.keeper().resume(fresh->world(), start);
-    journal.begin();
+    detail::RecordingWriter& writer = writing_->writer;
+    const WorldState start = start_of(*sandbox, *fresh, writer.serializer());
+    writer.serializer().resume(fresh->world(), start);
+    writer.begin();
     fresh->player().look(sandbox->player().command().yaw, sandbox->player().command().pitch);
-    header += detail::fingerprints_text(journal.fingerprints());
+    header += detail::fingerprints_text(writer.fingerprints());
     header += detail::spawn_statement(*options.spawn) + '\n' + detail::start_text(start);
 
     write_file(path_, header); // A file that it replaces stays whole unless the recording has begun.
-    writing_->file.reset(std::fopen(path_.c_str(), "abe")); // With "e", no child process keeps it open.
-    if (!writing_->file) throw cannot_write(path_, errno);
+    writing_->file.emplace(path_);
     sandbox = std::move(fresh);
 }
 
@@ -81,29 +69,25 @@ Recorder::~Recorder() {
 void Recorder::record(const Command& command) {
     if (!writing_) return;
     writing_->commands.add(command);
-    writing_->journal.after_tick();
+    writing_->writer.after_tick();
     if (++ticks_ % flush_interval != 0) return;
-    writing_->journal.flush_path();
+    writing_->writer.flush_path();
     flush();
 }
 
 void Recorder::finish() {
     if (!writing_) return;
-    writing_->journal.finish();
+    writing_->writer.finish();
     flush();
-    const std::unique_ptr<Writing> ended = std::move(writing_);
-    if (std::fclose(ended->file.release()) != 0) throw cannot_write(path_, errno);
+    std::exchange(writing_, nullptr)->file->close();
 }
 
 void Recorder::flush() {
-    append(writing_->commands.take_text() + writing_->journal.take_text());
-}
-
-void Recorder::append(const std::string& text) {
-    std::FILE* file = writing_->file.get();
-    if (std::fwrite(text.data(), 1, text.size(), file) == text.size() && std::fflush(file) == 0) return;
-    const int cause = errno;
-    writing_.reset();
-    throw cannot_write(path_, cause);
+    try {
+        writing_->file->write(writing_->commands.take_text() + writing_->writer.take_text());
+    } catch (const Error&) {
+        writing_.reset();
+        throw;
+    }
 }
 } // namespace amble

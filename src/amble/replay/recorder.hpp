@@ -32,7 +32,6 @@ private:
     struct Writing;
 
     void flush();
-    void append(const std::string& text);
 
     std::filesystem::path path_;
     std::int64_t ticks_ = 0;

@@ -1,13 +1,13 @@
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include "amble/replay/report/result_text.hpp"
 #include "amble/replay/reports.hpp"
-#include "amble/replay/result_text.hpp"
 #include "amble/replay/suite.hpp"
-#include "amble/support/console.hpp"
 #include "amble/support/error.hpp"
-#include "amble/support/files.hpp"
+#include "amble/support/platform/console.hpp"
+#include "amble/support/platform/files.hpp"
 
 namespace amble {
 namespace {

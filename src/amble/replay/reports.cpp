@@ -1,9 +1,9 @@
 #include "amble/replay/reports.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "amble/replay/html_page.hpp"
-#include "amble/replay/result_text.hpp"
+#include "amble/replay/report/html_page.hpp"
+#include "amble/replay/report/result_text.hpp"
 #include "amble/support/text.hpp"
 
 namespace amble {

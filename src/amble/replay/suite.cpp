@@ -6,8 +6,8 @@
 #include <numeric>
 #include <set>
 
-#include "amble/replay/walk_check.hpp"
-#include "amble/replay/walk_runner.hpp"
+#include "amble/replay/run/walk_check.hpp"
+#include "amble/replay/run/walk_runner.hpp"
 #include "amble/support/error.hpp"
 #include "amble/support/parallel.hpp"
 #include "amble/support/text.hpp"
@@ -66,7 +66,7 @@ public:
     }
 
 private:
-    struct Job {
+    struct WalkJob {
         std::optional<Walk> walk;
         std::string level_key;
         SharedLevel* level = nullptr;
@@ -102,7 +102,7 @@ private:
     }
 
     void play(std::size_t i) {
-        Job& job = jobs_[i];
+        WalkJob& job = jobs_[i];
         const Walk walk = job.walk ? std::move(*job.walk) : read_walk(files_[i]);
         std::shared_ptr<const Level> level;
         try {
@@ -117,8 +117,11 @@ private:
         const std::scoped_lock lock(mutex_);
         jobs_[i].done = true;
         for (; published_ < jobs_.size() && jobs_[published_].done; ++published_) {
-            const Job& job = jobs_[published_];
+            const WalkJob& job = jobs_[published_];
             WalkResult& result = results_[published_];
+            // Walks that share a level would each repeat what their defaults leave idle in it.
+            std::erase_if(result.warnings,
+                          [&](const std::string& text) { return !warnings_given_.insert(text).second; });
             if (warned_of_.insert(job.level_key).second)
                 result.warnings.insert(result.warnings.end(), job.level_warnings.begin(), job.level_warnings.end());
             if (options_.on_result) options_.on_result(result);
@@ -128,11 +131,12 @@ private:
 
     std::span<const fs::path> files_;
     const SuiteOptions& options_;
-    std::vector<Job> jobs_;
+    std::vector<WalkJob> jobs_;
     std::vector<WalkResult> results_;
     std::mutex mutex_;
     std::map<std::string, SharedLevel> levels_;
     std::set<std::string> warned_of_;
+    std::set<std::string> warnings_given_;
     std::size_t published_ = 0;
     std::size_t done_ = 0;
 };

@@ -1,7 +1,9 @@
 find_package(nlohmann_json REQUIRED)
+find_path(AMBLE_UTFCPP utf8cpp/utf8.h REQUIRED NO_CMAKE_FIND_ROOT_PATH)
 
 amble_add_layer(support
     PUBLIC_HEADERS error.hpp json.hpp load_error.hpp)
+target_include_directories(amble_support SYSTEM PRIVATE ${AMBLE_UTFCPP})
 if(CMAKE_CROSSCOMPILING)
     target_link_libraries(amble_support PUBLIC fmt::fmt-header-only Threads::Threads)
 else()

@@ -29,11 +29,11 @@ public:
             auto number = static_cast<double>(value);
             numbers(name, {&number, 1});
             // A file may hold anything, and a cast from out of range is undefined.
-            using Limits = std::numeric_limits<T>;
-            if (Limits::has_infinity && std::isinf(number))
+            using Numeric = std::numeric_limits<T>;
+            if (Numeric::has_infinity && std::isinf(number))
                 value = static_cast<T>(number);
             else if (!std::isnan(number))
-                value = static_cast<T>(glm::clamp<double>(number, Limits::lowest(), Limits::max()));
+                value = static_cast<T>(glm::clamp<double>(number, Numeric::lowest(), Numeric::max()));
         }
     }
 

@@ -26,7 +26,7 @@ GameObject* Handle::get() const {
 GameObject& GameObject::create(std::string name, const Transform& transform) {
     if (destroyed())
         throw Error("cannot make " + quote(name) + " under " + quote(state_.name) + ", which is destroyed");
-    const auto child = std::make_shared<GameObject>(Key{}, world_, world_.next_id());
+    const auto child = std::make_shared<GameObject>(Passkey{}, world_, world_.next_id());
     child->state_ = {.name = std::move(name), .transform = transform, .parent = this, .active = active()};
     child->require_finite(transform);
     state_.children.push_back(child);
@@ -66,7 +66,7 @@ void GameObject::destroy() {
     if (destroyed()) return;
     if (parent() == nullptr) throw Error("the root cannot be destroyed");
     mark_destroyed();
-    world_.bury(leave_parent());
+    world_.defer_delete(leave_parent());
     update_activity();
 }
 
@@ -114,7 +114,7 @@ void GameObject::attach(const std::shared_ptr<Component>& component, const detai
 void GameObject::remove(Component& component) {
     const auto found = std::ranges::find(state_.components, &component, &std::shared_ptr<Component>::get);
     if (found == state_.components.end()) return;
-    world_.bury(*found);
+    world_.defer_delete(*found);
     state_.components.erase(found);
     component.removed_ = true;
     if (!component.enabled_) return;

@@ -36,10 +36,10 @@ private:
 
 /// A named place in the scene graph. It owns its components and its children. Make one with World::create().
 class GameObject : public std::enable_shared_from_this<GameObject> {
-    struct Key {};
+    struct Passkey {};
 
 public:
-    GameObject(Key, World& world, ObjectId id) : world_(world), id_(id) {}
+    GameObject(Passkey, World& world, ObjectId id) : world_(world), id_(id) {}
     GameObject(const GameObject&) = delete;
     GameObject& operator=(const GameObject&) = delete;
 
@@ -123,7 +123,7 @@ private:
     friend detail::BodyOwner;
 
     // All that a snapshot keeps.
-    struct State {
+    struct ObjectData {
         std::string name;
         std::string recipe;
         Transform transform;
@@ -147,6 +147,6 @@ private:
 
     World& world_;
     ObjectId id_;
-    State state_;
+    ObjectData state_;
 };
 } // namespace amble

@@ -1,15 +1,27 @@
 #include "amble/world/sandbox.hpp"
 
+#include <algorithm>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include "amble/geometry/float_mode.hpp"
 #include "amble/world/play/hands.hpp"
 #include "amble/world/play/toys.hpp"
 #include "amble/world/share.hpp"
 
 namespace amble {
+Settings starting_settings(const Level* level, const SandboxOptions& options) {
+    if (level == nullptr) return with_settings(default_settings(options.defaults), options.settings);
+    const Defaults defaults = std::max(options.defaults, level->defaults().value_or(options.model_defaults));
+    return with_settings(with_settings(default_settings(defaults), level->given_settings()), options.settings);
+}
+
 Sandbox::Sandbox(std::shared_ptr<const Level> level, const SandboxOptions& options)
-    : level_(std::move(level)), options_(options), world_({.kernel = options.kernel}) {
+    : level_(std::move(level)), options_(options),
+      world_({.kernel = options.kernel, .settings = starting_settings(level_.get(), options)}) {
     const DefaultFloatMode float_mode;
-    const Settings settings = with_settings(level_ ? level_->settings() : Settings{}, options.settings);
+    const Settings settings = world_.options().settings;
     world_.set_gravity(settings.mover.gravity);
     if (level_) level_->populate(world_);
     if (options.spawn)
@@ -27,5 +39,22 @@ Sandbox::Sandbox(std::shared_ptr<const Level> level, const SandboxOptions& optio
     if (options.set_up) options.set_up(*this);
     player_->look(start_.yaw, 0);
     player_->spawn(start_.feet);
+}
+
+std::optional<std::string> Sandbox::idle_warning() const {
+    if (!level_) return std::nullopt;
+    std::vector<std::string_view> idle;
+    for (const OptionalFeature& feature : level_->notes().optional_features) {
+        const auto names_it = [&](const SettingValue& value) { return value.setting == feature.setting; };
+        const bool chosen =
+            std::ranges::any_of(options_.settings, names_it) || std::ranges::any_of(level_->given_settings(), names_it);
+        if (!chosen && get_setting(world_.options().settings, feature.setting).value == 0)
+            idle.emplace_back(feature.what);
+    }
+    if (idle.empty()) return std::nullopt;
+    return fmt::format(
+        "{}: the defaults of format 1 leave its {} idle; to turn that on, start the walk with 'format 2'{}",
+        level_->path().string(), fmt::join(idle, " and "),
+        level_->defaults() ? ", or give the level \"version\": 2" : "");
 }
 } // namespace amble

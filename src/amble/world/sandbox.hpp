@@ -14,7 +14,13 @@ struct SandboxOptions {
     Kernel kernel = Kernel::fastest;
     /// Called last, to add a game's own objects and components. With no level, it builds the whole scene.
     std::function<void(Sandbox&)> set_up;
+    Defaults defaults = Defaults::format_1;       ///< A level file of version 2 has the new ones, whatever this says.
+    Defaults model_defaults = Defaults::format_1; ///< Likewise, but only for a bare model outside a walk.
 };
+
+/// The settings that a Sandbox would start with: its defaults, then the level's, then those of `options`.
+/// `level` may be null. Throws an Error if one is out of range.
+[[nodiscard]] Settings starting_settings(const Level* level, const SandboxOptions& options);
 
 /// A World with a level and a player in it. The window, replay and the audit all play through one of these.
 class Sandbox {
@@ -37,6 +43,8 @@ public:
     [[nodiscard]] const std::shared_ptr<const Level>& level() const { return level_; }
     /// Where the player began, and why there.
     [[nodiscard]] const Start& start() const { return start_; }
+    /// If the old defaults leave something in the level idle, a warning that says how to turn it on.
+    [[nodiscard]] std::optional<std::string> idle_warning() const;
     /// What it was made with.
     [[nodiscard]] const SandboxOptions& options() const { return options_; }
 

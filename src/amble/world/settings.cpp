@@ -2,8 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <variant>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "amble/support/error.hpp"
 #include "amble/support/text.hpp"
@@ -11,114 +12,182 @@
 
 namespace amble {
 namespace {
-constexpr auto names_of_settings =
-    std::to_array<std::string_view>({"body", "radius", "height", "step-height", "max-slope", "speed", "jump-height",
-                                     "gravity", "eye-height", "fov", "scale", "up"});
-static_assert(names_of_settings.size() == static_cast<std::size_t>(Setting::up) + 1);
+/// The one table of what format 2 changes. The old defaults are those of the structs.
+constexpr auto format_2_defaults = std::to_array<SettingValue>({
+    {Setting::mass, 80},
+    {Setting::air_brake, 0},
+    {Setting::relative_motion, 1},
+    {Setting::turn_view, 1},
+});
 
-std::string_view name_of(Setting setting) {
-    return names_of_settings[static_cast<std::size_t>(setting)];
+using SettingField = std::variant<double*, std::optional<double>*, bool*, BodyShape*, UpAxis*>;
+
+struct SettingRow {
+    std::string_view name;
+    SettingField (*field)(Settings&);
+    std::string_view meaning;
+};
+
+template <auto Member>
+SettingField field_of(Settings& settings) {
+    if constexpr (requires { settings.*Member; })
+        return &(settings.*Member);
+    else
+        return &(settings.mover.*Member);
 }
 
-// The words for 0, 1 and so on. For `body` and `up` they are the only values.
-std::span<const std::string_view> words_of(Setting setting) {
-    static constexpr std::array<std::string_view, 2> bodies{"capsule", "sphere"};
-    static constexpr std::array<std::string_view, 2> axes{"y", "z"};
-    static constexpr std::array<std::string_view, 1> automatic{"auto"};
-    if (setting == Setting::body) return bodies;
-    if (setting == Setting::up) return axes;
-    if (setting == Setting::eye_height) return automatic;
-    return {};
+// In the order of Setting.
+constexpr auto setting_rows = std::to_array<SettingRow>({
+    {"body", field_of<&MoverSettings::body>, "capsule or sphere (the level's; for a bare mesh, capsule)"},
+    {"radius", field_of<&MoverSettings::radius>, "Of the body, in metres (0.3)"},
+    {"height", field_of<&MoverSettings::height>, "Of the capsule; crouched, two thirds of it (1.8)"},
+    {"step-height", field_of<&MoverSettings::step_height>, "The highest ledge walked onto without a jump (0.35)"},
+    {"max-slope", field_of<&MoverSettings::max_slope>, "The steepest ground that can be stood on, in degrees (50)"},
+    {"speed", field_of<&MoverSettings::speed>, "Walking, in m/s; sprinting is 1.75 times that, crouching half (4)"},
+    {"jump-height", field_of<&MoverSettings::jump_height>, "How far a jump lifts the feet (1)"},
+    {"gravity", field_of<&MoverSettings::gravity>, "In m/s^2 (9.81)"},
+    {"eye-height", field_of<&Settings::eye_height>,
+     "Above the feet, for the view only (auto: just under the top of the body)"},
+    {"fov", field_of<&Settings::fov>, "The vertical field of view, in degrees (70)"},
+    {"scale", field_of<&Settings::scale>, "Multiplies the mesh at import; 0.01 for centimetres (1)"},
+    {"up", field_of<&Settings::up>, "The mesh file's up axis, y or z (y)"},
+    {"mass", field_of<&Settings::mass>, "Kilograms; with 0, it weighs nothing and is never shoved (80; format 1: 0)"},
+    {"air-brake", field_of<&MoverSettings::air_brake>, "Whether steering slows a fast flight (off; format 1: on)"},
+    {"relative-motion", field_of<&Settings::relative_motion>,
+     "Whether jumps and carried things are relative to moving ground (on; format 1: off)"},
+    {"turn-view", field_of<&Settings::turn_view>,
+     "Whether turning ground and respawning turn the view (on; format 1: off)"},
+});
+
+const SettingRow& row_of(Setting setting) {
+    return setting_rows.at(static_cast<std::size_t>(setting));
 }
 
-// Null for the three that are not plain numbers.
-template <class SomeSettings>
-auto number_in(SomeSettings& settings, Setting setting) -> decltype(&settings.fov) {
-    switch (setting) {
-    case Setting::radius: return &settings.mover.radius;
-    case Setting::height: return &settings.mover.height;
-    case Setting::step_height: return &settings.mover.step_height;
-    case Setting::max_slope: return &settings.mover.max_slope;
-    case Setting::speed: return &settings.mover.speed;
-    case Setting::jump_height: return &settings.mover.jump_height;
-    case Setting::gravity: return &settings.mover.gravity;
-    case Setting::fov: return &settings.fov;
-    case Setting::scale: return &settings.scale;
-    default: return nullptr;
-    }
+template <class Value>
+bool holds(Setting setting) {
+    Settings any;
+    return std::holds_alternative<Value*>(row_of(setting).field(any));
+}
+
+double automatic_value(Setting setting) {
+    return setting == Setting::eye_height ? 0 : -1;
 }
 
 void require_within(Setting setting, double value, double least, double most) {
     if (!(value >= least && value <= most))
-        throw Error(fmt::format("{} must be from {:g} to {:g}, not {:g}", name_of(setting), least, most, value));
+        throw Error(fmt::format("{} must be from {:g} to {:g}, not {:g}", row_of(setting).name, least, most, value));
+}
+
+void assign(Settings& settings, const SettingValue& given) {
+    const auto store = [&]<class Value>(Value* field) {
+        if constexpr (std::is_same_v<Value, double>)
+            *field = given.value;
+        else if constexpr (std::is_same_v<Value, std::optional<double>>)
+            *field = given.value == automatic_value(given.setting) ? std::nullopt : std::optional(given.value);
+        else
+            *field = static_cast<Value>(given.value == 0 ? 0 : 1);
+    };
+    std::visit(store, row_of(given.setting).field(settings));
 }
 } // namespace
 
+Settings default_settings(Defaults defaults) {
+    return defaults == Defaults::format_2 ? with_settings({}, format_2_defaults) : Settings{};
+}
+
 std::span<const std::string_view> setting_names() {
-    return names_of_settings;
+    static constexpr auto names = [] {
+        std::array<std::string_view, setting_rows.size()> all;
+        std::ranges::transform(setting_rows, all.begin(), &SettingRow::name);
+        return all;
+    }();
+    return names;
 }
 
 std::string_view setting_meaning(Setting setting) {
-    static constexpr std::array<std::string_view, names_of_settings.size()> meanings{
-        "capsule or sphere (the level's; for a bare mesh, capsule)",
-        "Of the body, in metres (0.3)",
-        "Of the capsule; crouched, two thirds of it (1.8)",
-        "The highest ledge walked onto without a jump (0.35)",
-        "The steepest ground that can be stood on, in degrees (50)",
-        "Walking, in m/s; sprinting is 1.75 times that, crouching half (4)",
-        "How far a jump lifts the feet (1)",
-        "In m/s^2 (9.81)",
-        "Above the feet, for the view only (auto: just under the top of the body)",
-        "The vertical field of view, in degrees (70)",
-        "Multiplies the mesh at import; 0.01 for centimetres (1)",
-        "The mesh file's up axis, y or z (y)"};
-    return meanings[static_cast<std::size_t>(setting)];
+    return row_of(setting).meaning;
+}
+
+std::span<const std::string_view> setting_choices(Setting setting) {
+    static constexpr std::array<std::string_view, 2> bodies{"capsule", "sphere"};
+    static constexpr std::array<std::string_view, 2> axes{"y", "z"};
+    static constexpr std::array<std::string_view, 2> switches{"off", "on"};
+    if (holds<BodyShape>(setting)) return bodies;
+    if (holds<UpAxis>(setting)) return axes;
+    if (holds<bool>(setting)) return switches;
+    return {};
+}
+
+bool can_be_automatic(Setting setting) {
+    return holds<std::optional<double>>(setting);
+}
+
+bool is_fixed_at_load(Setting setting) {
+    return setting == Setting::scale || setting == Setting::up;
+}
+
+bool is_implied_by_format_1(const SettingValue& value) {
+    return value.setting > Setting::up && value == get_setting({}, value.setting);
 }
 
 SettingValue parse_setting(std::string_view name, std::string_view value) {
-    const auto known = std::ranges::find(names_of_settings, lower_case(name));
-    if (known == names_of_settings.end())
-        throw Error("unknown setting " + quote(name) + suggestion(name, names_of_settings));
-    SettingValue parsed{static_cast<Setting>(known - names_of_settings.begin()), 0};
+    const std::span<const std::string_view> names = setting_names();
+    const auto known = std::ranges::find(names, lower_case(name));
+    if (known == names.end()) throw Error("unknown setting " + quote(name) + suggestion(name, names));
+    SettingValue parsed{static_cast<Setting>(known - names.begin()), 0};
 
-    const std::span<const std::string_view> words = words_of(parsed.setting);
-    if (const auto word = std::ranges::find(words, lower_case(value)); word != words.end())
-        return {parsed.setting, static_cast<double>(word - words.begin())};
-    if (parsed.setting == Setting::body || parsed.setting == Setting::up)
-        throw Error(fmt::format("{} must be {} or {}, not {}", *known, words[0], words[1], quote(value)));
+    std::string word = lower_case(value);
+    if (holds<bool>(parsed.setting) && (word == "true" || word == "false")) word = word == "true" ? "on" : "off";
+    if (const std::span<const std::string_view> words = setting_choices(parsed.setting); !words.empty()) {
+        const auto found = std::ranges::find(words, word);
+        if (found == words.end())
+            throw Error(fmt::format("{} must be {} or {}, not {}", *known, words[0], words[1], quote(value)));
+        return {parsed.setting, static_cast<double>(found - words.begin())};
+    }
+    if (can_be_automatic(parsed.setting) && word == "auto") return {parsed.setting, automatic_value(parsed.setting)};
     try {
         parsed.value = require_number(value);
     } catch (const Error& error) {
         throw Error(fmt::format("{}: {}", *known, error.what()));
     }
+    if (can_be_automatic(parsed.setting) && parsed.value == automatic_value(parsed.setting) && parsed.value < 0)
+        throw Error(fmt::format("{} cannot be negative", *known));
     static_cast<void>(with_settings({}, {&parsed, 1}));
     return parsed;
 }
 
 std::string setting_text(const SettingValue& value) {
-    const std::span<const std::string_view> words = words_of(value.setting);
-    for (std::size_t i = 0; i < words.size(); ++i)
-        if (value.value == static_cast<double>(i)) return std::string(words[i]);
+    const std::span<const std::string_view> words = setting_choices(value.setting);
+    if (!words.empty()) return std::string(words[value.value == 0 ? 0 : 1]);
+    if (can_be_automatic(value.setting) && value.value == automatic_value(value.setting)) return "auto";
     return fmt::format("{}", value.value);
 }
 
 SettingValue get_setting(const Settings& settings, Setting setting) {
-    if (const double* number = number_in(settings, setting)) return {setting, *number};
-    if (setting == Setting::eye_height) return {setting, settings.eye_height.value_or(0)};
-    const bool second = setting == Setting::body ? settings.mover.body == BodyShape::sphere : settings.up == UpAxis::z;
-    return {setting, second ? 1.0 : 0.0};
+    const auto number = [&]<class Value>(const Value* field) {
+        if constexpr (std::is_same_v<Value, std::optional<double>>)
+            return field->value_or(automatic_value(setting));
+        else
+            return static_cast<double>(*field);
+    };
+    Settings copy = settings; // The table's accessors are for writing too.
+    return {setting, std::visit(number, row_of(setting).field(copy))};
+}
+
+std::vector<SettingValue> all_settings(const Settings& settings) {
+    std::vector<SettingValue> values;
+    values.reserve(setting_rows.size());
+    for (std::size_t i = 0; i < setting_rows.size(); ++i)
+        values.push_back(get_setting(settings, static_cast<Setting>(i)));
+    return values;
 }
 
 Settings with_settings(Settings settings, std::span<const SettingValue> values) {
-    for (const auto& [setting, value] : values) {
-        if (double* number = number_in(settings, setting)) *number = value;
-        if (setting == Setting::body) settings.mover.body = value == 0 ? BodyShape::capsule : BodyShape::sphere;
-        if (setting == Setting::up) settings.up = value == 0 ? UpAxis::y : UpAxis::z;
-        if (setting == Setting::eye_height) settings.eye_height = value == 0 ? std::nullopt : std::optional(value);
-    }
+    for (const SettingValue& value : values) assign(settings, value);
     require_within(Setting::eye_height, settings.eye_height.value_or(0), 0, 1000);
     require_within(Setting::fov, settings.fov, 1, 179);
     require_within(Setting::scale, settings.scale, 1e-6, 1e6);
+    require_within(Setting::mass, settings.mass, 0, 1e6);
     detail::with_errors([&] { validate(settings.mover); });
     return settings;
 }

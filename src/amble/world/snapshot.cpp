@@ -1,6 +1,6 @@
 #include "amble/support/error.hpp"
 #include "amble/world/archive.hpp"
-#include "amble/world/physics.hpp"
+#include "amble/world/systems.hpp"
 #include "amble/world/world.hpp"
 
 namespace amble {
@@ -32,7 +32,7 @@ class Snapshot {
 public:
     struct SavedObject {
         std::shared_ptr<GameObject> object;
-        GameObject::State state;
+        GameObject::ObjectData state;
     };
     struct SavedComponent {
         Component* component;
@@ -42,14 +42,15 @@ public:
     };
 
     const World* owner;
-    World::State state;
-    Physics::Saved physics;
+    World::WorldData state;
+    detail::Physics::Saved physics;
+    detail::EventDispatcher events;
     std::vector<SavedObject> objects;
     std::vector<SavedComponent> components;
 };
 
 std::shared_ptr<const Snapshot> World::snapshot() const {
-    auto saved = std::make_shared<Snapshot>(Snapshot{this, state_, physics_->save()});
+    auto saved = std::make_shared<Snapshot>(Snapshot{this, state_, systems_->physics.save(), systems_->events});
     const auto save = [&](GameObject& object) {
         saved->objects.push_back({object.shared_from_this(), object.state_});
         for (const auto& component : object.components()) {
@@ -72,7 +73,10 @@ void World::restore(const Snapshot& snapshot) {
     each_object([](GameObject& object) { object.state_.destroyed = true; });
     state_ = snapshot.state;
     for (const auto& [object, state] : snapshot.objects) object->state_ = state;
-    physics_->restore(snapshot.physics);
+    systems_->physics.restore(snapshot.physics);
+    systems_->events = snapshot.events;
+    systems_->events.clear_dispatched();
+    systems_->meshes.reset();
     for (const Snapshot::SavedComponent& saved : snapshot.components) {
         Component& component = *saved.component;
         component.enabled_ = saved.enabled;
@@ -83,6 +87,6 @@ void World::restore(const Snapshot& snapshot) {
         else
             component.exchange(archive);
     }
-    physics_->end_restore();
+    systems_->physics.end_restore();
 }
 } // namespace amble

@@ -3,9 +3,9 @@
 #include "amble/geometry/float_mode.hpp"
 #include "amble/support/error.hpp"
 #include "amble/support/text.hpp"
-#include "amble/world/components/collider.hpp"
+#include "amble/world/collision/collider_access.hpp"
 #include "amble/world/errors.hpp"
-#include "amble/world/physics.hpp"
+#include "amble/world/systems.hpp"
 
 namespace amble {
 namespace {
@@ -17,9 +17,10 @@ void visit_below(const GameObject& object, const std::function<void(GameObject&)
 }
 } // namespace
 
-World::World(const WorldOptions& options) : physics_(std::make_unique<Physics>()), state_{.options = options} {
+World::World(const WorldOptions& options)
+    : systems_(std::make_unique<detail::WorldSystems>()), state_{.options = options} {
     set_gravity(options.gravity);
-    state_.root = std::make_shared<GameObject>(GameObject::Key{}, *this, next_id());
+    state_.root = std::make_shared<GameObject>(GameObject::Passkey{}, *this, next_id());
 }
 
 World::~World() = default;
@@ -49,54 +50,59 @@ GameObject& World::spawn(const std::string& recipe, const Transform& transform) 
 void World::set_gravity(double gravity) {
     detail::with_errors([&] { validate(MoverSettings{.gravity = gravity}); });
     state_.options.gravity = gravity;
-    physics_->simulation().set_gravity(upward(-gravity));
+    systems_->physics.simulation().set_gravity(upward(-gravity));
 }
 
 void World::step() {
     const DefaultFloatMode float_mode;
     ++state_.ticks;
-    physics_->begin_tick();
+    detail::EventDispatcher& events = systems_->events;
+    events.clear_dispatched();
+    systems_->physics.begin_tick();
     const std::size_t tickers = state_.tickers.size();
     const std::size_t late_tickers = state_.late_tickers.size();
     for (std::size_t i = 0; i < tickers; ++i)
         if (state_.tickers[i]->enabled_) state_.tickers[i]->tick();
-    physics_->step();
+    systems_->physics.step();
+    if (events.has_pending()) events.dispatch();
+    if (events.has_stay_subscriptions()) events.dispatch_stays();
     for (std::size_t i = 0; i < late_tickers; ++i)
         if (state_.late_tickers[i]->enabled_) state_.late_tickers[i]->late_tick();
-    if (!state_.buried.empty()) clear_buried();
+    if (!state_.destroyed.empty()) delete_deferred();
 }
 
 std::span<const CollisionEvent> World::events() const {
-    return physics_->events();
+    return systems_->events.dispatched();
 }
 
 const Obstacles& World::obstacles() const {
-    return *physics_;
+    return systems_->physics;
 }
 
 GameObject* World::object_of(const FacetId& facet) const {
-    const Collider* found = physics_->collider_of(ColliderId{facet.collider});
+    const Collider* found = systems_->physics.collider_of(ColliderId{facet.collider});
     return found != nullptr ? &found->object() : nullptr;
 }
 
 double World::lowest() const {
-    return physics_->lowest();
+    return systems_->physics.lowest();
 }
 
 void World::enlist(Component& component) {
     if (component.traits_->ticks) state_.tickers.push_back(&component);
     if (component.traits_->late_ticks) state_.late_tickers.push_back(&component);
-    if (dynamic_cast<CollisionListener*>(&component) != nullptr) physics_->listener_added(component.object());
+    if (dynamic_cast<CollisionListener*>(&component) != nullptr)
+        detail::ColliderAccess::listener_added(component.object());
 }
 
-void World::clear_buried() {
-    physics_->see_off(state_.buried);
+void World::delete_deferred() {
+    systems_->events.flush_destroyed(state_.destroyed);
     const auto is_gone = [](const Component* component) {
         return component->removed_ || component->object().destroyed();
     };
     std::erase_if(state_.tickers, is_gone);
     std::erase_if(state_.late_tickers, is_gone);
-    state_.buried.clear();
+    state_.destroyed.clear();
 }
 
 void World::each_object(const std::function<void(GameObject&)>& visit) const {

@@ -8,15 +8,19 @@
 #include "amble/world/collision/listener.hpp"
 #include "amble/world/collision/queries.hpp"
 #include "amble/world/game_object.hpp"
+#include "amble/world/settings.hpp"
 
 namespace amble {
 class Mesh;
-class Physics;
 class Snapshot;
+namespace detail {
+struct WorldSystems;
+}
 
 struct WorldOptions {
     double gravity = MoverSettings{}.gravity; ///< Downwards in m/s², for bodies. Each Character has its own.
     Kernel kernel = Kernel::fastest;          ///< Changes the speed, and nothing else.
+    Settings settings;                        ///< Those that a level's components start from.
 };
 
 /// A scene and its simulation, in fixed ticks of `tick_seconds`. It needs no window, reads no clock and shares nothing,
@@ -95,26 +99,26 @@ public:
 
 private:
     friend GameObject;
-    friend Physics;
     friend Snapshot;
+    friend detail::WorldSystems;
 
-    struct State {
+    struct WorldData {
         WorldOptions options;
         std::shared_ptr<GameObject> root;
         std::vector<Component*> tickers;
         std::vector<Component*> late_tickers;
-        std::vector<std::shared_ptr<void>> buried; // Kept until no hook can still be running in them.
+        std::vector<std::shared_ptr<void>> destroyed; // Kept until no hook can still be running in them.
         std::uint64_t ticks = 0;
         ObjectId objects_made = 0;
     };
 
     ObjectId next_id() { return state_.objects_made++; }
     void enlist(Component& component);
-    void bury(std::shared_ptr<void> dead) { state_.buried.push_back(std::move(dead)); }
-    void clear_buried();
+    void defer_delete(std::shared_ptr<void> dead) { state_.destroyed.push_back(std::move(dead)); }
+    void delete_deferred();
 
-    std::unique_ptr<Physics> physics_;
-    State state_;
+    std::unique_ptr<detail::WorldSystems> systems_;
+    WorldData state_;
     std::map<std::string, std::function<void(GameObject&)>, std::less<>> recipes_;
 };
 } // namespace amble

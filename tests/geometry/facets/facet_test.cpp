@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "amble/geometry/facets/facet_pack.hpp"
-#include "amble/geometry/facets/separation.hpp"
+#include "amble/geometry/facets/sphere_triangle.hpp"
 #include "amble/geometry/random.hpp"
 #include "testing/axis_distance.hpp"
 
@@ -35,7 +35,7 @@ TEST(Facet, SeparationIsWhatASearchFinds) {
     for (int i = 0; i < 20000; ++i) {
         const Facet facet = any_facet(random);
         const UprightCapsule body = any_body(random);
-        const Separation at = separation(body, facet);
+        const Separation at = sphere_vs_triangle(body, facet);
         ASSERT_NEAR(at.gap, true_gap(body, DVec3(0), facet), 1e-6) << i;
         if (at.normal == DVec3(0)) continue;
         ASSERT_NEAR(point_distance(at.point, facet.corners), facet.radius, 1e-6) << i;
@@ -52,7 +52,7 @@ TEST(Facet, ASweepStopsAtTheFirstTouchAndMissesNone) {
         const UprightCapsule body = any_body(random);
         const DVec3 motion = random.in_cube(i % 10 == 0 ? 20 : 1.5);
         if (true_gap(body, DVec3(0), facet) < 0.01) continue;
-        const auto impact = sweep(body, motion, facet, FacetFrame(facet.corners), 0.01);
+        const auto impact = sweep_sphere_vs_triangle(body, motion, facet, BarycentricFrame(facet.corners), 0.01);
         const DVec3 travelled = motion * (impact ? impact->fraction : 1);
         ASSERT_GE(least_of([&](double share) { return true_gap(body, travelled * share, facet); }), 0.01 - 1e-6) << i;
         if (!impact) continue;
@@ -65,7 +65,7 @@ TEST(Facet, ASweepStopsAtTheFirstTouchAndMissesNone) {
 TEST(Facet, ABodyThatStartsTooNearMayLeaveOrSlideButGoNoDeeper) {
     const Facet floor{{{-9, 0, 9}, {9, 0, 9}, {0, 0, -9}}};
     const auto sweep_by = [&](const DVec3& motion) {
-        return sweep({upward(0.2), 0, 0.3}, motion, floor, FacetFrame(floor.corners), 0);
+        return sweep_sphere_vs_triangle({upward(0.2), 0, 0.3}, motion, floor, BarycentricFrame(floor.corners), 0);
     };
     EXPECT_FALSE(sweep_by({0, 1, 0}));
     EXPECT_FALSE(sweep_by({1, 0, 0}));
@@ -98,7 +98,7 @@ TEST(PackKernel, NeverRulesOutAFacetInReachAndRulesOutMostOthers) {
                                       static_cast<float>(reach)}) != 0;
             };
             const double gap = least_of([&](double share) {
-                return separation({body.base + DVec3(motion) * share, body.shaft, 0}, facet).gap;
+                return sphere_vs_triangle({body.base + DVec3(motion) * share, body.shaft, 0}, facet).gap;
             });
             ASSERT_TRUE(chosen_at(std::max(gap, 0.0))) << i;
             needless += gap > 0.3 && chosen_at(gap / 2) ? 1 : 0;

@@ -20,11 +20,11 @@ Terrain ledge(double height) {
 TEST(Walk, ReachesItsSpeedAndStopsWithinTheStatedTime) {
     each_variant(8, [](Variant& variant) {
         Walker walker(Terrain().floor(), variant, {0, 0, 0});
-        const std::array<std::pair<MoveIntent, double>, 4> paces{{{{{0, 0, -1}}, speed},
-                                                                  {{{0, 0, 1}, true}, speed * 1.75},
-                                                                  {{{0, 0, -5}, true}, speed * 1.75},
-                                                                  {{{1, 0, 1}, true, true}, speed / 2}}};
-        for (const auto& [intent, expected] : paces) {
+        const std::array<std::pair<MoveIntent, double>, 4> substeps{{{{{0, 0, -1}}, speed},
+                                                                     {{{0, 0, 1}, true}, speed * 1.75},
+                                                                     {{{0, 0, -5}, true}, speed * 1.75},
+                                                                     {{{1, 0, 1}, true, true}, speed / 2}}};
+        for (const auto& [intent, expected] : substeps) {
             walker.hold(0.15, intent);
             const Watch watch = walker.hold(1, intent);
             EXPECT_NEAR(watch.slowest, expected, 1e-3);

@@ -1,7 +1,7 @@
 #include "amble/model/shape_mesh.hpp"
 #include "amble/support/text.hpp"
 #include "amble/world/components/mesh.hpp"
-#include "amble/world/physics.hpp"
+#include "amble/world/systems.hpp"
 #include "testing/expect.hpp"
 #include "world/collision/playground.hpp"
 
@@ -137,7 +137,7 @@ TEST(Rigidbodies, GoOnBitForBitFromASnapshot) {
         world.run(0.5);
         world.find("crate")->destroy();
         world.run(1.5);
-        return std::tuple(Physics::of(world).simulation().hash(), walker.mover().feet(), diary.heard);
+        return std::tuple(detail::physics_of(world).simulation().hash(), walker.mover().feet(), diary.heard);
     };
     const auto first = play();
     world.restore(*saved);

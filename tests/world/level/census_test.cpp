@@ -1,9 +1,9 @@
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "amble/model/limits.hpp"
-#include "amble/world/level/plan/census.hpp"
+#include "amble/world/level/plan/size_estimate.hpp"
 #include "world/level/levels.hpp"
 
 namespace amble::testing {
@@ -83,9 +83,9 @@ TEST_F(FanOut, IsCountedExactlyAtTheLimit) {
     write_copies("row.json", 1999, {"missing.glb"});
     write_copies("full.json", 1000, {"row.json"});
     static_assert(1000 * (1 + std::size_t{1999}) == limits::objects);
-    EXPECT_NO_THROW(planning::Census(folder / "full.json").check());
+    EXPECT_NO_THROW(planning::SizeEstimate(folder / "full.json").check());
     write_copies("over.json", 1, {"full.json"});
-    EXPECT_THROW(planning::Census(folder / "over.json").check(), Error);
+    EXPECT_THROW(planning::SizeEstimate(folder / "over.json").check(), Error);
 }
 } // namespace
 } // namespace amble::testing

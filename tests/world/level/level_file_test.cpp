@@ -1,7 +1,7 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "amble/geometry/random.hpp"
-#include "amble/support/files.hpp"
+#include "amble/support/platform/files.hpp"
 #include "amble/world/components/light.hpp"
 #include "amble/world/components/mesh.hpp"
 #include "amble/world/components/user_data.hpp"
@@ -112,7 +112,7 @@ TEST_F(LevelFile, ReportsAMistakeWithItsLineAndTheNearestWord) {
         EXPECT_TRUE(contains(error, "a.level.json:3: "));
         EXPECT_TRUE(contains(error, cause));
     }
-    EXPECT_TRUE(contains(mistake(R"({"version": 2, "novelty": 1})"), "update amble"));
+    EXPECT_TRUE(contains(mistake(R"({"version": 3, "novelty": 1})"), "update amble"));
     EXPECT_TRUE(contains(mistake("{\"player\":\n{\"radius\": 0}}"), "a.level.json:2: radius"));
     EXPECT_TRUE(contains(mistake(R"({"objects": [{"position": [1e9, 0, 0]}]})"), "past the limit"));
     EXPECT_TRUE(contains(mistake(" \n"), "a.level.json: is empty"));

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "demo/island/furniture.hpp"
 #include "demo/island/layout.hpp"

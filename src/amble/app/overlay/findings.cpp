@@ -1,16 +1,16 @@
 #include "amble/app/overlay/parts.hpp"
 
 namespace amble::overlay {
-void draw_findings(Desk& desk, const View& view) {
+void draw_findings(UiState& ui, const View& view) {
     constexpr float most_rows = 8;
     begin_box("findings", {0, 0.5f}, ImGuiWindowFlags_None);
-    ImGui::TextColored(dim_color, "%s: the next finding", key_for(desk, Action::next_finding).c_str());
-    const float rows = std::min(static_cast<float>(desk.findings.size()), most_rows);
+    ImGui::TextColored(dim_color, "%s: the next finding", key_for(ui, Action::next_finding).c_str());
+    const float rows = std::min(static_cast<float>(ui.findings.size()), most_rows);
     ImGui::BeginChild("list", {lines(18), rows * ImGui::GetTextLineHeightWithSpacing()});
-    for (std::size_t i = 0; i < desk.findings.size(); ++i) {
-        const Finding& finding = desk.findings[i];
+    for (std::size_t i = 0; i < ui.findings.size(); ++i) {
+        const Finding& finding = ui.findings[i];
         ImGui::PushID(static_cast<int>(i));
-        if (ImGui::Selectable("##row", i == desk.finding)) desk.wanted_finding = i;
+        if (ImGui::Selectable("##row", i == ui.finding)) ui.wanted_finding = i;
         ImGui::PopID();
         ImGui::SameLine();
         text("{}{}", finding.name(), finding.known ? " (known)" : "");
@@ -18,7 +18,7 @@ void draw_findings(Desk& desk, const View& view) {
     }
     ImGui::EndChild();
     ImGui::PushTextWrapPos(lines(18));
-    text("{}", desk.findings.at(desk.finding).message);
+    text("{}", ui.findings.at(ui.finding).message);
     ImGui::PopTextWrapPos();
     ImGui::End();
 }

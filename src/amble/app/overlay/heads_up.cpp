@@ -1,6 +1,6 @@
 #include "amble/app/overlay/parts.hpp"
 #include "amble/geometry/angles.hpp"
-#include "amble/replay/statement_text.hpp"
+#include "amble/replay/format/statement_text.hpp"
 
 namespace amble::overlay {
 namespace {
@@ -60,38 +60,38 @@ void draw_caption(const std::string& caption) {
     ImGui::End();
 }
 
-void draw_status(const Desk& desk, const Session& session) {
+void draw_status(const UiState& ui, const Session& session) {
     const Character& player = session.sandbox().player();
     const DVec3& velocity = player.mover().velocity();
     begin_box("status", {0, 0});
-    row("frame", fmt::format("{:.1f} ms, tick {:.3f} ms", desk.frame_seconds * 1000, desk.tick_cost_seconds * 1000));
+    row("frame", fmt::format("{:.1f} ms, tick {:.3f} ms", ui.frame_seconds * 1000, ui.tick_cost_seconds * 1000));
     row("feet", detail::point_text(player.mover().feet()));
     row("look", fmt::format("{:.1f} {:.1f}", player.command().yaw, player.command().pitch));
     row("speed", fmt::format("{:.2f} m/s, {:+.2f} up", glm::length(horizontal(velocity)), velocity.y));
     row("ground", ground_text(player));
-    row("aim", desk.aim && desk.aim->object
-                   ? fmt::format("{}, {:.1f} m, {:.0f} deg", quote(desk.aim->object->name()),
-                                 glm::distance(desk.aim->point, player.eye()), slope_of(desk.aim->normal))
+    row("aim", ui.aim && ui.aim->object
+                   ? fmt::format("{}, {:.1f} m, {:.0f} deg", quote(ui.aim->object->name()),
+                                 glm::distance(ui.aim->point, player.eye()), slope_of(ui.aim->normal))
                    : "nothing");
     if (const Recorder* recorder = session.recorder()) {
         ImGui::TextColored(error_color, "recording, %.0f s (%s)", static_cast<double>(recorder->ticks()) * tick_seconds,
-                           key_for(desk, Action::record).c_str());
+                           key_for(ui, Action::record).c_str());
     }
-    if (desk.clock.paused()) ImGui::TextColored(warning_color, "paused (%s)", key_for(desk, Action::pause).c_str());
-    if (desk.clock.speed() != 1) ImGui::TextColored(warning_color, "time x%g", desk.clock.speed());
-    ImGui::TextColored(dim_color, "%s: help   %s: panels", key_for(desk, Action::help).c_str(),
-                       key_for(desk, Action::panels).c_str());
+    if (ui.clock.paused()) ImGui::TextColored(warning_color, "paused (%s)", key_for(ui, Action::pause).c_str());
+    if (ui.clock.speed() != 1) ImGui::TextColored(warning_color, "time x%g", ui.clock.speed());
+    ImGui::TextColored(dim_color, "%s: help   %s: panels", key_for(ui, Action::help).c_str(),
+                       key_for(ui, Action::panels).c_str());
     ImGui::End();
 }
 
-void draw_tape(const Desk& desk, const View& view) {
-    const std::optional<DVec3> end = desk.tape_end();
+void draw_tape(const UiState& ui, const View& view) {
+    const std::optional<DVec3> end = ui.tape_end();
     if (!end) return;
-    const DVec3 span = *end - *desk.tape.from;
+    const DVec3 span = *end - *ui.tape.from;
     const std::string label =
         fmt::format("{:.3f} m\nacross {:.3f}, up {:.3f}, {:.1f} deg", glm::length(span), glm::length(horizontal(span)),
                     span.y, arc_tangent(span.y, glm::length(horizontal(span))));
-    draw_label(on_screen(view, *end).value_or(on_screen(view, *desk.tape.from).value_or(Vec2{0, lines(10)})), label);
+    draw_label(on_screen(view, *end).value_or(on_screen(view, *ui.tape.from).value_or(Vec2{0, lines(10)})), label);
 }
 
 void draw_messages(const Notices& notices, const LevelSwitch& levels) {

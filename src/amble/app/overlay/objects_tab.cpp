@@ -6,7 +6,7 @@
 
 #include "amble/app/overlay/parts.hpp"
 #include "amble/geometry/angles.hpp"
-#include "amble/replay/statement_text.hpp"
+#include "amble/replay/format/statement_text.hpp"
 #include "amble/world/archive.hpp"
 #include "amble/world/components/light.hpp"
 #include "amble/world/components/mesh.hpp"
@@ -105,17 +105,17 @@ void draw_tree(Handle& selected, const World& world, const ImGuiTextFilter& filt
 }
 } // namespace
 
-void draw_objects_tab(Desk& desk, const World& world) {
-    ImGuiTextFilter filter(desk.object_search.c_str());
-    if (filter.Draw("find")) desk.object_search = filter.InputBuf;
+void draw_objects_tab(UiState& ui, const World& world) {
+    ImGuiTextFilter filter(ui.object_search.c_str());
+    if (filter.Draw("find")) ui.object_search = filter.InputBuf;
     ImGui::SameLine();
-    if (ImGui::Button("Select aimed")) desk.selected = desk.aim ? desk.aim->object : Handle();
+    if (ImGui::Button("Select aimed")) ui.selected = ui.aim ? ui.aim->object : Handle();
 
     ImGui::BeginChild("tree", {0, ImGui::GetContentRegionAvail().y / 2}, true, ImGuiWindowFlags_HorizontalScrollbar);
-    draw_tree(desk.selected, world, filter);
+    draw_tree(ui.selected, world, filter);
     ImGui::EndChild();
     ImGui::BeginChild("inspector", {0, 0}, false, ImGuiWindowFlags_HorizontalScrollbar);
-    if (desk.selected) inspect(*desk.selected);
+    if (ui.selected) inspect(*ui.selected);
     ImGui::EndChild();
 }
 } // namespace amble::overlay

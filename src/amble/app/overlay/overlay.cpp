@@ -23,12 +23,12 @@ void set_style(float scale) {
     style.ScaleAllSizes(scale);
 }
 
-void draw_panels(Desk& desk, const Session& session, std::string_view& rebinding) {
+void draw_panels(UiState& ui, const Session& session, std::string_view& rebinding) {
     using namespace overlay;
     const ImVec2 screen = ImGui::GetIO().DisplaySize;
     ImGui::SetNextWindowPos({screen.x - lines(0.6f), lines(0.6f)}, ImGuiCond_Appearing, {1, 0});
     ImGui::SetNextWindowSize({lines(28), std::min(lines(36), screen.y - lines(1.2f))}, ImGuiCond_Appearing);
-    if (ImGui::Begin("amble", &desk.shows_panels) && ImGui::BeginTabBar("tabs")) {
+    if (ImGui::Begin("amble", &ui.shows_panels) && ImGui::BeginTabBar("tabs")) {
         const auto tab = [](const char* title, auto&& contents) {
             if (!ImGui::BeginTabItem(title)) return;
             ImGui::BeginChild("contents");
@@ -38,10 +38,10 @@ void draw_panels(Desk& desk, const Session& session, std::string_view& rebinding
             ImGui::EndChild();
             ImGui::EndTabItem();
         };
-        tab("Player", [&] { draw_player_tab(desk, session); });
-        tab("View", [&] { draw_view_tab(desk); });
-        tab("Objects", [&] { draw_objects_tab(desk, session.sandbox().world()); });
-        tab("Controls", [&] { draw_controls_tab(desk.preferences, rebinding); });
+        tab("Player", [&] { draw_player_tab(ui, session); });
+        tab("View", [&] { draw_view_tab(ui); });
+        tab("Objects", [&] { draw_objects_tab(ui, session.sandbox().world()); });
+        tab("Controls", [&] { draw_controls_tab(ui.preferences, rebinding); });
         ImGui::EndTabBar();
     }
     ImGui::End();
@@ -61,7 +61,9 @@ Overlay::Overlay(Window& window) : window_(window) {
     ImGui_ImplOpenGL3_Init("#version 330 core");
     ImGuiIO& io = ImGui::GetIO();
     io.IniFilename = nullptr;
-    io.KeyMap[ImGuiKey_Tab] = -1; // It closes the panels, rather than moving through their fields.
+#if IMGUI_VERSION_NUM < 18700
+    io.KeyMap[ImGuiKey_Tab] = -1; // It closes the panels. Later versions use it only while a field is being edited.
+#endif
     set_style(window.text_scale());
 }
 
@@ -90,7 +92,7 @@ Devices Overlay::take_input(Devices devices, Bindings& bindings) {
     return devices;
 }
 
-void Overlay::draw(Desk& desk, const LevelSwitch& levels, const View& view) {
+void Overlay::draw(UiState& ui, const LevelSwitch& levels, const View& view) {
     const bool ignores_mouse = window_.has_mouse() || !rebinding_.empty();
     ImGui::GetIO().ConfigFlags = ignores_mouse ? ImGuiConfigFlags_NoMouse : ImGuiConfigFlags_None;
     ImGui_ImplOpenGL3_NewFrame();
@@ -98,15 +100,15 @@ void Overlay::draw(Desk& desk, const LevelSwitch& levels, const View& view) {
     ImGui::NewFrame();
     if (Session* session = levels.session()) {
         overlay::draw_crosshair();
-        if (!desk.caption.empty()) overlay::draw_caption(desk.caption);
-        overlay::draw_tape(desk, view);
-        overlay::draw_status(desk, *session);
-        if (session->playback() != nullptr) overlay::draw_timeline(desk, *session);
-        if (!desk.findings.empty()) overlay::draw_findings(desk, view);
-        if (desk.shows_help) overlay::draw_help(desk.preferences.bindings);
-        if (desk.shows_panels) draw_panels(desk, *session, rebinding_);
+        if (!ui.caption.empty()) overlay::draw_caption(ui.caption);
+        overlay::draw_tape(ui, view);
+        overlay::draw_status(ui, *session);
+        if (session->playback() != nullptr) overlay::draw_timeline(ui, *session);
+        if (!ui.findings.empty()) overlay::draw_findings(ui, view);
+        if (ui.shows_help) overlay::draw_help(ui.preferences.bindings);
+        if (ui.shows_panels) draw_panels(ui, *session, rebinding_);
     }
-    overlay::draw_messages(desk.notices, levels);
+    overlay::draw_messages(ui.notices, levels);
     ImGui::Render();
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
 }

@@ -1,6 +1,6 @@
 #pragma once
-#include "amble/app/desk.hpp"
-#include "amble/app/level_switch.hpp"
+#include "amble/app/levels/level_switch.hpp"
+#include "amble/app/ui_state.hpp"
 #include "amble/app/window.hpp"
 
 namespace amble {
@@ -16,7 +16,7 @@ public:
     [[nodiscard]] Devices take_input(Devices devices, Bindings& bindings);
 
     /// Onto the window. `view` is that of the picture under it.
-    void draw(Desk& desk, const LevelSwitch& levels, const View& view);
+    void draw(UiState& ui, const LevelSwitch& levels, const View& view);
 
 private:
     Window& window_;

@@ -1,9 +1,9 @@
 #pragma once
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <imgui.h>
 
-#include "amble/app/desk.hpp"
-#include "amble/app/level_switch.hpp"
+#include "amble/app/levels/level_switch.hpp"
+#include "amble/app/ui_state.hpp"
 
 namespace amble::overlay {
 inline const ImVec4 warning_color{1.0f, 0.78f, 0.3f, 1};
@@ -22,13 +22,13 @@ void text(fmt::format_string<Values...> format, Values&&... values) {
 }
 
 /// The key that help names for an action.
-[[nodiscard]] inline std::string key_for(const Desk& desk, Action action) {
-    const std::vector<Control>& controls = desk.preferences.bindings.of(action).controls;
+[[nodiscard]] inline std::string key_for(const UiState& ui, Action action) {
+    const std::vector<Control>& controls = ui.preferences.bindings.of(action).controls;
     return controls.empty() ? "unbound" : std::string(name_of(controls.front()));
 }
 
 /// Returns whether the value has changed. Ctrl and a click types one, which is held to the range too.
-inline bool slider(const char* label, double& value, Preferences::Range range, const char* format,
+inline bool slider(const char* label, double& value, Preferences::SliderRange range, const char* format,
                    ImGuiSliderFlags flags = 0) {
     return ImGui::SliderScalar(label, ImGuiDataType_Double, &value, &range.least, &range.most, format,
                                flags | ImGuiSliderFlags_AlwaysClamp) &&
@@ -47,18 +47,18 @@ void draw_label(const Vec2& place, const std::string& label);
 void draw_crosshair();
 void draw_caption(const std::string& caption);
 /// Only if there are any.
-void draw_findings(Desk& desk, const View& view);
-void draw_status(const Desk& desk, const Session& session);
-void draw_tape(const Desk& desk, const View& view);
+void draw_findings(UiState& ui, const View& view);
+void draw_status(const UiState& ui, const Session& session);
+void draw_tape(const UiState& ui, const View& view);
 void draw_messages(const Notices& notices, const LevelSwitch& levels);
 /// Only for a Session with a playback.
-void draw_timeline(Desk& desk, const Session& session);
-void draw_time_controls(Desk& desk, const Session& session);
+void draw_timeline(UiState& ui, const Session& session);
+void draw_time_controls(UiState& ui, const Session& session);
 void draw_help(const Bindings& bindings);
 
 // The contents of the panels' tabs.
-void draw_player_tab(Desk& desk, const Session& session);
-void draw_view_tab(Desk& desk);
+void draw_player_tab(UiState& ui, const Session& session);
+void draw_view_tab(UiState& ui);
 void draw_controls_tab(Preferences& preferences, std::string_view& rebinding);
-void draw_objects_tab(Desk& desk, const World& world);
+void draw_objects_tab(UiState& ui, const World& world);
 } // namespace amble::overlay

@@ -4,7 +4,7 @@ namespace amble::overlay {
 namespace {
 struct SettingSlider {
     Setting setting;
-    Preferences::Range range; ///< What is worth trying; flags take more.
+    Preferences::SliderRange range; ///< What is worth trying; flags take more.
     const char* format;
 };
 
@@ -20,50 +20,51 @@ constexpr auto setting_sliders = std::to_array<SettingSlider>({
     {Setting::fov, Preferences::fov_range, "%.0f deg"},
 });
 
-void draw_setting(Desk& desk, const Settings& settings, const SettingSlider& described) {
+void draw_setting(UiState& ui, const Settings& settings, const SettingSlider& described) {
     SettingValue now = get_setting(settings, described.setting);
     const std::string name(setting_names()[static_cast<std::size_t>(now.setting)]);
     const bool is_automatic = now.setting == Setting::eye_height && now.value == 0;
     if (slider(name.c_str(), now.value, described.range,
                is_automatic && !ImGui::IsAnyItemActive() ? "auto" : described.format)) {
-        desk.pilot.change(now);
-        if (now.setting == Setting::fov) desk.preferences.fov = now.value;
+        ui.commands.change(now);
+        if (now.setting == Setting::fov) ui.preferences.fov = now.value;
     }
     if (ImGui::IsItemHovered()) ImGui::SetTooltip("%s", std::string(setting_meaning(now.setting)).c_str());
 }
 } // namespace
 
-void draw_player_tab(Desk& desk, const Session& session) {
-    const Settings settings = with_settings(session.sandbox().player().settings(), desk.pilot.changes());
+void draw_player_tab(UiState& ui, const Session& session) {
+    const Settings settings = with_settings(session.sandbox().player().settings(), ui.commands.changes());
     ImGui::BeginDisabled(session.playback() != nullptr);
     auto body = static_cast<int>(settings.mover.body);
-    if (ImGui::Combo("body", &body, "capsule\0sphere\0")) desk.pilot.change({Setting::body, static_cast<double>(body)});
-    for (const SettingSlider& described : setting_sliders) draw_setting(desk, settings, described);
+    if (ImGui::Combo("body", &body, "capsule\0sphere\0"))
+        ui.commands.change({Setting::body, static_cast<double>(body)});
+    for (const SettingSlider& described : setting_sliders) draw_setting(ui, settings, described);
     ImGui::EndDisabled();
     ImGui::Separator();
-    draw_time_controls(desk, session);
+    draw_time_controls(ui, session);
 }
 
-void draw_view_tab(Desk& desk) {
+void draw_view_tab(UiState& ui) {
     const auto toggle = [&](Action action, bool& value) {
         const std::string label =
-            fmt::format("{} ({})", desk.preferences.bindings.of(action).meaning, key_for(desk, action));
+            fmt::format("{} ({})", ui.preferences.bindings.of(action).meaning, key_for(ui, action));
         ImGui::Checkbox(label.c_str(), &value);
     };
-    toggle(Action::colliders, desk.views.colliders);
-    toggle(Action::slopes, desk.views.slopes);
-    toggle(Action::contacts, desk.views.contacts);
-    toggle(Action::path, desk.shows_path);
-    toggle(Action::grid, desk.shows_grid);
-    toggle(Action::third_person, desk.third_person);
+    toggle(Action::colliders, ui.views.colliders);
+    toggle(Action::slopes, ui.views.slopes);
+    toggle(Action::contacts, ui.views.contacts);
+    toggle(Action::path, ui.shows_path);
+    toggle(Action::grid, ui.shows_grid);
+    toggle(Action::third_person, ui.third_person);
 
     ImGui::Separator();
-    auto quality = static_cast<int>(desk.quality);
+    auto quality = static_cast<int>(ui.quality);
     if (ImGui::Combo("quality", &quality, "low\0medium\0high\0")) {
-        desk.preferences.quality = desk.quality = static_cast<Quality>(quality);
+        ui.preferences.quality = ui.quality = static_cast<Quality>(quality);
     }
-    slider("resolution", desk.preferences.resolution, Preferences::resolution_range, "%.2f");
-    text("{} draw calls, {} triangles", desk.stats.draw_calls, desk.stats.triangles);
+    slider("resolution", ui.preferences.resolution, Preferences::resolution_range, "%.2f");
+    text("{} draw calls, {} triangles", ui.stats.draw_calls, ui.stats.triangles);
     ImGui::TextWrapped("%s", graphics_device().c_str());
 }
 

@@ -24,19 +24,19 @@ void mark_deviations(const Playback& playback) {
 }
 } // namespace
 
-void draw_time_controls(Desk& desk, const Session& session) {
-    if (ImGui::Button(desk.clock.paused() ? "Go on###pause" : "Pause###pause")) desk.toggle_pause(session);
+void draw_time_controls(UiState& ui, const Session& session) {
+    if (ImGui::Button(ui.clock.paused() ? "Go on###pause" : "Pause###pause")) ui.toggle_pause(session);
     ImGui::SameLine();
-    if (ImGui::Button("One tick")) desk.clock.single_step();
+    if (ImGui::Button("One tick")) ui.clock.single_step();
     ImGui::SameLine();
     ImGui::SetNextItemWidth(lines(9));
-    double speed = desk.clock.speed();
+    double speed = ui.clock.speed();
     if (slider("time", speed, {TickClock::slowest, TickClock::fastest}, "x%.2f", ImGuiSliderFlags_Logarithmic)) {
-        desk.clock.set_speed(speed);
+        ui.clock.set_speed(speed);
     }
 }
 
-void draw_timeline(Desk& desk, const Session& session) {
+void draw_timeline(UiState& ui, const Session& session) {
     const Playback& playback = *session.playback();
     begin_box("timeline", {1, 1}, ImGuiWindowFlags_None);
     text("{}:{}  {:.2f} s", valid_utf8(playback.walk().path.filename().string()), playback.line(),
@@ -48,12 +48,12 @@ void draw_timeline(Desk& desk, const Session& session) {
     auto tick = static_cast<double>(playback.tick());
     ImGui::SetNextItemWidth(lines(34));
     if (slider("##tick", tick, {0, static_cast<double>(playback.length())}, "tick %.0f")) {
-        desk.wind(session, std::lround(tick) - playback.tick());
+        ui.wind(session, std::lround(tick) - playback.tick());
     }
     mark_deviations(playback);
-    draw_time_controls(desk, session);
+    draw_time_controls(ui, session);
     ImGui::SameLine(0, lines(1));
-    ImGui::TextColored(dim_color, "%s: take over", key_for(desk, Action::take_over).c_str());
+    ImGui::TextColored(dim_color, "%s: take over", key_for(ui, Action::take_over).c_str());
     ImGui::End();
 }
 } // namespace amble::overlay

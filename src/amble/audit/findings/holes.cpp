@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "amble/audit/findings/groups.hpp"
 #include "amble/audit/findings/suspect.hpp"
@@ -30,7 +30,7 @@ struct Gap {
     [[nodiscard]] const DVec3& point() const { return exit->opening.edge.point; }
 };
 
-struct Stretch {
+struct GapRun {
     std::vector<const Gap*> gaps;
     DBounds bounds;
     bool exposed = false; // Much of it is outer and in the open air.
@@ -39,28 +39,28 @@ struct Stretch {
     [[nodiscard]] double extent() const { return length(horizontal(bounds.size())); }
 };
 
-Gap classify(const Exit& exit, const Terrain& terrain) {
-    Gauge gauge(terrain);
-    const double radius = terrain.body().radius;
+Gap classify(const Exit& exit, const StaticLevel& level) {
+    GeometryQueries queries(level);
+    const double radius = level.body().radius;
     const DVec3& beyond = exit.opening.beyond;
-    Gap gap{.exit = &exit, .open_air = gauge.is_clear({beyond + upward(radius), sky_height, radius / 2})};
+    Gap gap{.exit = &exit, .open_air = queries.is_clear({beyond + upward(radius), sky_height, radius / 2})};
     for (int heading = 0; heading < void_headings && !gap.outer; ++heading) {
         const DVec3 ahead = look_direction(360.0 * heading / void_headings);
         gap.outer = true;
         for (double run = radius; run < wide_void * radius && gap.outer; run *= sounding_growth)
-            gap.outer = gauge.is_void_below(beyond + ahead * run + upward(radius + run * steepest_bank), radius / 4);
+            gap.outer = queries.is_void_below(beyond + ahead * run + upward(radius + run * steepest_bank), radius / 4);
     }
     return gap;
 }
 
 // A strip of floor parts a hole from another, or from a rim that runs close by. A notch in a rim has none.
-bool are_one_opening(const Gap& a, const Gap& b, Gauge& gauge) {
-    const double radius = gauge.terrain().body().radius;
+bool are_one_opening(const Gap& a, const Gap& b, GeometryQueries& queries) {
+    const double radius = queries.level().body().radius;
     const DVec3 apart = a.point() - b.point();
     if (length(horizontal(apart)) > same_opening * radius || std::abs(apart.y) > same_opening * radius) return false;
     if (a.outer && b.outer) return true;
     return std::ranges::all_of(std::array{0.25, 0.5, 0.75}, [&](double share) {
-        return gauge.is_void_below(glm::mix(a.exit->opening.beyond, b.exit->opening.beyond, share), radius / 4);
+        return queries.is_void_below(glm::mix(a.exit->opening.beyond, b.exit->opening.beyond, share), radius / 4);
     });
 }
 
@@ -78,17 +78,17 @@ void each_near_pair(std::span<const Gap> gaps, double reach, Visit&& visit) {
     }
 }
 
-std::vector<Stretch> stretches_of(std::span<const Gap> gaps, const Terrain& terrain) {
-    const double radius = terrain.body().radius;
-    Gauge gauge(terrain);
+std::vector<GapRun> stretches_of(std::span<const Gap> gaps, const StaticLevel& level) {
+    const double radius = level.body().radius;
+    GeometryQueries queries(level);
     Groups groups(gaps.size());
     each_near_pair(gaps, same_opening * radius, [&](std::size_t i, std::size_t j) {
-        if (groups.first_of(i) != groups.first_of(j) && are_one_opening(gaps[i], gaps[j], gauge)) groups.join(i, j);
+        if (groups.first_of(i) != groups.first_of(j) && are_one_opening(gaps[i], gaps[j], queries)) groups.join(i, j);
     });
 
-    std::vector<Stretch> stretches;
+    std::vector<GapRun> stretches;
     for (const std::vector<std::size_t>& group : groups.all()) {
-        Stretch& stretch = stretches.emplace_back();
+        GapRun& stretch = stretches.emplace_back();
         std::size_t exposed = 0;
         for (const std::size_t i : group) {
             stretch.gaps.push_back(&gaps[i]);
@@ -102,16 +102,16 @@ std::vector<Stretch> stretches_of(std::span<const Gap> gaps, const Terrain& terr
 }
 
 // A rim takes in what is exposed beside it, and other rims that are no farther off than it is long.
-void join_rims(std::vector<Stretch>& stretches, double radius) {
-    const auto belongs = [&](const Stretch& rim, const Stretch& other) {
+void join_rims(std::vector<GapRun>& stretches, double radius) {
+    const auto belongs = [&](const GapRun& rim, const GapRun& other) {
         if (!other.exposed || other.gaps.empty()) return false;
         if (other.rim) return rim.bounds.grown(std::max(rim.extent(), rim_break * radius)).overlaps(other.bounds);
         const DBounds beside = other.bounds.grown(rim_break * radius);
         return std::ranges::any_of(rim.gaps, [&](const Gap* gap) { return beside.contains(gap->point()); });
     };
-    for (Stretch& rim : stretches) {
+    for (GapRun& rim : stretches) {
         for (bool grew = rim.rim && !rim.gaps.empty(); std::exchange(grew, false);) {
-            for (Stretch& other : stretches) {
+            for (GapRun& other : stretches) {
                 if (&other == &rim || !belongs(rim, other)) continue;
                 rim.gaps.insert(rim.gaps.end(), other.gaps.begin(), other.gaps.end());
                 rim.bounds.add(other.bounds);
@@ -120,10 +120,10 @@ void join_rims(std::vector<Stretch>& stretches, double radius) {
             }
         }
     }
-    std::erase_if(stretches, [](const Stretch& stretch) { return stretch.gaps.empty(); });
+    std::erase_if(stretches, [](const GapRun& stretch) { return stretch.gaps.empty(); });
 }
 
-std::string hole_message(const Stretch& stretch, const Gap& best) {
+std::string hole_message(const GapRun& stretch, const Gap& best) {
     const DVec3 size = stretch.bounds.size();
     if (stretch.rim) return fmt::format("the ground has an open rim, spanning {:.0f} by {:.0f} m", size.x, size.z);
     const Move& move = best.exit->attempt.move;
@@ -131,10 +131,10 @@ std::string hole_message(const Stretch& stretch, const Gap& best) {
     return best.outer ? fmt::format("one can {} out of the level here", how) : "one can fall through the level here";
 }
 
-Suspect hole_suspect(Stretch stretch, const Terrain& terrain) {
+Suspect hole_suspect(GapRun stretch, const StaticLevel& level) {
     std::ranges::stable_sort(stretch.gaps, {}, [](const Gap* gap) { return gap->exit->rank(); });
     const Gap& best = *stretch.gaps.front();
-    const double near = same_opening * terrain.body().radius;
+    const double near = same_opening * level.body().radius;
     const bool compact = length(stretch.bounds.size()) < 2 * near;
     Suspect suspect{.finding = {.kind = Finding::Kind::hole,
                                 .rim = stretch.rim,
@@ -143,11 +143,11 @@ Suspect hole_suspect(Stretch stretch, const Terrain& terrain) {
                                 .message = hole_message(stretch, best)},
                     .check = "never respawned"};
     for (const Gap* gap : stretch.gaps) {
-        name_object(suspect.finding, terrain, gap->exit->opening.edge.facet);
+        name_object(suspect.finding, level, gap->exit->opening.edge.facet);
         if (suspect.attempts.size() < most_attempts && distance(gap->point(), suspect.finding.position) <= near)
             suspect.attempts.push_back(gap->exit->attempt);
     }
-    suspect.is_shown = [near, at = suspect.finding.position](Probe& probe, const Outcome& outcome) {
+    suspect.is_shown = [near, at = suspect.finding.position](TrialMover& probe, const Outcome& outcome) {
         return outcome.ending == Ending::fell && !probe.met_fall_zone() &&
                distance(probe.opening().edge.point, at) <= near;
     };
@@ -156,16 +156,16 @@ Suspect hole_suspect(Stretch stretch, const Terrain& terrain) {
 } // namespace
 
 std::vector<Suspect> suspect_holes(const Search& search, unsigned jobs) {
-    const Terrain& terrain = search.terrain();
+    const StaticLevel& level = search.level();
     std::vector<Gap> gaps;
-    for (const auto& [cell, exit] : search.archive().exits) gaps.push_back({&exit});
-    parallel_for(gaps.size(), jobs, [&](std::size_t i) { gaps[i] = classify(*gaps[i].exit, terrain); });
+    for (const auto& [cell, exit] : search.graph().exits) gaps.push_back({&exit});
+    parallel_for(gaps.size(), jobs, [&](std::size_t i) { gaps[i] = classify(*gaps[i].exit, level); });
 
-    std::vector<Stretch> stretches = stretches_of(gaps, terrain);
-    join_rims(stretches, terrain.body().radius);
+    std::vector<GapRun> stretches = stretches_of(gaps, level);
+    join_rims(stretches, level.body().radius);
     std::vector<Suspect> suspects;
     suspects.reserve(stretches.size());
-    for (Stretch& stretch : stretches) suspects.push_back(hole_suspect(std::move(stretch), terrain));
+    for (GapRun& stretch : stretches) suspects.push_back(hole_suspect(std::move(stretch), level));
     return suspects;
 }
 } // namespace amble::search

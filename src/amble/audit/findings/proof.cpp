@@ -1,11 +1,12 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "amble/audit/audit.hpp"
 #include "amble/audit/findings/suspect.hpp"
-#include "amble/replay/command_writer.hpp"
-#include "amble/replay/penetration.hpp"
-#include "amble/replay/statement_text.hpp"
-#include "amble/replay/walk_check.hpp"
+#include "amble/replay/format/command_writer.hpp"
+#include "amble/replay/format/recording_text.hpp"
+#include "amble/replay/format/statement_text.hpp"
+#include "amble/replay/run/penetration.hpp"
+#include "amble/replay/run/walk_check.hpp"
 
 namespace amble::search {
 namespace {
@@ -15,9 +16,9 @@ constexpr int spare_ticks = ticks_per_second / 2; // After a respawn, so that th
 constexpr Work second_look = 20'000'000;          // For a goal, from the nearest place to it.
 
 // The player of a whole Sandbox, whose Commands are written down.
-class Actor final : public Puppet {
+class SandboxPlayer final : public Controllable {
 public:
-    Actor(const Sandbox& original, const SandboxOptions& options, bool stops_inside)
+    SandboxPlayer(const Sandbox& original, const SandboxOptions& options, bool stops_inside)
         : sandbox_(original.level(), options), stops_inside_(stops_inside) {}
 
     [[nodiscard]] const MoverState& state() const override { return sandbox_.player().mover().state(); }
@@ -62,23 +63,28 @@ private:
     std::vector<DVec3> path_;
 };
 
-std::string preamble(const SandboxOptions& options) {
-    std::string text;
+// The walk is of format 2, so it has to ask for any old default that the audit used.
+std::string preamble(const Level* level, const SandboxOptions& options) {
+    std::string text = detail::format_text(Walk::newest_format);
+    const Settings unasked = starting_settings(level, {.settings = options.settings, .defaults = Defaults::format_2});
+    for (const SettingValue& value : all_settings(starting_settings(level, options)))
+        if (value != get_setting(unasked, value.setting)) text += detail::set_statement(value) + '\n';
     for (const SettingValue& value : options.settings) text += detail::set_statement(value) + '\n';
     return text + detail::spawn_statement(*options.spawn) + '\n';
 }
 } // namespace
 
 std::optional<Finding> prove(const Search& search, const Suspect& suspect) {
-    const Sandbox& original = search.terrain().sandbox();
+    const Sandbox& original = search.level().sandbox();
     SandboxOptions options = original.options();
     options.spawn = original.player().home();
     for (const Attempt& attempt : suspect.attempts) {
-        Actor actor(original, options, suspect.finding.kind == Finding::Kind::bug);
+        SandboxPlayer actor(original, options, suspect.finding.kind == Finding::Kind::bug);
         if (!actor.follow(short_route(search, suspect, attempt))) continue;
 
         Finding finding = suspect.finding;
-        finding.script = fmt::format("{}{}expect {}\n", preamble(options), actor.take_text(), suspect.check);
+        finding.script =
+            fmt::format("{}{}expect {}\n", preamble(original.level().get(), options), actor.take_text(), suspect.check);
         finding.path = actor.take_path();
         const CheckOptions check{.sandbox = {.kernel = options.kernel, .set_up = options.set_up},
                                  .search_check = search_check(second_look)};

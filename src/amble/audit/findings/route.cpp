@@ -14,7 +14,7 @@ constexpr double sprinting_distance = 100; // Radii. A longer leg is run.
 class Shortener {
 public:
     Shortener(const Search& search, const Suspect& suspect, std::vector<Leg> legs)
-        : suspect_(suspect), start_(search.archive().places.front().state), probe_(search.terrain()),
+        : suspect_(suspect), start_(search.graph().places.front().state), probe_(search.level()),
           legs_(std::move(legs)) {}
 
     std::vector<Leg> run() {
@@ -99,7 +99,7 @@ private:
 
     const Suspect& suspect_;
     const MoverState& start_;
-    Probe probe_;
+    TrialMover probe_;
     std::vector<Leg> legs_;
 };
 } // namespace
@@ -107,7 +107,7 @@ private:
 std::vector<Leg> short_route(const Search& search, const Suspect& suspect, const Attempt& last) {
     std::vector<Leg> legs{{last.move, last.move.target}};
     for (PlaceId id = last.from; id != 0;) {
-        const Place& place = search.archive().places[id];
+        const Place& place = search.graph().places[id];
         legs.push_back({place.arrival.move, place.state.feet});
         id = place.arrival.from;
     }

@@ -2,24 +2,24 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "amble/replay/line_reader.hpp"
+#include "amble/replay/format/line_reader.hpp"
 #include "amble/support/text.hpp"
 
 namespace amble::search {
 namespace {
 constexpr std::size_t most_names = 5;
 
-PlaceId nearest_place(const Archive& archive, const DVec3& point) {
+PlaceId nearest_place(const ReachGraph& graph, const DVec3& point) {
     const auto nearest = std::ranges::min_element(
-        archive.places, {}, [&](const Place& place) { return length_squared(place.state.feet - point); });
-    return static_cast<PlaceId>(nearest - archive.places.begin());
+        graph.places, {}, [&](const Place& place) { return length_squared(place.state.feet - point); });
+    return static_cast<PlaceId>(nearest - graph.places.begin());
 }
 } // namespace
 
-void name_object(Finding& finding, const Terrain& terrain, const FacetId& facet) {
-    const GameObject* object = terrain.sandbox().world().object_of(facet);
+void name_object(Finding& finding, const StaticLevel& level, const FacetId& facet) {
+    const GameObject* object = level.sandbox().world().object_of(facet);
     while (object != nullptr && object->name().empty()) object = object->parent();
     if (object != nullptr && finding.objects.size() < most_names &&
         std::ranges::find(finding.objects, object->name()) == finding.objects.end())
@@ -27,13 +27,13 @@ void name_object(Finding& finding, const Terrain& terrain, const FacetId& facet)
 }
 
 std::vector<Suspect> suspect_goals(const Search& search) {
-    const Archive& archive = search.archive();
+    const ReachGraph& graph = search.graph();
     std::vector<Suspect> suspects;
-    for (std::size_t i = 0; i < archive.goal_reached.size(); ++i) {
-        if (archive.goal_reached[i]) continue;
-        const Volume& goal = search.terrain().goals()[i];
-        const Place& nearest = archive.places[nearest_place(archive, goal.bounds.center())];
-        const auto is_there = [feet = nearest.state.feet](Probe& probe, const Outcome& outcome) {
+    for (std::size_t i = 0; i < graph.goal_reached.size(); ++i) {
+        if (graph.goal_reached[i]) continue;
+        const Volume& goal = search.level().goals()[i];
+        const Place& nearest = graph.places[nearest_place(graph, goal.bounds.center())];
+        const auto is_there = [feet = nearest.state.feet](TrialMover& probe, const Outcome& outcome) {
             return outcome.ending == Ending::rested && distance(probe.state().feet, feet) < probe.settings().radius;
         };
         suspects.push_back(
@@ -52,8 +52,8 @@ std::vector<Suspect> suspect_goals(const Search& search) {
 
 std::vector<Suspect> suspect_bugs(const Search& search) {
     std::vector<Suspect> suspects;
-    for (const auto& [cell, breach] : search.archive().breaches) {
-        const auto breaks_there = [feet = breach.feet](Probe& probe, const Outcome& outcome) {
+    for (const auto& [cell, breach] : search.graph().breaches) {
+        const auto breaks_there = [feet = breach.feet](TrialMover& probe, const Outcome& outcome) {
             return outcome.ending == Ending::broke && distance(probe.state().feet, feet) < probe.settings().radius;
         };
         suspects.push_back(
@@ -66,7 +66,7 @@ std::vector<Suspect> suspect_bugs(const Search& search) {
              {breach.attempt},
              breaks_there,
              "clear"});
-        name_object(suspects.back().finding, search.terrain(), breach.facet);
+        name_object(suspects.back().finding, search.level(), breach.facet);
     }
     return suspects;
 }

@@ -8,8 +8,8 @@ namespace amble::search {
 struct Suspect {
     Finding finding;
     std::vector<Attempt> attempts; ///< The last move of each way to show it, the best first.
-    /// Whether a Probe's last attempt, which ended so, shows it.
-    std::function<bool(Probe&, const Outcome&)> is_shown;
+    /// Whether a TrialMover's last attempt, which ended so, shows it.
+    std::function<bool(TrialMover&, const Outcome&)> is_shown;
     std::string check; ///< The condition that fails now, and that any cure meets.
 };
 
@@ -21,7 +21,7 @@ struct Suspect {
 [[nodiscard]] std::vector<Suspect> suspect_bugs(const Search& search);
 
 /// Adds the name of the facet's object to the finding's, unless it has that one or enough.
-void name_object(Finding& finding, const Terrain& terrain, const FacetId& facet);
+void name_object(Finding& finding, const StaticLevel& level, const FacetId& facet);
 
 /// A move, and where it leaves the feet.
 struct Leg {

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <ranges>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "amble/audit/findings/groups.hpp"
 #include "amble/audit/findings/suspect.hpp"
@@ -15,11 +15,11 @@ constexpr std::size_t most_entrances = 3;
 // The archive's links, for following one way.
 class Graph {
 public:
-    Graph(const Archive& archive, PlaceId Link::* tail, PlaceId Link::* head)
-        : first_(archive.places.size() + 1), heads_(archive.links.size()) {
-        for (const Link& link : archive.links) ++first_[link.*tail];
+    Graph(const ReachGraph& graph, PlaceId Link::* tail, PlaceId Link::* head)
+        : first_(graph.places.size() + 1), heads_(graph.links.size()) {
+        for (const Link& link : graph.links) ++first_[link.*tail];
         std::partial_sum(first_.begin(), first_.end(), first_.begin());
-        for (const Link& link : archive.links) heads_[--first_[link.*tail]] = link.*head;
+        for (const Link& link : graph.links) heads_[--first_[link.*tail]] = link.*head;
     }
 
     // Marks and returns the unmarked places that `start` leads to, itself included.
@@ -44,26 +44,26 @@ private:
 
 // Those that lead home or out, and those that still might.
 std::vector<bool> free_places(const Search& search, const Graph& backwards) {
-    const Archive& archive = search.archive();
-    const DVec3 home = resting_home(search.terrain());
-    std::vector<bool> free(archive.places.size());
-    for (const PlaceId id : archive.brinks) backwards.flood(id, free);
+    const ReachGraph& graph = search.graph();
+    const DVec3 home = resting_home(search.level());
+    std::vector<bool> free(graph.places.size());
+    for (const PlaceId id : graph.brinks) backwards.flood(id, free);
     for (const PlaceId id : search.unfinished()) backwards.flood(id, free);
     for (PlaceId id = 0; id < free.size(); ++id)
-        if (!free[id] && is_haven(search, archive.places[id], home)) backwards.flood(id, free);
+        if (!free[id] && is_haven(search, graph.places[id], home)) backwards.flood(id, free);
     return free;
 }
 
 // The sets of places that lead to each other and to nothing else, each in order of discovery. Of the places that start
 // a flood backwards, one that leads to no later one is in such a set.
-std::vector<std::vector<PlaceId>> dead_ends(const Archive& archive, const Graph& backwards,
+std::vector<std::vector<PlaceId>> dead_ends(const ReachGraph& graph, const Graph& backwards,
                                             const std::vector<bool>& free) {
     std::vector<PlaceId> starts;
     std::vector<bool> marked = free;
     for (PlaceId id = 0; id < free.size(); ++id)
         if (!backwards.flood(id, marked).empty()) starts.push_back(id);
 
-    const Graph forwards(archive, &Link::from, &Link::to);
+    const Graph forwards(graph, &Link::from, &Link::to);
     std::vector<std::vector<PlaceId>> ends;
     std::vector<bool> taken(free.size());
     marked = free;
@@ -73,31 +73,31 @@ std::vector<std::vector<PlaceId>> dead_ends(const Archive& archive, const Graph&
     return ends;
 }
 
-DBounds bounds_of_places(const Archive& archive, std::span<const PlaceId> places) {
+DBounds bounds_of_places(const ReachGraph& graph, std::span<const PlaceId> places) {
     DBounds bounds;
-    for (const PlaceId id : places) bounds.add(archive.places[id].state.feet);
+    for (const PlaceId id : places) bounds.add(graph.places[id].state.feet);
     return bounds;
 }
 
 Suspect trap_suspect(const Search& search, std::vector<PlaceId> places) {
-    const Archive& archive = search.archive();
+    const ReachGraph& graph = search.graph();
     std::ranges::sort(places);
     Suspect suspect{.finding = {.kind = Finding::Kind::trap,
-                                .position = archive.places[places.front()].state.feet,
-                                .bounds = bounds_of_places(archive, places)},
+                                .position = graph.places[places.front()].state.feet,
+                                .bounds = bounds_of_places(graph, places)},
                     .check = "not trapped"};
-    const DVec3 size = suspect.finding.bounds.size() + 2 * search.terrain().body().radius;
+    const DVec3 size = suspect.finding.bounds.size() + 2 * search.level().body().radius;
     suspect.finding.message =
         fmt::format("one can get into this place, {:.1f} by {:.1f} m, and not out again", size.x, size.z);
     for (const PlaceId id : places) {
-        const Place& place = archive.places[id];
-        if (place.state.ground) name_object(suspect.finding, search.terrain(), place.state.ground->contact.facet);
+        const Place& place = graph.places[id];
+        if (place.state.ground) name_object(suspect.finding, search.level(), place.state.ground->contact.facet);
         const bool entrance = !std::ranges::binary_search(places, place.arrival.from) || id == 0;
         if (entrance && suspect.attempts.size() < most_entrances) suspect.attempts.push_back(place.arrival);
     }
-    suspect.is_shown = [&search, places = std::move(places)](Probe& probe, const Outcome& outcome) {
+    suspect.is_shown = [&search, places = std::move(places)](TrialMover& probe, const Outcome& outcome) {
         if (outcome.ending != Ending::rested) return false;
-        const std::optional<PlaceId> place = search.archive().find(search.cells().at(probe.state().feet));
+        const std::optional<PlaceId> place = search.graph().find(search.cells().at(probe.state().feet));
         return place && std::ranges::binary_search(places, *place);
     };
     return suspect;
@@ -105,16 +105,16 @@ Suspect trap_suspect(const Search& search, std::vector<PlaceId> places) {
 } // namespace
 
 std::vector<Suspect> suspect_traps(const Search& search, unsigned jobs) {
-    const Archive& archive = search.archive();
-    const Graph backwards(archive, &Link::to, &Link::from);
+    const ReachGraph& graph = search.graph();
+    const Graph backwards(graph, &Link::to, &Link::from);
     const std::vector<bool> free = free_places(search, backwards);
-    std::vector<std::vector<PlaceId>> ends = dead_ends(archive, backwards, free);
+    std::vector<std::vector<PlaceId>> ends = dead_ends(graph, backwards, free);
     parallel_for(ends.size(), jobs, [&](std::size_t i) {
         const auto is_free = [&](const DVec3& feet) {
-            const std::optional<PlaceId> place = archive.find(search.cells().at(feet));
+            const std::optional<PlaceId> place = graph.find(search.cells().at(feet));
             return place && free[*place];
         };
-        if (!is_trapped(search.terrain(), archive.places[ends[i].front()].state, is_free)) ends[i].clear();
+        if (!is_trapped(search.level(), graph.places[ends[i].front()].state, is_free)) ends[i].clear();
     });
     std::erase_if(ends, [](const auto& end) { return end.empty(); });
 
@@ -122,7 +122,7 @@ std::vector<Suspect> suspect_traps(const Search& search, unsigned jobs) {
     std::vector<DBounds> bounds;
     Groups groups(ends.size());
     for (std::size_t i = 0; i < ends.size(); ++i) {
-        bounds.push_back(bounds_of_places(archive, ends[i]).grown(search.terrain().body().radius));
+        bounds.push_back(bounds_of_places(graph, ends[i]).grown(search.level().body().radius));
         for (std::size_t j = 0; j < i; ++j)
             if (bounds[i].overlaps(bounds[j])) groups.join(i, j);
     }

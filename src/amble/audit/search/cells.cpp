@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <mutex>
 
-#include "amble/audit/search/gauge.hpp"
-#include "amble/geometry/facets/separation.hpp"
+#include "amble/audit/search/geometry_queries.hpp"
+#include "amble/geometry/facets/sphere_triangle.hpp"
 #include "amble/geometry/random.hpp"
 
 namespace amble::search {
@@ -37,12 +37,12 @@ DBounds bounds_of(const Cell& cube, double width) {
     return {low, low + width};
 }
 
-Cells::Cells(const Terrain& terrain, double fineness)
-    : terrain_(terrain), smallest_(terrain.body().radius * smallest_width / fineness) {}
+Cells::Cells(const StaticLevel& level, double fineness)
+    : level_(level), smallest_(level.body().radius * smallest_width / fineness) {}
 
 // However wide a cell is, it is too low to hold two storeys.
 double Cells::band(int level) const {
-    return std::min(width(level), terrain_.body().crouching_height());
+    return std::min(width(level), level_.body().crouching_height());
 }
 
 Cell Cells::at(const DVec3& feet) const {
@@ -78,13 +78,13 @@ bool Cells::is_plain(const Cell& cube) const {
 
 // Whether a body with its feet anywhere in the cube meets only ground, with no edge unless the cube is small.
 bool Cells::measure_plain(const Cell& cube) const {
-    const MoverSettings& body = terrain_.body();
+    const MoverSettings& body = level_.body();
     const double size = width(cube.level);
     const DVec3 centre = bounds_of(cube, size).center() + grid_shift * (size - smallest_);
     const UprightCapsule space{centre - upward(size / 2), size + body.standing_height(),
                                size * std::sqrt(0.5) + body.radius};
     const DBounds reach = DBounds{space.base, space.base + upward(space.shaft)};
-    if (std::ranges::any_of(terrain_.goals(), [&](const Volume& goal) {
+    if (std::ranges::any_of(level_.goals(), [&](const Volume& goal) {
             return cube.level > widest_at_an_edge && goal.bounds.overlaps(reach.grown(space.radius)) &&
                    !goal.bounds.contains(reach.grown(space.radius));
         }))
@@ -92,14 +92,14 @@ bool Cells::measure_plain(const Cell& cube) const {
 
     std::vector<Facet> floors;
     bool plain = true;
-    Gauge(terrain_).each_near(space, [&](const Facet& facet) {
-        if (separation(space, facet).gap > 0) return true;
+    GeometryQueries(level_).each_near(space, [&](const Facet& facet) {
+        if (sphere_vs_triangle(space, facet).gap > 0) return true;
         floors.push_back(facet);
         return plain = is_floor(facet, body) && floors.size() < most_plain_facets;
     });
     if (!plain || cube.level <= widest_at_an_edge) return plain;
     return std::ranges::none_of(sharp_edges(floors, body), [&](const Edge& edge) {
-        return separation(space, {{edge.from, edge.to, edge.to}}).gap < 0;
+        return sphere_vs_triangle(space, {{edge.from, edge.to, edge.to}}).gap < 0;
     });
 }
 } // namespace amble::search

@@ -2,7 +2,7 @@
 #include <shared_mutex>
 #include <unordered_map>
 
-#include "amble/audit/search/terrain.hpp"
+#include "amble/audit/search/static_level.hpp"
 
 namespace amble::search {
 /// A box of a grid.
@@ -40,7 +40,7 @@ void each_around(const Cell& cube, Visit&& visit) {
 class Cells {
 public:
     /// At a `fineness` of 1 the smallest cell's diagonal is under the body's width, so no wall can divide one.
-    explicit Cells(const Terrain& terrain, double fineness = 1);
+    explicit Cells(const StaticLevel& level, double fineness = 1);
 
     [[nodiscard]] Cell at(const DVec3& feet) const;
     [[nodiscard]] double width(int level) const { return smallest_ * static_cast<double>(1 << level); }
@@ -52,7 +52,7 @@ private:
     [[nodiscard]] bool is_plain(const Cell& cube) const;
     [[nodiscard]] bool measure_plain(const Cell& cube) const;
 
-    const Terrain& terrain_;
+    const StaticLevel& level_;
     double smallest_;
     mutable std::shared_mutex mutex_;
     mutable CellMap<bool> plain_;

@@ -9,37 +9,37 @@ constexpr std::size_t small_trap = 400; // Places.
 constexpr double second_fineness = 3;
 } // namespace
 
-DVec3 resting_home(const Terrain& terrain) {
-    const DVec3& home = terrain.sandbox().player().home();
-    Mover mover(terrain, terrain.body());
+DVec3 resting_home(const StaticLevel& level) {
+    const DVec3& home = level.sandbox().player().home();
+    Mover mover(level, level.body());
     if (!mover.spawn(home)) return home;
-    Probe probe(terrain);
+    TrialMover probe(level);
     return probe.attempt(mover.state(), {mover.feet()}).ending == Ending::rested ? probe.state().feet : home;
 }
 
 bool is_haven(const Search& search, const Place& place, const DVec3& home) {
     const double apart = distance(place.state.feet, home);
-    return apart < 2 * search.terrain().body().radius || search.terrain().is_refuge(place.state.feet) ||
+    return apart < 2 * search.level().body().radius || search.level().is_refuge(place.state.feet) ||
            (apart < 2 * search.cells().width(place.cell.level) && place.cell == search.cells().at(home));
 }
 
-bool is_trapped(const Terrain& terrain, const MoverState& start, const std::function<bool(const DVec3&)>& is_free) {
-    const DVec3 home = resting_home(terrain);
+bool is_trapped(const StaticLevel& level, const MoverState& start, const std::function<bool(const DVec3&)>& is_free) {
+    const DVec3 home = resting_home(level);
     for (const double fineness : {1.0, second_fineness}) {
         std::size_t judged = 0;
         const auto is_out = [&](const Search& search) {
-            const Archive& archive = search.archive();
-            for (; judged < archive.places.size(); ++judged) {
-                const Place& place = archive.places[judged];
+            const ReachGraph& graph = search.graph();
+            for (; judged < graph.places.size(); ++judged) {
+                const Place& place = graph.places[judged];
                 if (is_haven(search, place, home) || (is_free && is_free(place.state.feet))) return true;
             }
-            return !archive.brinks.empty();
+            return !graph.brinks.empty();
         };
-        const Cells cells(terrain, fineness);
-        Search search(terrain, cells, start,
+        const Cells cells(level, fineness);
+        Search search(level, cells, start,
                       {.budget = escape_budget, .least_work = least_escape_work, .is_over = is_out});
         if (search.run() != SearchEnd::dry) return false;
-        if (search.archive().places.size() > small_trap) break;
+        if (search.graph().places.size() > small_trap) break;
     }
     return true;
 }

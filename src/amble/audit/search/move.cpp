@@ -18,11 +18,11 @@ constexpr int swerve_tick = 12; // Of a flight: by then the body is clear of whe
 constexpr int longest_flight = 30 * ticks_per_second;
 constexpr double slowest_headway = 0.3; // Of the gait's speed, over a whole move.
 
-class Driver {
+class MovePerformer {
 public:
-    Driver(const Move& move, Puppet& puppet)
-        : move_(move), puppet_(puppet), state_(puppet.state()), speed_(puppet.settings().speed),
-          pace_(speed_of(move.gait, puppet.settings())), leap_due_(move.leap != Leap::none) {
+    MovePerformer(const Move& move, Controllable& body)
+        : move_(move), body_(body), state_(body.state()), speed_(body.settings().speed),
+          pace_(speed_of(move.gait, body.settings())), leap_due_(move.leap != Leap::none) {
         const DVec3 way = horizontal(move.target - state_.feet);
         face(yaw_of(way));
         if (way == DVec3(0) || pace_ == 0)
@@ -37,7 +37,7 @@ public:
             if (phase_ == Phase::stopping && is_done()) return outcome_;
             const DVec3 from = state_.feet;
             const double rise_before = state_.velocity.y;
-            if (const std::optional<Ending> ending = puppet_.step({keys, yaw_})) return end(*ending);
+            if (const std::optional<Ending> ending = body_.step({keys, yaw_})) return end(*ending);
             note_tick(dot(state_.feet - from, ahead_) * ticks_per_second);
             if (!state_.ground && state_.feet == from && state_.velocity == DVec3(0)) break; // It hangs on a ladder.
             if (!state_.ground && state_.velocity.y >= rise_before) note_lift(state_.velocity.y > rise_before);
@@ -121,7 +121,7 @@ private:
     }
 
     const Move& move_;
-    Puppet& puppet_;
+    Controllable& body_;
     const MoverState& state_;
     double speed_;
     double pace_;
@@ -136,8 +136,8 @@ private:
 };
 } // namespace
 
-Outcome perform(const Move& move, Puppet& puppet) {
-    return Driver(move, puppet).run();
+Outcome perform(const Move& move, Controllable& body) {
+    return MovePerformer(move, body).run();
 }
 
 double speed_of(Gait gait, const MoverSettings& body) {

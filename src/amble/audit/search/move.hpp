@@ -36,7 +36,7 @@ struct Outcome {
 };
 
 /// A body that takes a player's Commands.
-class Puppet {
+class Controllable {
 public:
     [[nodiscard]] virtual const MoverState& state() const = 0;
     [[nodiscard]] virtual const MoverSettings& settings() const = 0;
@@ -44,11 +44,11 @@ public:
     virtual std::optional<Ending> step(const Command& command) = 0;
 
 protected:
-    ~Puppet() = default;
+    ~Controllable() = default;
 };
 
 /// Presses the keys for `move`, with one yaw or two and few changes, so that it makes a few lines of a walk file.
-Outcome perform(const Move& move, Puppet& puppet);
+Outcome perform(const Move& move, Controllable& body);
 
 /// The horizontal speed that `gait` reaches, in metres a second.
 [[nodiscard]] double speed_of(Gait gait, const MoverSettings& body);

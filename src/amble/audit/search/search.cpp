@@ -24,10 +24,10 @@ double tile_width_for(const MoverSettings& body) {
 }
 } // namespace
 
-Search::Search(const Terrain& terrain, const Cells& cells, const MoverState& start, SearchOptions options)
-    : terrain_(terrain), cells_(cells), options_(std::move(options)), tile_width_(tile_width_for(terrain.body())),
+Search::Search(const StaticLevel& level, const Cells& cells, const MoverState& start, SearchOptions options)
+    : level_(level), cells_(cells), options_(std::move(options)), tile_width_(tile_width_for(level.body())),
       random_(options_.seed) {
-    archive_.goal_reached.resize(terrain.goals().size());
+    graph_.goal_reached.resize(level.goals().size());
     Cell cell = cells.at(start.feet);
     cell.level = start.ground ? cell.level : 0;
     admit({start, cell, {0, {start.feet}}});
@@ -38,10 +38,9 @@ SearchEnd Search::run() {
         if (options_.is_over && options_.is_over(*this)) return SearchEnd::asked;
         if (due_.empty() && work_ >= std::min(options_.least_work, options_.budget)) return SearchEnd::dry;
         if (work_ >= options_.budget) return SearchEnd::out_of_budget;
-        if (archive_.places.size() >= most_places) return SearchEnd::out_of_room;
+        if (graph_.places.size() >= most_places) return SearchEnd::out_of_room;
         if (due_.empty())
-            for (PlaceId id = 0; id < archive_.places.size(); ++id)
-                due_[generation_].push_back({Task::Kind::wander, id});
+            for (PlaceId id = 0; id < graph_.places.size(); ++id) due_[generation_].push_back({TaskKind::wander, id});
 
         const std::vector<Task> tasks = next_round();
         survey_around(tasks);
@@ -58,73 +57,72 @@ std::vector<Search::Task> Search::next_round() {
     std::vector<Task> tasks;
     for (std::size_t weight = 0; weight < most_tasks && !waiting.empty(); waiting.pop_front()) {
         Task& task = tasks.emplace_back(std::move(waiting.front()));
-        weight += task.kind == Task::Kind::aim ? aim_weight : 1;
-        if (task.kind == Task::Kind::aim) task.sources = std::move(yet_to_aim_.extract(task.tile).mapped());
+        weight += task.kind == TaskKind::aim ? aim_weight : 1;
+        if (task.kind == TaskKind::aim) task.sources = std::move(yet_to_aim_.extract(task.tile).mapped());
     }
     if (waiting.empty()) due_.erase(due_.begin());
     // The long tasks go first, so that no thread is left with one at the end.
-    std::ranges::stable_partition(tasks, [](const Task& task) { return task.kind == Task::Kind::aim; });
+    std::ranges::stable_partition(tasks, [](const Task& task) { return task.kind == TaskKind::aim; });
     return tasks;
 }
 
 void Search::survey_around(std::span<const Task> tasks) {
     std::vector<Cell> tiles;
     for (const Task& task : tasks)
-        if (task.kind == Task::Kind::aim)
+        if (task.kind == TaskKind::aim)
             each_around(task.tile, [&](const Cell& tile) {
                 if (aims_.try_emplace(tile).second) tiles.push_back(tile);
             });
     std::vector<Work> costs(tiles.size());
     parallel_for(tiles.size(), options_.jobs, [&](std::size_t i) {
-        Gauge gauge(terrain_);
-        aims_.at(tiles[i]) = find_aims(gauge, bounds_of(tiles[i], tile_width_));
-        costs[i] = gauge.work();
+        GeometryQueries queries(level_);
+        aims_.at(tiles[i]) = find_aims(queries, bounds_of(tiles[i], tile_width_));
+        costs[i] = queries.work();
     });
     for (const Work cost : costs) work_ += cost;
 }
 
 Sightings Search::carry_out(const Task& task, std::uint64_t seed) const {
-    Scout scout(terrain_, cells_, archive_, Random(seed).bits());
+    Explorer explorer(level_, cells_, graph_, Random(seed).bits());
     switch (task.kind) {
-    case Task::Kind::spread: scout.spread(task.place); break;
-    case Task::Kind::wander: scout.wander(task.place); break;
-    case Task::Kind::aim:
+    case TaskKind::spread: explorer.spread(task.place); break;
+    case TaskKind::wander: explorer.wander(task.place); break;
+    case TaskKind::aim:
         each_around(task.tile, [&](const Cell& tile) {
-            for (const Aim& aim : aims_.at(tile)) scout.try_for(aim, task.sources);
+            for (const MoveTarget& aim : aims_.at(tile)) explorer.try_for(aim, task.sources);
         });
         break;
     }
-    return scout.finish();
+    return explorer.finish();
 }
 
 void Search::take_in(const Sightings& seen) {
     work_ += seen.work;
-    for (const Place& place : seen.places) archive_.links.push_back({place.arrival.from, admit(place)});
-    archive_.links.insert(archive_.links.end(), seen.links.begin(), seen.links.end());
-    archive_.brinks.insert(archive_.brinks.end(), seen.brinks.begin(), seen.brinks.end());
-    const double width = 2 * terrain_.body().radius;
+    for (const Place& place : seen.places) graph_.links.push_back({place.arrival.from, admit(place)});
+    graph_.links.insert(graph_.links.end(), seen.links.begin(), seen.links.end());
+    graph_.brinks.insert(graph_.brinks.end(), seen.brinks.begin(), seen.brinks.end());
+    const double width = 2 * level_.body().radius;
     for (const Exit& exit : seen.exits) {
-        Exit& kept = archive_.exits.try_emplace(cube_at(exit.opening.edge.point, width), exit).first->second;
+        Exit& kept = graph_.exits.try_emplace(cube_at(exit.opening.edge.point, width), exit).first->second;
         if (exit.rank() < kept.rank()) kept = exit;
     }
-    for (const Breach& breach : seen.breaches) archive_.breaches.try_emplace(cube_at(breach.feet, tile_width_), breach);
-    for (const std::size_t goal : seen.goals) archive_.goal_reached[goal] = true;
+    for (const Breach& breach : seen.breaches) graph_.breaches.try_emplace(cube_at(breach.feet, tile_width_), breach);
+    for (const std::size_t goal : seen.goals) graph_.goal_reached[goal] = true;
 }
 
 PlaceId Search::admit(const Place& place) {
-    const auto [entry, is_new] =
-        archive_.place_in.try_emplace(place.cell, static_cast<PlaceId>(archive_.places.size()));
+    const auto [entry, is_new] = graph_.place_in.try_emplace(place.cell, static_cast<PlaceId>(graph_.places.size()));
     const PlaceId id = entry->second;
     if (!is_new) return id;
 
-    archive_.places.push_back(place);
+    graph_.places.push_back(place);
     work_ += work_per_place;
-    due_[generation_ + 1].push_back({Task::Kind::spread, id});
-    due_[generation_ + wander_delay].push_back({Task::Kind::wander, id});
+    due_[generation_ + 1].push_back({TaskKind::spread, id});
+    due_[generation_ + wander_delay].push_back({TaskKind::wander, id});
     if (place.cell.level > widest_aiming_level) return id;
     const Cell tile = cube_at(place.state.feet, tile_width_);
     std::vector<PlaceId>& sources = yet_to_aim_[tile];
-    if (sources.empty()) due_[generation_ + aim_delay].push_back({.kind = Task::Kind::aim, .tile = tile});
+    if (sources.empty()) due_[generation_ + aim_delay].push_back({.kind = TaskKind::aim, .tile = tile});
     sources.push_back(id);
     return id;
 }
@@ -133,7 +131,7 @@ std::vector<PlaceId> Search::unfinished() const {
     std::vector<PlaceId> places;
     for (const auto& [generation, tasks] : due_)
         for (const Task& task : tasks)
-            if (task.kind == Task::Kind::spread) places.push_back(task.place);
+            if (task.kind == TaskKind::spread) places.push_back(task.place);
     return places;
 }
 } // namespace amble::search

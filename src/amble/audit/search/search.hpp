@@ -1,7 +1,7 @@
 #pragma once
 #include <functional>
 
-#include "amble/audit/search/scout.hpp"
+#include "amble/audit/search/explorer.hpp"
 
 namespace amble::search {
 class Search;
@@ -17,29 +17,28 @@ struct SearchOptions {
 
 enum class SearchEnd { dry, out_of_budget, out_of_room, asked };
 
-/// Explores a Terrain from one state, keeping the first state to rest in each cell and going on from the least
+/// Explores a StaticLevel from one state, keeping the first state to rest in each cell and going on from the least
 /// explored. It works in rounds: Scouts read the archive at once, and then what they saw is added in a fixed order. The
 /// result therefore does not depend on the number of threads.
 class Search {
 public:
     static constexpr std::size_t most_places = 1'000'000; ///< Their links and waiting tasks take room too.
 
-    Search(const Terrain& terrain, const Cells& cells, const MoverState& start, SearchOptions options);
+    Search(const StaticLevel& level, const Cells& cells, const MoverState& start, SearchOptions options);
 
     SearchEnd run();
 
-    [[nodiscard]] const Archive& archive() const { return archive_; }
-    [[nodiscard]] const Terrain& terrain() const { return terrain_; }
+    [[nodiscard]] const ReachGraph& graph() const { return graph_; }
+    [[nodiscard]] const StaticLevel& level() const { return level_; }
     [[nodiscard]] const Cells& cells() const { return cells_; }
     [[nodiscard]] Work work() const { return work_; }
     /// The places from which not all has been tried.
     [[nodiscard]] std::vector<PlaceId> unfinished() const;
 
 private:
+    enum class TaskKind { spread, aim, wander };
     struct Task {
-        enum class Kind { spread, aim, wander };
-
-        Kind kind;
+        TaskKind kind;
         PlaceId place = 0;
         Cell tile;
         std::vector<PlaceId> sources; ///< For `aim`, filled as its round begins.
@@ -51,16 +50,16 @@ private:
     void take_in(const Sightings& seen);
     PlaceId admit(const Place& place);
 
-    const Terrain& terrain_;
+    const StaticLevel& level_;
     const Cells& cells_;
     SearchOptions options_;
     double tile_width_;
     Random random_;
-    Archive archive_;
+    ReachGraph graph_;
     Work work_ = 0;
     std::uint64_t generation_ = 0;
     std::map<std::uint64_t, std::deque<Task>> due_; ///< By generation.
     CellMap<std::vector<PlaceId>> yet_to_aim_;      ///< By tile.
-    CellMap<std::vector<Aim>> aims_;                ///< By tile.
+    CellMap<std::vector<MoveTarget>> aims_;         ///< By tile.
 };
 } // namespace amble::search

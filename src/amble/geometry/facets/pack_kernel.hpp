@@ -15,7 +15,7 @@ struct VectorKernel {
     // Metres lost for each metre of a coordinate: a generous count of a float's roundings.
     static constexpr float rounding = 2e-6f;
 
-    struct Point {
+    struct WidePoint {
         Lanes x, y, z;
     };
 
@@ -24,11 +24,11 @@ struct VectorKernel {
         std::memcpy(&value, row, sizeof value);
         return value;
     }
-    static Point load(const FacetPack::Row* rows, int lane) {
+    static WidePoint load(const FacetPack::Row* rows, int lane) {
         return {load(rows[0] + lane), load(rows[1] + lane), load(rows[2] + lane)};
     }
     static void store(float* row, Lanes value) { std::memcpy(row, &value, sizeof value); }
-    static void store(FacetPack::Row* rows, int lane, const Point& p) {
+    static void store(FacetPack::Row* rows, int lane, const WidePoint& p) {
         store(rows[0] + lane, p.x);
         store(rows[1] + lane, p.y);
         store(rows[2] + lane, p.z);
@@ -37,16 +37,20 @@ struct VectorKernel {
     static Lanes splat(float value) { return value - Lanes{}; }
     static Lanes min(Lanes a, Lanes b) { return a < b ? a : b; }
     static Lanes max(Lanes a, Lanes b) { return b < a ? a : b; }
-    static Point min(const Point& a, const Point& b) { return {min(a.x, b.x), min(a.y, b.y), min(a.z, b.z)}; }
-    static Point max(const Point& a, const Point& b) { return {max(a.x, b.x), max(a.y, b.y), max(a.z, b.z)}; }
-    static Point minus(const Point& a, const Point& b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
-    static Lanes dot(const Point& a, const Point& b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
-    static Point cross(const Point& a, const Point& b) {
+    static WidePoint min(const WidePoint& a, const WidePoint& b) {
+        return {min(a.x, b.x), min(a.y, b.y), min(a.z, b.z)};
+    }
+    static WidePoint max(const WidePoint& a, const WidePoint& b) {
+        return {max(a.x, b.x), max(a.y, b.y), max(a.z, b.z)};
+    }
+    static WidePoint minus(const WidePoint& a, const WidePoint& b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
+    static Lanes dot(const WidePoint& a, const WidePoint& b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
+    static WidePoint cross(const WidePoint& a, const WidePoint& b) {
         return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
     }
 
     // Zero unless the vector's square is over `least`.
-    static Point unit(const Point& v, Lanes least) {
+    static WidePoint unit(const WidePoint& v, Lanes least) {
         const Lanes square = dot(v, v);
         Lanes size;
 #pragma GCC unroll 8
@@ -72,23 +76,23 @@ struct VectorKernel {
 
     // Extents are measured along the directions as they came out, so a poor normal costs speed but never a hit.
     static void prepare_lanes(FacetPack& pack, int lane) {
-        const Point a = load(pack.corners[0], lane);
-        const Point b = load(pack.corners[1], lane);
-        const Point c = load(pack.corners[2], lane);
-        const Point low = min(a, min(b, c));
-        const Point high = max(a, max(b, c));
+        const WidePoint a = load(pack.corners[0], lane);
+        const WidePoint b = load(pack.corners[1], lane);
+        const WidePoint c = load(pack.corners[2], lane);
+        const WidePoint low = min(a, min(b, c));
+        const WidePoint high = max(a, max(b, c));
         store(pack.min, lane, low);
         store(pack.max, lane, high);
-        const Point far = max(high, Point{-low.x, -low.y, -low.z});
+        const WidePoint far = max(high, WidePoint{-low.x, -low.y, -low.z});
         store(pack.slack + lane, load(pack.radius + lane) + (far.x + far.y + far.z) * rounding);
 
-        const Point normal = unit(cross(minus(b, a), minus(c, a)), Lanes{});
+        const WidePoint normal = unit(cross(minus(b, a), minus(c, a)), Lanes{});
         store(pack.normal, lane, normal);
         store(pack.normal_min + lane, min(dot(a, normal), min(dot(b, normal), dot(c, normal))));
         store(pack.normal_max + lane, max(dot(a, normal), max(dot(b, normal), dot(c, normal))));
-        const auto prepare_edge = [&](int index, const Point& edge) {
+        const auto prepare_edge = [&](int index, const WidePoint& edge) {
             // An edge far from square to the normal belongs to a sliver, and would not give a square direction.
-            const Point outward = unit(cross(edge, normal), dot(edge, edge) * 0.25f);
+            const WidePoint outward = unit(cross(edge, normal), dot(edge, edge) * 0.25f);
             store(pack.outward[index], lane, outward);
             store(pack.outward_max[index] + lane, max(dot(a, outward), max(dot(b, outward), dot(c, outward))));
         };
@@ -105,16 +109,16 @@ struct VectorKernel {
     // Two lower bounds on the distance: between boxes, and across the triangle's plane and its farthest edge.
     static std::uint64_t select(const FacetPack* packs, std::uint64_t among, const PackProbe& probe) {
         const Lanes zero{};
-        const Point base{splat(probe.base[0]), splat(probe.base[1]), splat(probe.base[2])};
-        const Point motion{splat(probe.motion[0]), splat(probe.motion[1]), splat(probe.motion[2])};
-        const Point end{base.x + motion.x, base.y + motion.y, base.z + motion.z};
+        const WidePoint base{splat(probe.base[0]), splat(probe.base[1]), splat(probe.base[2])};
+        const WidePoint motion{splat(probe.motion[0]), splat(probe.motion[1]), splat(probe.motion[2])};
+        const WidePoint end{base.x + motion.x, base.y + motion.y, base.z + motion.z};
         const Lanes shaft = splat(probe.shaft);
-        const Point low = min(base, end);
-        Point high = max(base, end);
+        const WidePoint low = min(base, end);
+        WidePoint high = max(base, end);
         high.y += shaft;
-        const Point far = max(high, Point{-low.x, -low.y, -low.z});
+        const WidePoint far = max(high, WidePoint{-low.x, -low.y, -low.z});
         const Lanes probe_reach = probe.reach + (far.x + far.y + far.z + probe.reach) * rounding;
-        const auto lowest_along = [&](const Point& direction) {
+        const auto lowest_along = [&](const WidePoint& direction) {
             return dot(base, direction) + min(dot(motion, direction), zero) + min(shaft * direction.y, zero);
         };
 
@@ -125,8 +129,8 @@ struct VectorKernel {
             const FacetPack& pack = packs[i / FacetPack::width];
             const int lane = i % FacetPack::width;
             const Lanes reach = probe_reach + load(pack.slack + lane);
-            const Point gap = max(minus(load(pack.min, lane), high), minus(low, load(pack.max, lane)));
-            const Point apart{max(gap.x, zero), max(gap.y, zero), max(gap.z, zero)};
+            const WidePoint gap = max(minus(load(pack.min, lane), high), minus(low, load(pack.max, lane)));
+            const WidePoint apart{max(gap.x, zero), max(gap.y, zero), max(gap.z, zero)};
             boxed |= not_over(dot(apart, apart), reach * reach) << i;
         }
         boxed &= among;
@@ -138,7 +142,7 @@ struct VectorKernel {
             const FacetPack& pack = packs[i / FacetPack::width];
             const int lane = static_cast<int>(i % FacetPack::width);
             const Lanes reach = probe_reach + load(pack.slack + lane);
-            const Point normal = load(pack.normal, lane);
+            const WidePoint normal = load(pack.normal, lane);
             const Lanes at_base = dot(base, normal);
             const Lanes by_motion = dot(motion, normal);
             const Lanes by_shaft = shaft * normal.y;

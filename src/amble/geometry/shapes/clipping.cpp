@@ -22,7 +22,7 @@ void keep_inside(const Polygon& from, const Vec3& through, const Vec3& inwards, 
 }
 } // namespace
 
-Polygon face_towards(const Cuboid& box, const Vec3& direction) {
+Polygon face_towards(const PlacedBox& box, const Vec3& direction) {
     const Vec3 local = direction * box.axes;
     const Vec3 size = abs(local);
     const int axis = size.x > size.y ? (size.x > size.z ? 0 : 2) : (size.y > size.z ? 1 : 2);
@@ -50,12 +50,12 @@ Polygon face_towards(const Polyhedron& solid, const Vec3& direction) {
     return face;
 }
 
-Polygon face_towards(const Tile& tile, const Vec3& direction) {
-    const bool front = dot(tile.normal, direction) >= 0;
+Polygon face_towards(const PlacedTriangle& triangle, const Vec3& direction) {
+    const bool front = dot(triangle.normal, direction) >= 0;
     Polygon face;
-    face.normal = front ? tile.normal : -tile.normal;
+    face.normal = front ? triangle.normal : -triangle.normal;
     face.count = 3;
-    for (int i = 0; i < 3; ++i) face.corner[i] = tile.corner[front ? i : 2 - i];
+    for (int i = 0; i < 3; ++i) face.corner[i] = triangle.corner[front ? i : 2 - i];
     return face;
 }
 

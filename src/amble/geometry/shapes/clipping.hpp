@@ -14,9 +14,9 @@ struct Polygon {
 };
 
 /// The face that holds the furthest point along `direction`, and of those the one that most nearly faces it.
-[[nodiscard]] Polygon face_towards(const Cuboid& box, const Vec3& direction);
+[[nodiscard]] Polygon face_towards(const PlacedBox& box, const Vec3& direction);
 [[nodiscard]] Polygon face_towards(const Polyhedron& solid, const Vec3& direction);
-[[nodiscard]] Polygon face_towards(const Tile& tile, const Vec3& direction);
+[[nodiscard]] Polygon face_towards(const PlacedTriangle& triangle, const Vec3& direction);
 
 /// The manifold of the part of `incident`, a face of a, that is over `reference`, a face of b, and within `margin` of
 /// it. The separation of the whole is left for the caller to fill in.

@@ -6,7 +6,7 @@
 
 namespace amble {
 namespace {
-using convex::Tile;
+using convex::PlacedTriangle;
 
 // Each advance at least halves the gap, even for a grazing sphere, and flat faces need only a few.
 constexpr int most_advances = 24;
@@ -16,14 +16,14 @@ constexpr float least_advance = 0.001f;
 // Calls `visitor` with each convex form of a shape that may be in the region that `region()` gives.
 template <class Solid, class Region, class Visitor>
 void visit_forms(const Solid& solid, const Pose& pose, const DVec3& origin, Region&&, Visitor&& visitor) {
-    visitor(convex::form_of(solid, convex::frame_of(pose, origin)));
+    visitor(convex::form_of(solid, convex::relative_pose(pose, origin)));
 }
 
 template <class Region, class Visitor>
 void visit_forms(const TriangleMesh& mesh, const Pose& pose, const DVec3& origin, Region&& region, Visitor&& visitor) {
     convex::visit_triangles(*mesh.mesh, pose, origin, region(), [&](const DTriangle& t) {
         const DVec3 across = cross(t.b - t.a, t.c - t.a);
-        if (length_squared(across) > 0) visitor(Tile{{t.a, t.b, t.c}, normalize(across), mesh.one_sided});
+        if (length_squared(across) > 0) visitor(PlacedTriangle{{t.a, t.b, t.c}, normalize(across), mesh.one_sided});
     });
 }
 
@@ -35,7 +35,7 @@ DBounds swept(const DBounds& bounds, const Vec3& motion, float margin) {
 // Whether a form lets through what it would have to push along `outwards`.
 template <class Form>
 bool lets_through(const Form& form, const Vec3& outwards) {
-    if constexpr (std::is_same_v<Form, Tile>) return form.one_sided && dot(form.normal, outwards) <= 0;
+    if constexpr (std::is_same_v<Form, PlacedTriangle>) return form.one_sided && dot(form.normal, outwards) <= 0;
     return false;
 }
 
@@ -54,7 +54,7 @@ void advance(const A& start, const B& b, const ContactSearch& search, Manifold& 
         fraction += gap / closing;
         convex::shift(a, search.motion * (gap / closing));
         const float reach = search.margin + length(search.motion) * (1 - fraction);
-        manifold = convex::touch_either_way(a, b, {reach, search.face_preference});
+        manifold = convex::collide_either_way(a, b, {reach, search.face_preference});
         manifold.fraction = fraction;
     }
 }
@@ -64,17 +64,17 @@ void ready_for_seams(const A& a, const B& b, const ContactSearch& search, Manifo
     const bool deep_in_rim = !manifold.on_face_of_b && manifold.separation < -search.margin && manifold.fraction == 0;
     if (!manifold.on_face_of_b && !deep_in_rim) return;
     constexpr float any = std::numeric_limits<float>::max();
-    const Manifold nearest = convex::touch_either_way(convex::Ball{{Vec3(0), Vec3(0), 0}}, b, {any, 0});
+    const Manifold nearest = convex::collide_either_way(convex::PlacedSphere{{Vec3(0), Vec3(0), 0}}, b, {any, 0});
     // Deep in a wall, the shortest way out of one triangle may be sideways, into the next.
-    if (std::is_same_v<B, Tile> && deep_in_rim && nearest.on_face_of_b)
-        manifold = convex::touch_either_way(a, b, {search.margin, any});
+    if (std::is_same_v<B, PlacedTriangle> && deep_in_rim && nearest.on_face_of_b)
+        manifold = convex::collide_either_way(a, b, {search.margin, any});
     manifold.nearest = nearest.point[0].position;
 }
 
 template <class A, class B>
 float add_contact(const A& a, const B& b, const ContactSearch& search, std::vector<Manifold>& manifolds) {
     const float travel = length(search.motion);
-    Manifold manifold = convex::touch_either_way(a, b, {search.margin + travel, search.face_preference});
+    Manifold manifold = convex::collide_either_way(a, b, {search.margin + travel, search.face_preference});
     const float clearance = manifold.separation;
     if (clearance > search.margin + travel) return clearance;
     if (travel > search.margin) advance(a, b, search, manifold);

@@ -32,7 +32,7 @@ struct Axes {
     }
 };
 
-Segment edge_towards(const Cuboid& box, int axis, const Vec3& direction) {
+Segment edge_towards(const PlacedBox& box, int axis, const Vec3& direction) {
     Vec3 middle = box.center;
     for (const int other : {(axis + 1) % 3, (axis + 2) % 3})
         middle += box.axes[other] * (dot(box.axes[other], direction) < 0 ? -box.half[other] : box.half[other]);
@@ -40,12 +40,12 @@ Segment edge_towards(const Cuboid& box, int axis, const Vec3& direction) {
 }
 
 Segment edge_towards(const Polyhedron& solid, int index, const Vec3&) {
-    const Topology::Edge& edge = solid.topology->edges[index];
+    const Topology::HullEdge& edge = solid.topology->edges[index];
     return {solid.corner[edge.from], solid.corner[edge.to]};
 }
 
-Segment edge_towards(const Tile& tile, int index, const Vec3&) {
-    return {tile.corner[index], tile.corner[(index + 1) % 3]};
+Segment edge_towards(const PlacedTriangle& triangle, int index, const Vec3&) {
+    return {triangle.corner[index], triangle.corner[(index + 1) % 3]};
 }
 
 Manifold without_points(const Axis& axis) {
@@ -84,7 +84,7 @@ Manifold manifold_along(const A& a, const B& b, const Axes& axes, Tolerance tole
 }
 
 // The best of the face axes of `box`, given how far the other solid's middle is and how far it reaches along each.
-Axis best_box_face(const Cuboid& box, const Vec3& towards_a, const Vec3& other_reach) {
+Axis best_box_face(const PlacedBox& box, const Vec3& towards_a, const Vec3& other_reach) {
     const Vec3 gaps = abs(towards_a) - box.half - other_reach;
     const int axis = gaps.x > gaps.y ? (gaps.x > gaps.z ? 0 : 2) : (gaps.y >= gaps.z ? 1 : 2);
     return {towards_a[axis] < 0 ? -box.axes[axis] : box.axes[axis], gaps[axis]};
@@ -107,12 +107,12 @@ Axis best_face_of(const Polyhedron& solid, const Polyhedron& other) {
 Axis best_edges_of(const Polyhedron& a, const Polyhedron& b) {
     Axis best;
     for (int i = 0; i < std::ssize(a.topology->edges); ++i) {
-        const Topology::Edge& edge_a = a.topology->edges[i];
+        const Topology::HullEdge& edge_a = a.topology->edges[i];
         const Vec3 run_a = a.corner[edge_a.to] - a.corner[edge_a.from];
         std::array<float, most_faces> facing;
         for (int face = 0; face < b.face_count(); ++face) facing[face] = dot(b.normal[face], run_a);
         for (int j = 0; j < std::ssize(b.topology->edges); ++j) {
-            const Topology::Edge& edge_b = b.topology->edges[j];
+            const Topology::HullEdge& edge_b = b.topology->edges[j];
             if (facing[edge_b.left] * facing[edge_b.right] >= 0) continue;
             const Vec3 run_b = b.corner[edge_b.to] - b.corner[edge_b.from];
             const float left = dot(a.normal[edge_a.left], run_b);
@@ -129,12 +129,12 @@ Axis best_edges_of(const Polyhedron& a, const Polyhedron& b) {
 }
 } // namespace
 
-Manifold touch(const AlignedCuboid& a, const AlignedCuboid& b, Tolerance tolerance) {
-    return manifold_along<Cuboid, Cuboid>(a, b, {.face_of_b = best_box_face(b, a.center - b.center, a.half)},
-                                          tolerance);
+Manifold collide(const PlacedAabb& a, const PlacedAabb& b, Tolerance tolerance) {
+    return manifold_along<PlacedBox, PlacedBox>(a, b, {.face_of_b = best_box_face(b, a.center - b.center, a.half)},
+                                                tolerance);
 }
 
-Manifold touch(const Cuboid& a, const Cuboid& b, Tolerance tolerance) {
+Manifold collide(const PlacedBox& a, const PlacedBox& b, Tolerance tolerance) {
     // In the space of a.
     const Mat3 turn = transpose(a.axes) * b.axes;
     const Mat3 spread{abs(turn[0]), abs(turn[1]), abs(turn[2])};
@@ -157,7 +157,7 @@ Manifold touch(const Cuboid& a, const Cuboid& b, Tolerance tolerance) {
     return manifold_along(a, b, axes, tolerance);
 }
 
-Manifold touch(const Cuboid& a, const Tile& b, Tolerance tolerance) {
+Manifold collide(const PlacedBox& a, const PlacedTriangle& b, Tolerance tolerance) {
     Axes axes;
     const float height = dot(a.center - b.corner[0], b.normal);
     const Vec3 normal = b.normal * a.axes; // This and what follows are in the space of the box.
@@ -188,7 +188,7 @@ Manifold touch(const Cuboid& a, const Tile& b, Tolerance tolerance) {
     return manifold_along(a, b, axes, tolerance);
 }
 
-Manifold touch(const Polyhedron& a, const Polyhedron& b, Tolerance tolerance) {
+Manifold collide(const Polyhedron& a, const Polyhedron& b, Tolerance tolerance) {
     Axes axes{.face_of_b = best_face_of(b, a)};
     if (axes.face_of_b.separation > tolerance.margin) return without_points(axes.face_of_b);
     axes.face_of_a = best_face_of(a, b);
@@ -198,19 +198,19 @@ Manifold touch(const Polyhedron& a, const Polyhedron& b, Tolerance tolerance) {
     return manifold_along(a, b, axes, tolerance);
 }
 
-Manifold touch(const Polyhedron& a, const Cuboid& b, Tolerance tolerance) {
-    return touch(a, polyhedron_of(b), tolerance);
+Manifold collide(const Polyhedron& a, const PlacedBox& b, Tolerance tolerance) {
+    return collide(a, polyhedron_of(b), tolerance);
 }
 
-Manifold touch(const Polyhedron& a, const Tile& b, Tolerance tolerance) {
-    return touch(a, polyhedron_of(b), tolerance);
+Manifold collide(const Polyhedron& a, const PlacedTriangle& b, Tolerance tolerance) {
+    return collide(a, polyhedron_of(b), tolerance);
 }
 
-Manifold touch(const Tile& a, const Tile& b, Tolerance tolerance) {
-    return touch(polyhedron_of(a), polyhedron_of(b), tolerance);
+Manifold collide(const PlacedTriangle& a, const PlacedTriangle& b, Tolerance tolerance) {
+    return collide(polyhedron_of(a), polyhedron_of(b), tolerance);
 }
 
-Manifold touch(const Polyhedron& a, const HalfSpace& b, Tolerance tolerance) {
+Manifold collide(const Polyhedron& a, const HalfSpace& b, Tolerance tolerance) {
     Manifold manifold = without_points({b.normal, dot(a.corner[a.support(-b.normal)], b.normal) - b.offset});
     manifold.on_face_of_b = true;
     std::array<Manifold::Point, most_corners> candidates;
@@ -223,15 +223,15 @@ Manifold touch(const Polyhedron& a, const HalfSpace& b, Tolerance tolerance) {
     return manifold;
 }
 
-Manifold touch(const Cuboid& a, const HalfSpace& b, Tolerance tolerance) {
-    return touch(polyhedron_of(a), b, tolerance);
+Manifold collide(const PlacedBox& a, const HalfSpace& b, Tolerance tolerance) {
+    return collide(polyhedron_of(a), b, tolerance);
 }
 
-Manifold touch(const Tile& a, const HalfSpace& b, Tolerance tolerance) {
-    return touch(polyhedron_of(a), b, tolerance);
+Manifold collide(const PlacedTriangle& a, const HalfSpace& b, Tolerance tolerance) {
+    return collide(polyhedron_of(a), b, tolerance);
 }
 
-Manifold touch(const HalfSpace& a, const HalfSpace& b, Tolerance tolerance) {
+Manifold collide(const HalfSpace& a, const HalfSpace& b, Tolerance tolerance) {
     const Vec3 line = cross(a.normal, b.normal);
     const bool crossing = length_squared(line) > parallel_edges;
     const bool facing = !crossing && dot(a.normal, b.normal) < 0;

@@ -9,7 +9,7 @@ Bounds bounds_around(std::span<const Vec3> points) {
 }
 
 // Carries the corners and normals of `local` into `placed`, which may be the same object.
-void carry(const Polyhedron& local, const Frame& frame, Polyhedron& placed) {
+void carry(const Polyhedron& local, const RelativePose& frame, Polyhedron& placed) {
     const Mat3 axes = mat3_cast(frame.rotation);
     const Vec3 position = frame.position;
     placed.topology = local.topology;
@@ -18,7 +18,7 @@ void carry(const Polyhedron& local, const Frame& frame, Polyhedron& placed) {
 }
 } // namespace
 
-Polyhedron form_of(const Wedge& wedge, const Frame& frame) {
+Polyhedron form_of(const Wedge& wedge, const RelativePose& frame) {
     static const Topology topology({{0, 2, 1}, {3, 4, 5}, {0, 3, 5, 2}, {0, 1, 4, 3}, {1, 2, 5, 4}});
     // The sign of x is chosen so that the signs together mirror nothing, and the faces keep their winding.
     Vec3 half = wedge.half_extents;
@@ -42,18 +42,18 @@ Polyhedron form_of(const Wedge& wedge, const Frame& frame) {
     return solid;
 }
 
-Polyhedron form_of(const ConvexHull& hull, const Frame& frame) {
+Polyhedron form_of(const ConvexHull& hull, const RelativePose& frame) {
     Polyhedron solid;
     carry(polyhedron_of(hull), frame, solid);
     return solid;
 }
 
-HalfSpace form_of(const Plane& plane, const Frame& frame) {
+HalfSpace form_of(const Plane& plane, const RelativePose& frame) {
     const Vec3 normal = normalize(frame.rotation * plane.normal);
     return {normal, static_cast<float>(dot(DVec3(normal), frame.position))};
 }
 
-Polyhedron polyhedron_of(const Cuboid& box) {
+Polyhedron polyhedron_of(const PlacedBox& box) {
     // Bit k of a corner's number is set where it is on the positive side of axis k.
     static const Topology topology(
         {{0, 4, 6, 2}, {1, 3, 7, 5}, {0, 1, 5, 4}, {2, 6, 7, 3}, {0, 2, 3, 1}, {4, 5, 7, 6}});
@@ -67,13 +67,13 @@ Polyhedron polyhedron_of(const Cuboid& box) {
     return solid;
 }
 
-Polyhedron polyhedron_of(const Tile& tile) {
+Polyhedron polyhedron_of(const PlacedTriangle& triangle) {
     static const Topology topology({{0, 1, 2}, {0, 2, 1}});
     Polyhedron solid;
     solid.topology = &topology;
-    for (int i = 0; i < 3; ++i) solid.corner[i] = tile.corner[i];
-    solid.normal[0] = tile.normal;
-    solid.normal[1] = -tile.normal;
+    for (int i = 0; i < 3; ++i) solid.corner[i] = triangle.corner[i];
+    solid.normal[0] = triangle.normal;
+    solid.normal[1] = -triangle.normal;
     return solid;
 }
 
@@ -85,16 +85,16 @@ Bounds bounds_of(const HalfSpace&) {
     return {Vec3(-world_extent), Vec3(world_extent)};
 }
 
-Bounds bounds_of(const Tile& tile) {
-    return bounds_around(tile.corner);
+Bounds bounds_of(const PlacedTriangle& triangle) {
+    return bounds_around(triangle.corner);
 }
 
-void shift(Rod& rod, const Vec3& offset) {
-    rod.from += offset;
-    rod.to += offset;
+void shift(PlacedCapsule& capsule, const Vec3& offset) {
+    capsule.from += offset;
+    capsule.to += offset;
 }
 
-void shift(Cuboid& box, const Vec3& offset) {
+void shift(PlacedBox& box, const Vec3& offset) {
     box.center += offset;
 }
 
@@ -106,7 +106,7 @@ void shift(HalfSpace& space, const Vec3& offset) {
     space.offset += dot(space.normal, offset);
 }
 
-void shift(Tile& tile, const Vec3& offset) {
-    for (Vec3& corner : tile.corner) corner += offset;
+void shift(PlacedTriangle& triangle, const Vec3& offset) {
+    for (Vec3& corner : triangle.corner) corner += offset;
 }
 } // namespace amble::convex

@@ -8,19 +8,19 @@
 // an origin nearby. A form that derives from another is a special case of it, with faster pair functions of its own.
 namespace amble::convex {
 /// Every point within `radius` of a segment.
-struct Rod {
+struct PlacedCapsule {
     Vec3 from;
     Vec3 to;
     float radius;
 };
-struct Ball : Rod {};
+struct PlacedSphere : PlacedCapsule {};
 
-struct Cuboid {
+struct PlacedBox {
     Vec3 center;
     Mat3 axes;
     Vec3 half;
 };
-struct AlignedCuboid : Cuboid {};
+struct PlacedAabb : PlacedBox {};
 
 struct HalfSpace {
     Vec3 normal;
@@ -28,58 +28,58 @@ struct HalfSpace {
 };
 
 /// A triangle with an area.
-struct Tile {
+struct PlacedTriangle {
     std::array<Vec3, 3> corner;
     Vec3 normal;
     bool one_sided;
 };
 
 /// A Pose, relative to the origin.
-struct Frame {
+struct RelativePose {
     DVec3 position{0};
     Quat rotation{1, 0, 0, 0};
 };
 
-[[nodiscard]] inline Frame frame_of(const Pose& pose, const DVec3& origin) {
+[[nodiscard]] inline RelativePose relative_pose(const Pose& pose, const DVec3& origin) {
     return {pose.position - origin, Quat(pose.rotation)};
 }
 
-[[nodiscard]] inline Ball form_of(const Sphere& sphere, const Frame& frame) {
+[[nodiscard]] inline PlacedSphere form_of(const Sphere& sphere, const RelativePose& frame) {
     return {{frame.position, frame.position, sphere.radius}};
 }
-[[nodiscard]] inline Rod form_of(const Capsule& capsule, const Frame& frame) {
+[[nodiscard]] inline PlacedCapsule form_of(const Capsule& capsule, const RelativePose& frame) {
     const Vec3 half = frame.rotation * Vec3(0, capsule.half_height - capsule.radius, 0);
     return {Vec3(frame.position) - half, Vec3(frame.position) + half, capsule.radius};
 }
-[[nodiscard]] inline AlignedCuboid form_of(const Aabb& box, const Frame& frame) {
+[[nodiscard]] inline PlacedAabb form_of(const Aabb& box, const RelativePose& frame) {
     return {{frame.position, Mat3(1), box.half_extents}};
 }
-[[nodiscard]] inline Cuboid form_of(const Box& box, const Frame& frame) {
+[[nodiscard]] inline PlacedBox form_of(const Box& box, const RelativePose& frame) {
     return {frame.position, mat3_cast(frame.rotation), box.half_extents};
 }
-[[nodiscard]] Polyhedron form_of(const Wedge& wedge, const Frame& frame);
-[[nodiscard]] Polyhedron form_of(const ConvexHull& hull, const Frame& frame);
-[[nodiscard]] HalfSpace form_of(const Plane& plane, const Frame& frame);
+[[nodiscard]] Polyhedron form_of(const Wedge& wedge, const RelativePose& frame);
+[[nodiscard]] Polyhedron form_of(const ConvexHull& hull, const RelativePose& frame);
+[[nodiscard]] HalfSpace form_of(const Plane& plane, const RelativePose& frame);
 
-[[nodiscard]] Polyhedron polyhedron_of(const Cuboid& box);
-[[nodiscard]] Polyhedron polyhedron_of(const Tile& tile);
+[[nodiscard]] Polyhedron polyhedron_of(const PlacedBox& box);
+[[nodiscard]] Polyhedron polyhedron_of(const PlacedTriangle& triangle);
 
-[[nodiscard]] inline Bounds bounds_of(const Rod& rod) {
-    return Bounds{glm::min(rod.from, rod.to), glm::max(rod.from, rod.to)}.grown(rod.radius);
+[[nodiscard]] inline Bounds bounds_of(const PlacedCapsule& capsule) {
+    return Bounds{glm::min(capsule.from, capsule.to), glm::max(capsule.from, capsule.to)}.grown(capsule.radius);
 }
-[[nodiscard]] inline Bounds bounds_of(const Cuboid& box) {
+[[nodiscard]] inline Bounds bounds_of(const PlacedBox& box) {
     const Vec3 reach = abs(box.axes[0]) * box.half.x + abs(box.axes[1]) * box.half.y + abs(box.axes[2]) * box.half.z;
     return {box.center - reach, box.center + reach};
 }
 [[nodiscard]] Bounds bounds_of(const Polyhedron& solid);
 [[nodiscard]] Bounds bounds_of(const HalfSpace& space);
-[[nodiscard]] Bounds bounds_of(const Tile& tile);
+[[nodiscard]] Bounds bounds_of(const PlacedTriangle& triangle);
 
-void shift(Rod& rod, const Vec3& offset);
-void shift(Cuboid& box, const Vec3& offset);
+void shift(PlacedCapsule& capsule, const Vec3& offset);
+void shift(PlacedBox& box, const Vec3& offset);
 void shift(Polyhedron& solid, const Vec3& offset);
 void shift(HalfSpace& space, const Vec3& offset);
-void shift(Tile& tile, const Vec3& offset);
+void shift(PlacedTriangle& triangle, const Vec3& offset);
 
 /// Calls `visitor(const DTriangle&)` for the triangles of a placed mesh that may be in `region`.
 /// The region and the triangles are relative to `origin`.

@@ -11,39 +11,39 @@ struct Tolerance {
     float face_preference;
 };
 
-[[nodiscard]] Manifold touch(const Ball& a, const Ball& b, Tolerance tolerance);
-[[nodiscard]] Manifold touch(const Ball& a, const Cuboid& b, Tolerance tolerance);
-[[nodiscard]] Manifold touch(const Ball& a, const Tile& b, Tolerance tolerance);
+[[nodiscard]] Manifold collide(const PlacedSphere& a, const PlacedSphere& b, Tolerance tolerance);
+[[nodiscard]] Manifold collide(const PlacedSphere& a, const PlacedBox& b, Tolerance tolerance);
+[[nodiscard]] Manifold collide(const PlacedSphere& a, const PlacedTriangle& b, Tolerance tolerance);
 
-[[nodiscard]] Manifold touch(const Rod& a, const Rod& b, Tolerance tolerance);
-[[nodiscard]] Manifold touch(const Rod& a, const Cuboid& b, Tolerance tolerance);
-[[nodiscard]] Manifold touch(const Rod& a, const Polyhedron& b, Tolerance tolerance);
-[[nodiscard]] Manifold touch(const Rod& a, const Tile& b, Tolerance tolerance);
-[[nodiscard]] Manifold touch(const Rod& a, const HalfSpace& b, Tolerance tolerance);
+[[nodiscard]] Manifold collide(const PlacedCapsule& a, const PlacedCapsule& b, Tolerance tolerance);
+[[nodiscard]] Manifold collide(const PlacedCapsule& a, const PlacedBox& b, Tolerance tolerance);
+[[nodiscard]] Manifold collide(const PlacedCapsule& a, const Polyhedron& b, Tolerance tolerance);
+[[nodiscard]] Manifold collide(const PlacedCapsule& a, const PlacedTriangle& b, Tolerance tolerance);
+[[nodiscard]] Manifold collide(const PlacedCapsule& a, const HalfSpace& b, Tolerance tolerance);
 
-[[nodiscard]] Manifold touch(const AlignedCuboid& a, const AlignedCuboid& b, Tolerance tolerance);
-[[nodiscard]] Manifold touch(const Cuboid& a, const Cuboid& b, Tolerance tolerance);
-[[nodiscard]] Manifold touch(const Cuboid& a, const Tile& b, Tolerance tolerance);
-[[nodiscard]] Manifold touch(const Cuboid& a, const HalfSpace& b, Tolerance tolerance);
+[[nodiscard]] Manifold collide(const PlacedAabb& a, const PlacedAabb& b, Tolerance tolerance);
+[[nodiscard]] Manifold collide(const PlacedBox& a, const PlacedBox& b, Tolerance tolerance);
+[[nodiscard]] Manifold collide(const PlacedBox& a, const PlacedTriangle& b, Tolerance tolerance);
+[[nodiscard]] Manifold collide(const PlacedBox& a, const HalfSpace& b, Tolerance tolerance);
 
-[[nodiscard]] Manifold touch(const Polyhedron& a, const Cuboid& b, Tolerance tolerance);
-[[nodiscard]] Manifold touch(const Polyhedron& a, const Polyhedron& b, Tolerance tolerance);
-[[nodiscard]] Manifold touch(const Polyhedron& a, const Tile& b, Tolerance tolerance);
-[[nodiscard]] Manifold touch(const Polyhedron& a, const HalfSpace& b, Tolerance tolerance);
+[[nodiscard]] Manifold collide(const Polyhedron& a, const PlacedBox& b, Tolerance tolerance);
+[[nodiscard]] Manifold collide(const Polyhedron& a, const Polyhedron& b, Tolerance tolerance);
+[[nodiscard]] Manifold collide(const Polyhedron& a, const PlacedTriangle& b, Tolerance tolerance);
+[[nodiscard]] Manifold collide(const Polyhedron& a, const HalfSpace& b, Tolerance tolerance);
 
-[[nodiscard]] Manifold touch(const Tile& a, const Tile& b, Tolerance tolerance);
-[[nodiscard]] Manifold touch(const Tile& a, const HalfSpace& b, Tolerance tolerance);
+[[nodiscard]] Manifold collide(const PlacedTriangle& a, const PlacedTriangle& b, Tolerance tolerance);
+[[nodiscard]] Manifold collide(const PlacedTriangle& a, const HalfSpace& b, Tolerance tolerance);
 
 /// Unless they face each other squarely, two half spaces overlap without end: the separation is -world_extent.
-[[nodiscard]] Manifold touch(const HalfSpace& a, const HalfSpace& b, Tolerance tolerance);
+[[nodiscard]] Manifold collide(const HalfSpace& a, const HalfSpace& b, Tolerance tolerance);
 
 /// The pair function for either order. A pair that has none fails to compile here.
 template <class A, class B>
-[[nodiscard]] Manifold touch_either_way(const A& a, const B& b, Tolerance tolerance) {
-    if constexpr (requires { touch(a, b, tolerance); }) {
-        return touch(a, b, tolerance);
+[[nodiscard]] Manifold collide_either_way(const A& a, const B& b, Tolerance tolerance) {
+    if constexpr (requires { collide(a, b, tolerance); }) {
+        return collide(a, b, tolerance);
     } else {
-        Manifold manifold = touch(b, a, tolerance);
+        Manifold manifold = collide(b, a, tolerance);
         manifold.flip();
         return manifold;
     }

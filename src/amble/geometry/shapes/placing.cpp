@@ -17,7 +17,7 @@ bool nearly_equal(const DMat3& a, const DMat3& b) {
 }
 
 // Works `stretch`, which acts in the shape's own space, into a shape.
-struct Stretch {
+struct ShapeScaler {
     DMat3 stretch;
 
     [[nodiscard]] Vec3 diagonal() const { return {stretch[0].x, stretch[1].y, stretch[2].z}; }
@@ -83,7 +83,7 @@ PlacedShape place(const Shape& shape, const Affine& affine) {
     validate(pose);
     const DMat3 stretch = transpose(mat3_cast(pose.rotation)) * affine.linear;
     if (nearly_equal(stretch, DMat3(1))) return {shape, pose};
-    PlacedShape placed{std::visit(Stretch{stretch}, shape), pose};
+    PlacedShape placed{std::visit(ShapeScaler{stretch}, shape), pose};
     validate(placed.shape);
     return placed;
 }

@@ -34,7 +34,7 @@ int Polyhedron::support(const Vec3& direction) const {
 int Polyhedron::face_towards(const Vec3& direction) const {
     const int tip = support(direction);
     int best = -1;
-    for (const Topology::Edge& edge : topology->edges) {
+    for (const Topology::HullEdge& edge : topology->edges) {
         if (edge.from != tip && edge.to != tip) continue;
         const int face = edge.from == tip ? edge.left : edge.right;
         if (best < 0 || dot(normal[face], direction) > dot(normal[best], direction)) best = face;

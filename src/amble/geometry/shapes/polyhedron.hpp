@@ -17,7 +17,7 @@ struct Topology {
     using Loop = std::vector<std::uint8_t>;
 
     /// It runs anticlockwise around the face `left`.
-    struct Edge {
+    struct HullEdge {
         std::uint8_t from;
         std::uint8_t to;
         std::uint8_t left;
@@ -28,7 +28,7 @@ struct Topology {
     explicit Topology(std::vector<Loop> loops);
 
     std::vector<Loop> faces;
-    std::vector<Edge> edges;
+    std::vector<HullEdge> edges;
     int corner_count = 0;
 };
 

@@ -50,7 +50,7 @@ std::optional<Segment> part_over_face(const Polyhedron& solid, int face, const S
 }
 
 // If `a` lies along `rail`, which is `rail_radius` under the surface of b, holds it at both ends of their overlap.
-void lay_along(const Rod& a, const Segment& rail, float rail_radius, float margin, Manifold& manifold) {
+void lay_along(const PlacedCapsule& a, const Segment& rail, float rail_radius, float margin, Manifold& manifold) {
     const Vec3 run = rail.to - rail.from;
     const Vec3 shaft = a.to - a.from;
     const float limit = level_slope * level_slope * length_squared(run) * length_squared(shaft);
@@ -89,7 +89,7 @@ Approach furthest_face(const Polyhedron& solid, const Segment& core) {
 // The rest of the separating axis test: the segment against the edges of the outline that is seen along it.
 Approach furthest_axis(const Polyhedron& solid, const Segment& core, Approach best) {
     const Vec3 run = core.to - core.from;
-    for (const Topology::Edge& edge : solid.topology->edges) {
+    for (const Topology::HullEdge& edge : solid.topology->edges) {
         const float left = dot(solid.normal[edge.left], run);
         if (left * dot(solid.normal[edge.right], run) >= 0) continue;
         const Segment side{solid.corner[edge.from], solid.corner[edge.to]};
@@ -103,7 +103,7 @@ Approach furthest_axis(const Polyhedron& solid, const Segment& core, Approach be
 // For a segment that is outside the polyhedron.
 Approach nearest_feature(const Polyhedron& solid, const Segment& core) {
     Approach best{.distance = std::numeric_limits<float>::max()};
-    for (const Topology::Edge& edge : solid.topology->edges) {
+    for (const Topology::HullEdge& edge : solid.topology->edges) {
         const Segment side{solid.corner[edge.from], solid.corner[edge.to]};
         const NearestPoints points = nearest_points(core, side);
         const float distance = length(points.on_a - points.on_b);
@@ -117,7 +117,7 @@ Approach nearest_feature(const Polyhedron& solid, const Segment& core) {
     return best;
 }
 
-Manifold on_face(const Rod& a, const Polyhedron& b, const Approach& approach, float margin) {
+Manifold on_face(const PlacedCapsule& a, const Polyhedron& b, const Approach& approach, float margin) {
     Manifold manifold;
     manifold.normal = approach.normal;
     manifold.separation = approach.distance - a.radius;
@@ -149,13 +149,13 @@ Vec3 any_perpendicular(const Vec3& v) {
     return across == Vec3(0) ? Vec3(0, 1, 0) : across;
 }
 
-Manifold touch(const Ball& a, const Ball& b, Tolerance tolerance) {
+Manifold collide(const PlacedSphere& a, const PlacedSphere& b, Tolerance tolerance) {
     const float distance = length(a.from - b.from);
     const Vec3 normal = distance > 0 ? (a.from - b.from) / distance : Vec3(0, 1, 0);
     return one_point(b.from + normal * b.radius, normal, distance - a.radius - b.radius, tolerance.margin);
 }
 
-Manifold touch(const Ball& a, const Cuboid& b, Tolerance tolerance) {
+Manifold collide(const PlacedSphere& a, const PlacedBox& b, Tolerance tolerance) {
     const Vec3 local = (a.from - b.center) * b.axes;
     const Vec3 beyond = abs(local) - b.half;
     const int axis = beyond.x > beyond.y ? (beyond.x > beyond.z ? 0 : 2) : (beyond.y >= beyond.z ? 1 : 2);
@@ -172,7 +172,7 @@ Manifold touch(const Ball& a, const Cuboid& b, Tolerance tolerance) {
     return manifold;
 }
 
-Manifold touch(const Ball& a, const Tile& b, Tolerance tolerance) {
+Manifold collide(const PlacedSphere& a, const PlacedTriangle& b, Tolerance tolerance) {
     const float height = dot(a.from - b.corner[0], b.normal);
     Vec3 normal = height < 0 ? -b.normal : b.normal;
     float distance = std::abs(height);
@@ -193,7 +193,7 @@ Manifold touch(const Ball& a, const Tile& b, Tolerance tolerance) {
     return manifold;
 }
 
-Manifold touch(const Rod& a, const Rod& b, Tolerance tolerance) {
+Manifold collide(const PlacedCapsule& a, const PlacedCapsule& b, Tolerance tolerance) {
     const NearestPoints points = nearest_points({a.from, a.to}, {b.from, b.to});
     const float distance = length(points.on_a - points.on_b);
     Vec3 normal = unit_or_zero(distance > coincident ? points.on_a - points.on_b : cross(a.to - a.from, b.to - b.from));
@@ -204,7 +204,7 @@ Manifold touch(const Rod& a, const Rod& b, Tolerance tolerance) {
     return manifold;
 }
 
-Manifold touch(const Rod& a, const Polyhedron& b, Tolerance tolerance) {
+Manifold collide(const PlacedCapsule& a, const Polyhedron& b, Tolerance tolerance) {
     const Segment core{a.from, a.to};
     const Approach face = furthest_face(b, core);
     if (face.distance - a.radius > tolerance.margin)
@@ -229,15 +229,15 @@ Manifold touch(const Rod& a, const Polyhedron& b, Tolerance tolerance) {
     return manifold;
 }
 
-Manifold touch(const Rod& a, const Cuboid& b, Tolerance tolerance) {
-    return touch(a, polyhedron_of(b), tolerance);
+Manifold collide(const PlacedCapsule& a, const PlacedBox& b, Tolerance tolerance) {
+    return collide(a, polyhedron_of(b), tolerance);
 }
 
-Manifold touch(const Rod& a, const Tile& b, Tolerance tolerance) {
-    return touch(a, polyhedron_of(b), tolerance);
+Manifold collide(const PlacedCapsule& a, const PlacedTriangle& b, Tolerance tolerance) {
+    return collide(a, polyhedron_of(b), tolerance);
 }
 
-Manifold touch(const Rod& a, const HalfSpace& b, Tolerance tolerance) {
+Manifold collide(const PlacedCapsule& a, const HalfSpace& b, Tolerance tolerance) {
     Manifold manifold;
     manifold.normal = b.normal;
     manifold.separation = std::min(dot(a.from, b.normal), dot(a.to, b.normal)) - b.offset - a.radius;

@@ -41,7 +41,7 @@ struct BoundsOf {
 
     template <class Solid>
     DBounds operator()(const Solid& solid) const {
-        const Bounds around = convex::bounds_of(convex::form_of(solid, convex::frame_of(pose, pose.position)));
+        const Bounds around = convex::bounds_of(convex::form_of(solid, convex::relative_pose(pose, pose.position)));
         return {pose.position + DVec3(around.min), pose.position + DVec3(around.max)};
     }
     DBounds operator()(const Plane&) const { return {DVec3(-world_extent), DVec3(world_extent)}; }

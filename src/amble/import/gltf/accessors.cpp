@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "amble/support/text.hpp"
 
@@ -11,21 +11,21 @@ namespace amble::importing {
 namespace {
 // Calls `action` with a zero of the C++ type that `component` names.
 template <class Action>
-auto with_type(Component component, Action action) {
+auto with_type(ComponentCode component, Action action) {
     switch (component) {
-    case Component::int8: return action(std::int8_t{});
-    case Component::uint8: return action(std::uint8_t{});
-    case Component::int16: return action(std::int16_t{});
-    case Component::uint16: return action(std::uint16_t{});
-    case Component::uint32: return action(std::uint32_t{});
+    case ComponentCode::int8: return action(std::int8_t{});
+    case ComponentCode::uint8: return action(std::uint8_t{});
+    case ComponentCode::int16: return action(std::int16_t{});
+    case ComponentCode::uint16: return action(std::uint16_t{});
+    case ComponentCode::uint32: return action(std::uint32_t{});
     default: return action(float{});
     }
 }
 
-Component component_of(const Json& owner) {
+ComponentCode component_of(const Json& owner) {
     const Json& code = owner.at("componentType");
-    for (const Component component : {Component::int8, Component::uint8, Component::int16, Component::uint16,
-                                      Component::uint32, Component::float32})
+    for (const ComponentCode component : {ComponentCode::int8, ComponentCode::uint8, ComponentCode::int16,
+                                          ComponentCode::uint16, ComponentCode::uint32, ComponentCode::float32})
         if (code.whole() == static_cast<std::size_t>(component)) return component;
     code.fail("is not a kind of number that glTF has");
 }
@@ -72,7 +72,7 @@ std::vector<Number> read_numbers(GltfDocument& document, const Json& accessor, c
     AccessorShape changed = shape;
     changed.count = sparse.at("count").whole();
     const AccessorShape listed{.component = component_of(sparse.at("indices")), .count = changed.count};
-    if (listed.component == Component::float32) sparse.fail("has indices that are not whole numbers");
+    if (listed.component == ComponentCode::float32) sparse.fail("has indices that are not whole numbers");
     const auto places = read_dense<std::uint32_t>(document, sparse.at("indices"), listed);
     const auto values = read_dense<Number>(document, sparse.at("values"), changed);
     std::vector<Number> numbers = accessor["bufferView"].present() ? read_dense<Number>(document, accessor, shape)
@@ -93,7 +93,7 @@ AccessorShape shape_of_width(const Json& accessor, std::size_t width) {
 
 // The file's own bytes, if they are 32-bit numbers of that kind with nothing between them.
 std::optional<std::string_view> already_packed(GltfDocument& document, const Json& accessor, const AccessorShape& shape,
-                                               Component component) {
+                                               ComponentCode component) {
     if (shape.component != component || accessor["sparse"].present()) return std::nullopt;
     const Elements elements = locate(document, accessor, shape);
     if (elements.stride != 4 * shape.width) return std::nullopt;
@@ -108,7 +108,7 @@ AccessorShape shape_of(const Json& accessor) {
     if (!widths.contains(type.text())) type.fail("cannot be " + quote(type.text()) + " here");
     AccessorShape shape{component_of(accessor), widths.at(type.text()), accessor.at("count").whole()};
     if (shape.count > most_vertices) accessor.at("count").fail(fmt::format("is over the limit of {}", most_vertices));
-    if (accessor["normalized"].flag_or(false) && shape.component != Component::float32)
+    if (accessor["normalized"].flag_or(false) && shape.component != ComponentCode::float32)
         shape.unit = with_type(
             shape.component, [](auto zero) { return static_cast<float>(std::numeric_limits<decltype(zero)>::max()); });
     return shape;
@@ -123,15 +123,15 @@ std::vector<float> read_floats(GltfDocument& document, const Json& accessor, std
 }
 
 std::string_view packed_floats(GltfDocument& document, const Json& accessor, std::size_t width) {
-    if (const auto bytes = already_packed(document, accessor, shape_of_width(accessor, width), Component::float32))
+    if (const auto bytes = already_packed(document, accessor, shape_of_width(accessor, width), ComponentCode::float32))
         return *bytes;
     return document.keep(read_floats(document, accessor, width));
 }
 
 std::string_view packed_indices(GltfDocument& document, const Json& accessor, std::size_t vertices) {
     const AccessorShape shape = shape_of_width(accessor, 1);
-    if (shape.component == Component::float32) accessor.fail("has indices that are not whole numbers");
-    std::optional<std::string_view> bytes = already_packed(document, accessor, shape, Component::uint32);
+    if (shape.component == ComponentCode::float32) accessor.fail("has indices that are not whole numbers");
+    std::optional<std::string_view> bytes = already_packed(document, accessor, shape, ComponentCode::uint32);
     if (!bytes) bytes = document.keep(read_numbers<std::uint32_t>(document, accessor, shape));
     for (std::size_t at = 0; at < bytes->size(); at += sizeof(std::uint32_t)) {
         std::uint32_t index = 0;

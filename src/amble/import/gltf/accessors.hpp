@@ -4,10 +4,10 @@
 // assimp takes quantised numbers for floats, and trusts the ranges that a file states. These read them safely.
 namespace amble::importing {
 /// glTF's codes for the kinds of number.
-enum class Component { int8 = 5120, uint8 = 5121, int16 = 5122, uint16 = 5123, uint32 = 5125, float32 = 5126 };
+enum class ComponentCode { int8 = 5120, uint8 = 5121, int16 = 5122, uint16 = 5123, uint32 = 5125, float32 = 5126 };
 
 struct AccessorShape {
-    Component component = Component::float32;
+    ComponentCode component = ComponentCode::float32;
     std::size_t width = 1; ///< Numbers in an element.
     std::size_t count = 0; ///< Elements.
     float unit = 1;        ///< The stored number that stands for 1.

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "amble/import/gltf/meshopt.hpp"
 #include "amble/import/gltf/uri.hpp"
@@ -40,7 +40,7 @@ std::uint32_t word_at(std::string_view bytes, std::size_t offset) {
 }
 } // namespace
 
-GltfDocument::GltfDocument(Job& owner, std::string bytes) : job(owner) {
+GltfDocument::GltfDocument(ImportJob& owner, std::string bytes) : job(owner) {
     std::string text = bytes.starts_with("glTF") ? std::string(split_glb(keep(std::move(bytes)))) : std::move(bytes);
     root_ = Json::parse(decode_text(std::move(text)));
     const Json& version = root_.at("asset").at("version");

@@ -10,7 +10,7 @@ namespace amble::importing {
 class GltfDocument {
 public:
     /// Refuses a file that is cut short, of another version, or that requires an extension which we lack.
-    GltfDocument(Job& owner, std::string bytes);
+    GltfDocument(ImportJob& owner, std::string bytes);
     GltfDocument(const GltfDocument&) = delete;
     GltfDocument& operator=(const GltfDocument&) = delete;
 
@@ -30,7 +30,7 @@ public:
         return keep(std::string(reinterpret_cast<const char*>(numbers.data()), numbers.size() * sizeof(Number)));
     }
 
-    Job& job;
+    ImportJob& job;
 
 private:
     std::string_view split_glb(std::string_view file);

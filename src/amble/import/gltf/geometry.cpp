@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "amble/import/gltf/accessors.hpp"
 #include "amble/import/gltf/draco.hpp"
@@ -62,7 +62,7 @@ public:
             Json::object({{"mode", numbers.from_draco() ? triangle_list : source["mode"].whole_or(triangle_list)},
                           {"attributes", add_attributes(numbers)}});
         if (const std::string_view indices = numbers.indices(); !indices.empty())
-            primitive.add("indices", add_accessor(Component::uint32, 1, indices));
+            primitive.add("indices", add_accessor(ComponentCode::uint32, 1, indices));
         const std::size_t mesh = meshes_.add(Json::object({{"primitives", Json::array({primitive})}}));
         roots_.add(nodes_.add(Json::object({{"mesh", mesh}})));
 
@@ -92,7 +92,7 @@ private:
         Json attributes = Json::object();
         const auto add_attribute = [&](const std::string& name, std::size_t width) {
             if (numbers.has(name))
-                attributes.add(name, add_accessor(Component::float32, width, numbers.floats(name, width)));
+                attributes.add(name, add_accessor(ComponentCode::float32, width, numbers.floats(name, width)));
         };
         add_attribute("POSITION", 3);
         if (!document_.job.options.images) return attributes;
@@ -103,7 +103,7 @@ private:
         return attributes;
     }
 
-    std::size_t add_accessor(Component component, std::size_t width, std::string_view bytes) {
+    std::size_t add_accessor(ComponentCode component, std::size_t width, std::string_view bytes) {
         const std::string name = fmt::format("{}.bin", files_.size());
         files_[name] = bytes;
         const std::size_t buffer = buffers_.add(Json::object({{"uri", name}, {"byteLength", bytes.size()}}));

@@ -1,5 +1,5 @@
 #pragma once
-#include "amble/import/assimp_reader.hpp"
+#include "amble/import/assimp/reader.hpp"
 #include "amble/import/gltf/document.hpp"
 
 namespace amble::importing {

@@ -1,7 +1,7 @@
+#include "amble/import/assimp/primitives.hpp"
 #include "amble/import/formats.hpp"
 #include "amble/import/gltf/materials.hpp"
 #include "amble/import/gltf/pose.hpp"
-#include "amble/import/primitives.hpp"
 
 namespace amble::importing {
 namespace {
@@ -60,7 +60,7 @@ private:
 };
 } // namespace
 
-Draft read_gltf(Job& job, std::string bytes) {
+Draft read_gltf(ImportJob& job, std::string bytes) {
     GltfDocument document(job, std::move(bytes));
     Draft draft;
     GltfMeshMaker(document, draft).run();

@@ -1,6 +1,6 @@
 #include "amble/import/gltf/materials.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "amble/geometry/angles.hpp"
 #include "amble/import/gltf/uri.hpp"
@@ -29,7 +29,7 @@ glm::vec<Count, float> factors(const Json& value, float absent) {
 std::shared_ptr<const Image> request_gltf_image(GltfDocument& document, const Json& index, Draft& draft) {
     const Json& image = document.item("images", index);
     const Json& uri = image["uri"];
-    Job& job = document.job;
+    ImportJob& job = document.job;
     if (uri.present() && !is_data_uri(uri.text()))
         return request_image_file(job, draft, file_named_by(job, uri.text()), job.file.parent_path());
     const std::string key = fmt::format("image {}", index.whole());

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "amble/import/gltf/accessors.hpp"
 #include "amble/import/gltf/geometry.hpp"

@@ -53,7 +53,7 @@ std::string percent_decoded(std::string_view uri) {
     return valid_utf8(decoded);
 }
 
-std::string file_named_by(const Job& job, const std::string& uri) {
+std::string file_named_by(const ImportJob& job, const std::string& uri) {
     const std::string decoded = percent_decoded(uri);
     std::error_code error;
     const auto exists = [&](const std::string& name) {

@@ -14,5 +14,5 @@ namespace amble::importing {
 [[nodiscard]] std::string percent_decoded(std::string_view uri);
 
 /// The file name in a URI: percent-decoded, unless only the name as it is written exists beside the model.
-[[nodiscard]] std::string file_named_by(const Job& job, const std::string& uri);
+[[nodiscard]] std::string file_named_by(const ImportJob& job, const std::string& uri);
 } // namespace amble::importing

@@ -5,7 +5,7 @@
 #include <map>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "amble/import/obj/statements.hpp"
 #include "amble/model/limits.hpp"
@@ -41,7 +41,7 @@ struct ObjList {
 
 class ObjCleaner {
 public:
-    ObjCleaner(Job& job, std::string_view text, const DVec3& origin)
+    ObjCleaner(ImportJob& job, std::string_view text, const DVec3& origin)
         : job_(job), statement_(text), size_(text.size()), origin_(origin),
           object_(valid_utf8(job.file.stem().string())) {
         clean_.text.reserve(text.size() + text.size() / 8);
@@ -52,7 +52,7 @@ public:
         for (std::size_t count = 1; statement_.next(); ++count) {
             clean_statement();
             if (count % statements_between_reports == 0)
-                job_.report("checking", Job::mending_done *
+                job_.report("checking", ImportJob::mending_done *
                                             (1 - static_cast<double>(statement_.left()) / static_cast<double>(size_)));
         }
         for (const ObjList* list : {&positions_, &uvs_, &normals_}) check_references(*list);
@@ -258,7 +258,7 @@ private:
         job_.warn(fmt::format("line {}: {}; such faces go without", list.highest_line, cause));
     }
 
-    Job& job_;
+    ImportJob& job_;
     Statements statement_;
     std::size_t size_;
     DVec3 origin_;
@@ -278,7 +278,7 @@ private:
 };
 } // namespace
 
-CleanObj clean_obj(Job& job, std::string_view text, const DVec3& origin) {
+CleanObj clean_obj(ImportJob& job, std::string_view text, const DVec3& origin) {
     return ObjCleaner(job, text, origin).run();
 }
 } // namespace amble::importing

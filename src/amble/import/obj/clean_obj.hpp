@@ -1,5 +1,5 @@
 #pragma once
-#include "amble/import/primitives.hpp"
+#include "amble/import/assimp/primitives.hpp"
 
 namespace amble::importing {
 /// The faces of one object that have one material.
@@ -27,5 +27,5 @@ struct CleanObj {
 [[nodiscard]] DVec3 obj_origin(std::string_view text, double scale);
 
 /// Checks each statement of the UTF-8 `text` and writes it anew, less `origin`. Throws an Error with the line.
-[[nodiscard]] CleanObj clean_obj(Job& job, std::string_view text, const DVec3& origin);
+[[nodiscard]] CleanObj clean_obj(ImportJob& job, std::string_view text, const DVec3& origin);
 } // namespace amble::importing

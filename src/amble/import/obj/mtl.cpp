@@ -1,6 +1,6 @@
 #include "amble/import/obj/mtl.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "amble/import/images.hpp"
 #include "amble/import/obj/statements.hpp"
@@ -33,7 +33,7 @@ std::optional<Vec3> color_in(std::string_view text) {
 }
 } // namespace
 
-MaterialLibrary::MaterialLibrary(Job& job, const std::vector<std::string>& statements) : job_(job) {
+MaterialLibrary::MaterialLibrary(ImportJob& job, const std::vector<std::string>& statements) : job_(job) {
     for (const std::string& statement : std::set(statements.begin(), statements.end())) {
         // The format separates several names by blanks, but exporters write one name with blanks in it.
         if (read_library(statement)) continue;
@@ -61,7 +61,7 @@ bool MaterialLibrary::read_library(std::string_view name) {
 }
 
 void MaterialLibrary::parse(std::string_view text, const std::filesystem::path& folder) {
-    Entry* entry = nullptr;
+    MtlMaterial* entry = nullptr;
     for (Statements statement(text); statement.next();) {
         if (statement.is("newmtl")) {
             const std::string name(name_in(statement.rest));
@@ -73,7 +73,7 @@ void MaterialLibrary::parse(std::string_view text, const std::filesystem::path& 
     }
 }
 
-void MaterialLibrary::parse_property(const std::string& keyword, std::string_view rest, Entry& entry) {
+void MaterialLibrary::parse_property(const std::string& keyword, std::string_view rest, MtlMaterial& entry) {
     const std::string_view numbers = without_comment(rest);
     if (keyword == "kd") entry.phong.diffuse = color_in(numbers);
     if (keyword == "ke") entry.phong.emissive = color_in(numbers);
@@ -129,7 +129,7 @@ std::shared_ptr<const Material> MaterialLibrary::use(const std::string& name, Dr
     return entry->second.made;
 }
 
-std::shared_ptr<const Material> MaterialLibrary::make(const std::string& name, const Entry& entry, Draft& draft) {
+std::shared_ptr<const Material> MaterialLibrary::make(const std::string& name, const MtlMaterial& entry, Draft& draft) {
     const auto texture = [&](const Map& map) {
         Texture made = map.texture;
         if (job_.options.images && !map.file.empty())

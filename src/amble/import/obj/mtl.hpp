@@ -9,7 +9,7 @@ namespace amble::importing {
 class MaterialLibrary {
 public:
     /// Reads the files that the `mtllib` statements name. One that cannot be had is a warning.
-    MaterialLibrary(Job& job, const std::vector<std::string>& statements);
+    MaterialLibrary(ImportJob& job, const std::vector<std::string>& statements);
 
     /// The material of that name, or null. The first call adds it and its images to `draft`.
     [[nodiscard]] std::shared_ptr<const Material> use(const std::string& name, Draft& draft);
@@ -20,7 +20,7 @@ private:
         Texture texture;
         float strength = 1;
     };
-    struct Entry {
+    struct MtlMaterial {
         std::filesystem::path folder;
         Phong phong;
         std::optional<float> dissolve, transparency, roughness, metallic;
@@ -30,14 +30,14 @@ private:
 
     bool read_library(std::string_view name);
     void parse(std::string_view text, const std::filesystem::path& folder);
-    static void parse_property(const std::string& keyword, std::string_view rest, Entry& entry);
+    static void parse_property(const std::string& keyword, std::string_view rest, MtlMaterial& entry);
     static Map parse_map(std::string_view text);
-    std::shared_ptr<const Material> make(const std::string& name, const Entry& entry, Draft& draft);
+    std::shared_ptr<const Material> make(const std::string& name, const MtlMaterial& entry, Draft& draft);
 
-    Job& job_;
+    ImportJob& job_;
     bool complete_ = true; ///< Whether every file was read.
     std::set<std::filesystem::path> files_;
-    std::map<std::string, Entry> entries_;
+    std::map<std::string, MtlMaterial> entries_;
     std::map<std::string, std::string> names_by_lower_case_;
 };
 } // namespace amble::importing

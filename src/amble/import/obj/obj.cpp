@@ -1,11 +1,11 @@
-#include "amble/import/assimp_reader.hpp"
+#include "amble/import/assimp/reader.hpp"
 #include "amble/import/formats.hpp"
 #include "amble/import/obj/clean_obj.hpp"
 #include "amble/import/obj/mtl.hpp"
 #include "amble/support/text.hpp"
 
 namespace amble::importing {
-Draft read_obj(Job& job, std::string bytes) {
+Draft read_obj(ImportJob& job, std::string bytes) {
     Draft draft;
     CleanObj clean;
     { // The original goes before assimp takes its share of the memory.

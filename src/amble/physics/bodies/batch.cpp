@@ -46,15 +46,17 @@ struct Pairs {
     }
 
     [[nodiscard]] Float4 along(const Wide3& direction) const { return dot(a.linear - b.linear, direction); }
-    [[nodiscard]] Float4 about(const Lever& lever) const {
-        return dot(a.angular, lever.arm_a) - dot(b.angular, lever.arm_b);
+    [[nodiscard]] Float4 about(const Jacobian& jacobian) const {
+        return dot(a.angular, jacobian.arm_a) - dot(b.angular, jacobian.arm_b);
     }
 
     [[gnu::always_inline]] void turn(const Wide3& turn_a, const Wide3& turn_b, Float4 impulse) {
         a.angular = a.angular + turn_a * impulse;
         b.angular = b.angular - turn_b * impulse;
     }
-    [[gnu::always_inline]] void turn(const Lever& lever, Float4 impulse) { turn(lever.turn_a, lever.turn_b, impulse); }
+    [[gnu::always_inline]] void turn(const Jacobian& jacobian, Float4 impulse) {
+        turn(jacobian.turn_a, jacobian.turn_b, impulse);
+    }
     [[gnu::always_inline]] void push(const Batch& batch, const Wide3& impulse) {
         a.linear = a.linear + impulse * batch.inverse_mass_a;
         b.linear = b.linear - impulse * batch.inverse_mass_b;
@@ -69,10 +71,10 @@ template <class Wanted>
     Float4 added = splat(0);
     for (BatchPoint& point : batch.points) {
         const Float4 impulse =
-            lanes::max(wanted(point, parting + added * inverse_mass + pairs.about(point.lever)), splat(0));
+            lanes::max(wanted(point, parting + added * inverse_mass + pairs.about(point.jacobian)), splat(0));
         const Float4 change = impulse - point.impulse;
         point.impulse = impulse;
-        pairs.turn(point.lever, change);
+        pairs.turn(point.jacobian, change);
         added += change;
     }
     pairs.push(batch, batch.normal * added);
@@ -83,7 +85,7 @@ template <class Wanted>
     Float4 twist_load = splat(0);
     for (BatchPoint& point : batch.points) {
         load += point.impulse;
-        twist_load += point.impulse * point.from_grip;
+        twist_load += point.impulse * point.from_friction_point;
     }
 
     const Float4 twist_limit = twist_load * batch.friction;
@@ -95,8 +97,8 @@ template <class Wanted>
 
     const Float4 limit = load * batch.friction;
     const auto [old_u, old_v] = batch.tangent_impulse;
-    const Float4 slip_u = pairs.along(batch.tangent[0]) + pairs.about(batch.tangent_lever[0]);
-    const Float4 slip_v = pairs.along(batch.tangent[1]) + pairs.about(batch.tangent_lever[1]);
+    const Float4 slip_u = pairs.along(batch.tangent[0]) + pairs.about(batch.tangent_jacobian[0]);
+    const Float4 slip_v = pairs.along(batch.tangent[1]) + pairs.about(batch.tangent_jacobian[1]);
     const Float4 hold_u = old_u - (slip_u * batch.tangent_mass[0] + slip_v * batch.tangent_mass[2]);
     const Float4 hold_v = old_v - (slip_u * batch.tangent_mass[2] + slip_v * batch.tangent_mass[1]);
     // Where it cannot hold, one mass for both tangents makes the impulse oppose the slip, whatever its direction.
@@ -107,8 +109,8 @@ template <class Wanted>
     const lanes::Mask4 holds = hold_u * hold_u + hold_v * hold_v <= limit * limit;
     const Float4 u = holds ? hold_u : drag_u * scale;
     const Float4 v = holds ? hold_v : drag_v * scale;
-    pairs.turn(batch.tangent_lever[0], u - old_u);
-    pairs.turn(batch.tangent_lever[1], v - old_v);
+    pairs.turn(batch.tangent_jacobian[0], u - old_u);
+    pairs.turn(batch.tangent_jacobian[1], v - old_v);
     pairs.push(batch, batch.tangent[0] * (u - old_u) + batch.tangent[1] * (v - old_v));
     batch.tangent_impulse = {u, v};
 }
@@ -117,13 +119,13 @@ struct WideInertia {
     Wide3 diagonal;
     Wide3 others; // xy, xz and yz.
 
-    WideInertia(std::span<const Yield> yields, const Slots& slots)
+    WideInertia(std::span<const InverseMass> inverse_masses, const Slots& slots)
         : diagonal(side_by_side([&](int lane) {
-              const Mat3& inertia = yields[slots[lane]].inverse_inertia;
+              const Mat3& inertia = inverse_masses[slots[lane]].inverse_inertia;
               return Vec3(inertia[0].x, inertia[1].y, inertia[2].z);
           })),
           others(side_by_side([&](int lane) {
-              const Mat3& inertia = yields[slots[lane]].inverse_inertia;
+              const Mat3& inertia = inverse_masses[slots[lane]].inverse_inertia;
               return Vec3(inertia[0].y, inertia[0].z, inertia[1].z);
           })) {}
 
@@ -133,7 +135,7 @@ struct WideInertia {
     }
 };
 
-Float4 coupling(const Lever& first, const Lever& second) {
+Float4 coupling(const Jacobian& first, const Jacobian& second) {
     return dot(first.arm_a, second.turn_a) + dot(first.arm_b, second.turn_b);
 }
 
@@ -146,23 +148,23 @@ std::array<Wide3, 2> tangents_of(const Wide3& n) {
 }
 } // namespace
 
-[[gnu::flatten]] void prepare(Batch& batch, std::span<const Yield> yields) {
+[[gnu::flatten]] void prepare(Batch& batch, std::span<const InverseMass> inverse_masses) {
     const auto of_patches = [&](auto member) {
         return side_by_side([&](int lane) { return batch.patch[lane]->*member; });
     };
     batch.normal = of_patches(&Patch::normal);
     batch.friction = of_patches(&Patch::friction);
-    batch.inverse_mass_a = side_by_side([&](int lane) { return yields[batch.slot_a[lane]].inverse_mass; });
-    batch.inverse_mass_b = side_by_side([&](int lane) { return yields[batch.slot_b[lane]].inverse_mass; });
+    batch.inverse_mass_a = side_by_side([&](int lane) { return inverse_masses[batch.slot_a[lane]].inverse_mass; });
+    batch.inverse_mass_b = side_by_side([&](int lane) { return inverse_masses[batch.slot_b[lane]].inverse_mass; });
     const Float4 inverse_mass = batch.inverse_mass_a + batch.inverse_mass_b;
-    const WideInertia inertia_a(yields, batch.slot_a);
-    const WideInertia inertia_b(yields, batch.slot_b);
+    const WideInertia inertia_a(inverse_masses, batch.slot_a);
+    const WideInertia inertia_b(inverse_masses, batch.slot_b);
     const Wide3 b_to_a = of_patches(&Patch::b_to_a);
-    const Wide3 grip = of_patches(&Patch::grip);
-    const auto lever_of = [&](const Wide3& arm, const Wide3& direction) {
+    const Wide3 friction_arm = of_patches(&Patch::friction_arm);
+    const auto jacobian_of = [&](const Wide3& arm, const Wide3& direction) {
         const Wide3 arm_a = cross(arm, direction);
         const Wide3 arm_b = cross(arm + b_to_a, direction);
-        return Lever{arm_a, arm_b, inertia_a * arm_a, inertia_b * arm_b};
+        return Jacobian{arm_a, arm_b, inertia_a * arm_a, inertia_b * arm_b};
     };
 
     const Float4 counts = side_by_side([&](int lane) { return static_cast<float>(batch.patch[lane]->count); });
@@ -171,25 +173,25 @@ std::array<Wide3, 2> tangents_of(const Wide3& n) {
             return side_by_side([&](int lane) { return batch.patch[lane]->point[i].*member; });
         };
         BatchPoint& point = batch.points[i];
-        const Wide3 arm = of_points(&Patch::Point::arm);
-        point.lever = lever_of(arm, batch.normal);
+        const Wide3 arm = of_points(&Patch::Anchor::arm);
+        point.jacobian = jacobian_of(arm, batch.normal);
         point.mass =
-            counts > static_cast<float>(i) ? 1 / (inverse_mass + coupling(point.lever, point.lever)) : splat(0);
-        point.impulse = of_points(&Patch::Point::impulse);
-        point.separation = point.first_separation = of_points(&Patch::Point::separation);
-        point.from_grip = square_root(dot(arm - grip, arm - grip));
+            counts > static_cast<float>(i) ? 1 / (inverse_mass + coupling(point.jacobian, point.jacobian)) : splat(0);
+        point.impulse = of_points(&Patch::Anchor::impulse);
+        point.separation = point.first_separation = of_points(&Patch::Anchor::separation);
+        point.from_friction_point = square_root(dot(arm - friction_arm, arm - friction_arm));
         point.total_impulse = splat(0);
     }
 
     batch.tangent = tangents_of(batch.normal);
     const Wide3 friction_impulse = of_patches(&Patch::friction_impulse);
     for (const int i : {0, 1}) {
-        batch.tangent_lever[i] = lever_of(grip, batch.tangent[i]);
+        batch.tangent_jacobian[i] = jacobian_of(friction_arm, batch.tangent[i]);
         batch.tangent_impulse[i] = dot(friction_impulse, batch.tangent[i]);
     }
-    const Float4 uu = inverse_mass + coupling(batch.tangent_lever[0], batch.tangent_lever[0]);
-    const Float4 vv = inverse_mass + coupling(batch.tangent_lever[1], batch.tangent_lever[1]);
-    const Float4 uv = coupling(batch.tangent_lever[0], batch.tangent_lever[1]);
+    const Float4 uu = inverse_mass + coupling(batch.tangent_jacobian[0], batch.tangent_jacobian[0]);
+    const Float4 vv = inverse_mass + coupling(batch.tangent_jacobian[1], batch.tangent_jacobian[1]);
+    const Float4 uv = coupling(batch.tangent_jacobian[0], batch.tangent_jacobian[1]);
     const Float4 scale = inverse_or_zero(uu * vv - uv * uv);
     batch.tangent_mass = {vv * scale, uu * scale, -uv * scale};
     batch.sliding_mass = inverse_or_zero(lanes::max(uu, vv) + lanes::max(uv, -uv));
@@ -205,12 +207,12 @@ std::array<Wide3, 2> tangents_of(const Wide3& n) {
         Pairs pairs(batch, velocities);
         Float4 load = splat(0);
         for (const BatchPoint& point : batch.points) {
-            pairs.turn(point.lever, point.impulse);
+            pairs.turn(point.jacobian, point.impulse);
             load += point.impulse;
         }
         const auto [u, v] = batch.tangent_impulse;
-        pairs.turn(batch.tangent_lever[0], u);
-        pairs.turn(batch.tangent_lever[1], v);
+        pairs.turn(batch.tangent_jacobian[0], u);
+        pairs.turn(batch.tangent_jacobian[1], v);
         pairs.turn(batch.twist_turn_a, batch.twist_turn_b, batch.twist_impulse);
         pairs.push(batch, batch.normal * load + batch.tangent[0] * u + batch.tangent[1] * v);
         pairs.write(batch, velocities);
@@ -239,7 +241,7 @@ std::array<Wide3, 2> tangents_of(const Wide3& n) {
         const Pairs moved(batch, moves);
         const Float4 parted = moved.along(batch.normal);
         for (BatchPoint& point : batch.points)
-            point.separation = point.first_separation + parted + moved.about(point.lever);
+            point.separation = point.first_separation + parted + moved.about(point.jacobian);
 
         Pairs pairs(batch, velocities);
         solve_points(batch, pairs, [&](const BatchPoint& point, Float4 speed) {
@@ -267,19 +269,21 @@ void store(const Batch& batch) {
     }
 }
 
-void bounce(Batch& batch, std::span<Twist> velocities, std::span<const Twist> before, std::span<const Yield> yields) {
+void apply_restitution(Batch& batch, std::span<Twist> velocities, std::span<const Twist> before,
+                       std::span<const InverseMass> inverse_masses) {
     const Float4 restitution = side_by_side([&](int lane) { return batch.patch[lane]->restitution; });
     if (lanes::bits(restitution > 0) == 0) return;
     const Pairs earlier(batch, before);
-    const Wide3 pull = side_by_side(
-        [&](int lane) { return yields[batch.slot_b[lane]].acceleration - yields[batch.slot_a[lane]].acceleration; });
+    const Wide3 pull = side_by_side([&](int lane) {
+        return inverse_masses[batch.slot_b[lane]].acceleration - inverse_masses[batch.slot_a[lane]].acceleration;
+    });
     const Float4 falling = dot(batch.normal, pull);
     const Float4 pushed = side_by_side([&](int lane) { return batch.patch[lane]->total_impulse; });
 
     std::array<Float4, Manifold::most_points> rebound;
     for (std::size_t i = 0; i < batch.points.size(); ++i) {
         BatchPoint& point = batch.points[i];
-        const Float4 closing = -earlier.along(batch.normal) - earlier.about(point.lever);
+        const Float4 closing = -earlier.along(batch.normal) - earlier.about(point.jacobian);
         const Float4 fallen = point.first_separation - point.separation;
         rebound[i] = restitution * square_root(lanes::max(closing * closing + 2 * falling * fallen, splat(0)));
         const lanes::Mask4 struck = (restitution > 0) & (closing > slowest_bounce) & (pushed > 0) &

@@ -14,7 +14,7 @@ struct Twist {
 };
 
 /// How readily a body is moved: all zero unless it is dynamic.
-struct Yield {
+struct InverseMass {
     float inverse_mass = 0;
     Mat3 inverse_inertia{0};
     Vec3 acceleration{0};
@@ -27,7 +27,7 @@ struct Softness {
 };
 
 /// What one direction of impulse does to the spins of the two bodies.
-struct Lever {
+struct Jacobian {
     Wide3 arm_a; ///< The arm crossed with the direction.
     Wide3 arm_b;
     Wide3 turn_a; ///< The inverse inertia times that.
@@ -35,12 +35,12 @@ struct Lever {
 };
 
 struct BatchPoint {
-    Lever lever;
+    Jacobian jacobian;
     Float4 mass; ///< 0 in a lane that has no such point.
     Float4 impulse;
     Float4 separation;
     Float4 first_separation;
-    Float4 from_grip; ///< Its distance from where friction acts.
+    Float4 from_friction_point; ///< Its distance from where friction acts.
     Float4 total_impulse;
 };
 
@@ -57,7 +57,7 @@ struct Batch {
     Float4 stiffness;
 
     std::array<Wide3, 2> tangent;
-    std::array<Lever, 2> tangent_lever;
+    std::array<Jacobian, 2> tangent_jacobian;
     std::array<Float4, 2> tangent_impulse;
     std::array<Float4, 3> tangent_mass; ///< A symmetric matrix: both diagonal terms, then the other.
     Float4 sliding_mass;                ///< No more than the mass in any direction along the surface.
@@ -71,7 +71,7 @@ struct Batch {
 };
 
 /// Fills in a batch that has its slots, patches, softness and room for its points.
-void prepare(Batch& batch, std::span<const Yield> yields);
+void prepare(Batch& batch, std::span<const InverseMass> inverse_masses);
 
 /// Applies the impulses of the last substep again.
 void warm_start(std::span<const Batch> batches, std::span<Twist> velocities);
@@ -82,5 +82,6 @@ void relax(std::span<Batch> batches, std::span<Twist> velocities, std::span<cons
 /// Writes the impulses and separations back to the patches.
 void store(const Batch& batch);
 /// Sends apart what has struck, at its restitution times the speed that `before` and the fall since gave it.
-void bounce(Batch& batch, std::span<Twist> velocities, std::span<const Twist> before, std::span<const Yield> yields);
+void apply_restitution(Batch& batch, std::span<Twist> velocities, std::span<const Twist> before,
+                       std::span<const InverseMass> inverse_masses);
 } // namespace amble::bodies

@@ -44,11 +44,11 @@ void BoundsTree::remove(Index leaf) {
     } else if (parent == none) {
         std::erase(endless_, leaf);
     } else {
-        const Node& node = nodes_[parent];
+        const TreeNode& node = nodes_[parent];
         replace_child(node.parent, parent, node.child[node.child[0] == leaf ? 1 : 0]);
         // Above the first node that does not shrink, none does.
         for (Index index = node.parent; index != none; index = nodes_[index].parent) {
-            const Node before = nodes_[index];
+            const TreeNode before = nodes_[index];
             fit(index);
             if (nodes_[index].bounds == before.bounds && nodes_[index].height == before.height) break;
         }
@@ -61,9 +61,9 @@ void BoundsTree::remove(Index leaf) {
 Index BoundsTree::best_sibling(const Bounds& bounds) const {
     Index index = root_;
     while (nodes_[index].height > 0) {
-        const Node& node = nodes_[index];
+        const TreeNode& node = nodes_[index];
         const auto cost = [&](Index child) {
-            const Node& below = nodes_[child];
+            const TreeNode& below = nodes_[child];
             const float area = half_area(around_both(below.bounds, bounds));
             const float added = below.height == 0 ? area : area - half_area(below.bounds) + half_area(bounds);
             return std::pair(added, length_squared(below.bounds.center() - bounds.center()));
@@ -85,7 +85,7 @@ void BoundsTree::replace_child(Index parent, Index old_child, Index new_child) {
 }
 
 void BoundsTree::fit(Index index) {
-    Node& node = nodes_[index];
+    TreeNode& node = nodes_[index];
     node.bounds = around_both(nodes_[node.child[0]].bounds, nodes_[node.child[1]].bounds);
     node.height = 1 + std::max(nodes_[node.child[0]].height, nodes_[node.child[1]].height);
 }
@@ -97,7 +97,7 @@ void BoundsTree::rotate(Index index) {
     Index raised = none;
     for (const int side : {0, 1}) {
         const Index child = nodes_[index].child[side];
-        const Node& sibling = nodes_[nodes_[index].child[1 - side]];
+        const TreeNode& sibling = nodes_[nodes_[index].child[1 - side]];
         if (sibling.height == 0) continue;
         for (const int pick : {0, 1}) {
             const Bounds joined = around_both(nodes_[child].bounds, nodes_[sibling.child[1 - pick]].bounds);

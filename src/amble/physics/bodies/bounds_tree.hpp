@@ -35,7 +35,7 @@ public:
     }
 
 private:
-    struct Node {
+    struct TreeNode {
         Bounds bounds;
         Index parent = none;
         std::array<Index, 2> child{none, none};
@@ -52,7 +52,7 @@ private:
     void rotate(Index index);
     void repair_from(Index index);
 
-    Pool<Node> nodes_;
+    Pool<TreeNode> nodes_;
     Index root_ = none;
     /// Leaves as large as planes are kept out of the tree, where their area would swamp every choice.
     std::vector<Index> endless_;
@@ -65,7 +65,7 @@ void BoundsTree::search_below(Index top, Test& test, Visitor& visitor) const {
     stack[pending++] = top;
     while (pending > 0) {
         const Index index = stack[--pending];
-        const Node& node = nodes_[index];
+        const TreeNode& node = nodes_[index];
         if (node.height == 0) {
             visitor(node.item);
         } else if (pending + 2 > stack.size()) {

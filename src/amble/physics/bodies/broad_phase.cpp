@@ -12,11 +12,11 @@ constexpr float moves_ahead = 4;
 // A body that slides about with nothing to meet is given these loose bounds, which never need refitting.
 constexpr float everywhere = 2 * world_extent;
 
-bool is_alone(const State& state) {
+bool is_alone(const SimulationState& state) {
     return state.movable.size() == 1 && state.watched == 0;
 }
 
-bool is_everywhere(const State& state, Index collider) {
+bool is_everywhere(const SimulationState& state, Index collider) {
     return state.movable_tree.bounds(state.colliders[collider].leaf).max.x == everywhere;
 }
 
@@ -24,25 +24,25 @@ DBounds stretched(const DBounds& bounds, const DVec3& offset) {
     return {bounds.min + glm::min(offset, 0.0), bounds.max + glm::max(offset, 0.0)};
 }
 
-bool push_each_other(const State& state, const Collider& a, const Collider& b) {
+bool push_each_other(const SimulationState& state, const ColliderState& a, const ColliderState& b) {
     return !a.definition.trigger && !b.definition.trigger &&
            (state.bodies[a.body].dynamic() || state.bodies[b.body].dynamic());
 }
 
-bool need_contact(const State& state, const Collider& a, const Collider& b) {
+bool need_contact(const SimulationState& state, const ColliderState& a, const ColliderState& b) {
     return a.body != b.body && layers_meet(a.definition, b.definition) &&
            (push_each_other(state, a, b) || reports(state, a, b));
 }
 
-bool is_support(const State& state, const Contact& contact) {
+bool is_support(const SimulationState& state, const Contact& contact) {
     return contact.solid && !state.bodies[contact.body[1]].dynamic();
 }
 
-void add_contact(State& state, Index first, Index second) {
+void add_contact(SimulationState& state, Index first, Index second) {
     const auto freedom = [&](Index collider) { return state.bodies[state.colliders[collider].body].definition.motion; };
     if (std::pair(freedom(first), first) < std::pair(freedom(second), second)) std::swap(first, second);
-    const Collider& a = state.colliders[first];
-    const Collider& b = state.colliders[second];
+    const ColliderState& a = state.colliders[first];
+    const ColliderState& b = state.colliders[second];
     const Index index = state.contacts.add({.body = {a.body, b.body},
                                             .collider = {first, second},
                                             .solid = push_each_other(state, a, b),
@@ -58,12 +58,12 @@ void add_contact(State& state, Index first, Index second) {
     enlist(state.active, state.contacts, &Contact::active_slot, index);
 }
 
-void find_pairs_of(State& state, Index index, std::vector<std::uint8_t>& paired) {
-    const Collider& collider = state.colliders[index];
+void find_pairs_of(SimulationState& state, Index index, std::vector<std::uint8_t>& paired) {
+    const ColliderState& collider = state.colliders[index];
     const Bounds loose = state.tree_of(collider).bounds(collider.leaf);
     state.visit_contacts(index, [&](Index contact, int side) {
         const Index partner = state.contacts[contact].collider[1 - side];
-        const Collider& other = state.colliders[partner];
+        const ColliderState& other = state.colliders[partner];
         if (loose.overlaps(state.tree_of(other).bounds(other.leaf)) && need_contact(state, collider, other))
             paired[partner] = 1;
         else
@@ -82,8 +82,8 @@ void find_pairs_of(State& state, Index index, std::vector<std::uint8_t>& paired)
 }
 } // namespace
 
-void follow_body(State& state, Index index) {
-    Collider& collider = state.colliders[index];
+void follow_body(SimulationState& state, Index index) {
+    ColliderState& collider = state.colliders[index];
     const Body& body = state.bodies[collider.body];
     collider.placed.pose = collider.local == Pose{} ? body.pose : body.pose * collider.local;
     collider.bounds = bounds_of(collider.placed);
@@ -91,8 +91,8 @@ void follow_body(State& state, Index index) {
     if (body.fixed()) state.fixed_revision = state.revision;
 }
 
-void refit(State& state, Index index, const Vec3& ahead) {
-    Collider& collider = state.colliders[index];
+void refit(SimulationState& state, Index index, const Vec3& ahead) {
+    ColliderState& collider = state.colliders[index];
     BoundsTree& tree = state.tree_of(collider);
     const DVec3 behind = collider.swept_from - collider.placed.pose.position;
     const DBounds needed = stretched(stretched(collider.bounds, behind), ahead).grown(contact_margin / 2);
@@ -110,8 +110,8 @@ void refit(State& state, Index index, const Vec3& ahead) {
     queue(state, index);
 }
 
-void slide(State& state, Index index, const DVec3& offset) {
-    Collider& collider = state.colliders[index];
+void slide(SimulationState& state, Index index, const DVec3& offset) {
+    ColliderState& collider = state.colliders[index];
     collider.placed.pose.position += offset;
     collider.bounds = {collider.bounds.min + offset, collider.bounds.max + offset};
     collider.revision = ++state.revision;
@@ -121,11 +121,11 @@ void slide(State& state, Index index, const DVec3& offset) {
     collider.leaf = state.movable_tree.insert({Vec3(-everywhere), Vec3(everywhere)}, index);
 }
 
-void queue(State& state, Index collider) {
+void queue(SimulationState& state, Index collider) {
     if (!std::exchange(state.colliders[collider].queued, true)) state.refitted.push_back(collider);
 }
 
-void find_pairs(State& state, Scratch& scratch) {
+void find_pairs(SimulationState& state, Scratch& scratch) {
     if (state.refitted.empty()) return;
     if (!state.movable.empty() && !is_alone(state))
         state.visit_colliders(state.movable[0], [&](Index collider) {
@@ -137,7 +137,7 @@ void find_pairs(State& state, Scratch& scratch) {
     state.refitted.clear();
 }
 
-void remove_contact(State& state, Index index) {
+void remove_contact(SimulationState& state, Index index) {
     Contact& contact = state.contacts[index];
     report_leaving(state, contact);
     if (contact.first_patch != none) {
@@ -160,7 +160,7 @@ void remove_contact(State& state, Index index) {
     state.contacts.remove(index);
 }
 
-void make_stale(State& state, Index body) {
+void make_stale(SimulationState& state, Index body) {
     state.visit_body_contacts(body, [&](Index contact, int) {
         state.contacts[contact].stale = true;
         enlist(state.active, state.contacts, &Contact::active_slot, contact);

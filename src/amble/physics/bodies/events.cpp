@@ -14,16 +14,16 @@ TouchEvent event_of(const Contact& contact, bool entered) {
     return {entered, ColliderId{contact.collider[0]}, ColliderId{contact.collider[1]}};
 }
 
-std::optional<TouchEvent> solid_touch(const State& state, const Contact& contact) {
+std::optional<TouchEvent> solid_touch(const SimulationState& state, const Contact& contact) {
     TouchEvent event = event_of(contact, true);
     float least = std::numeric_limits<float>::max();
     for (Index index = contact.first_patch; index != none; index = state.patches[index].next) {
         const Patch& patch = state.patches[index];
         event.impulse += patch.total_impulse;
-        const float separation = std::ranges::min(patch.points(), {}, &Patch::Point::separation).separation;
+        const float separation = std::ranges::min(patch.points(), {}, &Patch::Anchor::separation).separation;
         if (separation >= least) continue;
         least = separation;
-        event.point = state.bodies[contact.body[0]].center + DVec3(patch.grip);
+        event.point = state.bodies[contact.body[0]].center + DVec3(patch.friction_arm);
         event.normal = patch.normal;
         event.speed = std::max(patch.closing_speed, 0.0f);
     }
@@ -31,12 +31,12 @@ std::optional<TouchEvent> solid_touch(const State& state, const Contact& contact
     return touches ? std::optional(event) : std::nullopt;
 }
 
-std::optional<TouchEvent> watched_touch(const State& state, Contact& contact, std::vector<Manifold>& manifolds,
-                                        float seconds) {
+std::optional<TouchEvent> watched_touch(const SimulationState& state, Contact& contact,
+                                        std::vector<Manifold>& manifolds, float seconds) {
     const double travelled = state.bodies[contact.body[0]].odometer + state.bodies[contact.body[1]].odometer;
     if (travelled < contact.expiry) return std::nullopt;
-    const Collider& a = state.colliders[contact.collider[0]];
-    const Collider& b = state.colliders[contact.collider[1]];
+    const ColliderState& a = state.colliders[contact.collider[0]];
+    const ColliderState& b = state.colliders[contact.collider[1]];
     ContactSearch search{.origin = (has_volume(a.placed.shape) ? a : b).bounds.center()};
     if (!a.definition.trigger && !b.definition.trigger)
         search.margin = contact.touching ? parting_distance : touch_distance;
@@ -65,24 +65,24 @@ std::optional<TouchEvent> watched_touch(const State& state, Contact& contact, st
     return event;
 }
 
-bool is_level(const State& state, const Collider& collider) {
+bool is_level(const SimulationState& state, const ColliderState& collider) {
     return state.bodies[collider.body].fixed() && std::holds_alternative<TriangleMesh>(collider.placed.shape);
 }
 } // namespace
 
-bool reports(const State& state, const Collider& a, const Collider& b) {
+bool reports(const SimulationState& state, const ColliderState& a, const ColliderState& b) {
     const Reporting most = std::max(a.reporting, b.reporting);
     return most == Reporting::always || (most != Reporting::never && !is_level(state, a) && !is_level(state, b));
 }
 
-void recount_watched(State& state, Index index) {
-    Collider& collider = state.colliders[index];
+void recount_watched(SimulationState& state, Index index) {
+    ColliderState& collider = state.colliders[index];
     const bool prop = state.bodies[collider.body].fixed() && !is_level(state, collider);
     const bool watched = collider.leaf != none && (prop || collider.reporting == Reporting::always);
     state.watched += int{watched} - int{std::exchange(collider.watched, watched)};
 }
 
-void report_touches(State& state, Scratch& scratch, float seconds) {
+void report_touches(SimulationState& state, Scratch& scratch, float seconds) {
     for (const Index index : state.active) {
         Contact& contact = state.contacts[index];
         if (!contact.reports) continue;
@@ -95,7 +95,7 @@ void report_touches(State& state, Scratch& scratch, float seconds) {
     }
 }
 
-void report_leaving(State& state, Contact& contact) {
+void report_leaving(SimulationState& state, Contact& contact) {
     if (std::exchange(contact.touching, false)) state.events.push_back(event_of(contact, false));
 }
 } // namespace amble::bodies

@@ -11,14 +11,14 @@ constexpr float time_to_sleep = 0.5f;
 constexpr float sleep_check_period = 0.125f;
 
 template <class Visitor>
-void visit_touching(const State& state, Index body, Visitor&& visitor) {
+void visit_touching(const SimulationState& state, Index body, Visitor&& visitor) {
     state.visit_body_contacts(body, [&](Index index, int side) {
         if (state.contacts[index].first_patch != none) visitor(state.contacts[index].body[1 - side]);
     });
 }
 
 // Appends the island of `seed` to `members`, and returns whether all of it can sleep.
-bool flood(const State& state, Index seed, std::vector<Index>& members, std::vector<std::uint8_t>& seen) {
+bool flood(const SimulationState& state, Index seed, std::vector<Index>& members, std::vector<std::uint8_t>& seen) {
     bool sleepy = true;
     seen[seed] = 1;
     members.push_back(seed);
@@ -37,14 +37,14 @@ bool flood(const State& state, Index seed, std::vector<Index>& members, std::vec
     return sleepy;
 }
 
-void put_to_sleep(State& state, Index index) {
+void put_to_sleep(SimulationState& state, Index index) {
     Body& body = state.bodies[index];
     body.velocity = body.spin = Vec3(0);
     body.stride = 0;
     delist(state.awake, state.bodies, &Body::awake_slot, index);
 }
 
-void sleep_islands(State& state, Scratch& scratch) {
+void sleep_islands(SimulationState& state, Scratch& scratch) {
     if (scratch.marks.size() < state.bodies.extent()) scratch.marks.resize(state.bodies.extent());
     std::vector<Index>& members = scratch.indices;
     members.clear();
@@ -61,7 +61,7 @@ void sleep_islands(State& state, Scratch& scratch) {
 }
 } // namespace
 
-void wake(State& state, Index body) {
+void wake(SimulationState& state, Index body) {
     state.bodies[body].rest_time = 0;
     if (state.bodies[body].fixed() || state.bodies[body].awake()) return;
     enlist(state.awake, state.bodies, &Body::awake_slot, body);
@@ -76,7 +76,7 @@ void wake(State& state, Index body) {
     }
 }
 
-void rest(State& state, Scratch& scratch, float seconds) {
+void rest(SimulationState& state, Scratch& scratch, float seconds) {
     for (std::size_t slot = state.awake.size(); slot-- > 0;) {
         const Index index = state.awake[slot];
         const Body& body = state.bodies[index];

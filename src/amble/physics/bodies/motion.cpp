@@ -19,7 +19,7 @@ float rolling_radius_of(const Shape& shape) {
     return std::holds_alternative<Sphere>(shape) || std::holds_alternative<Capsule>(shape) ? inner_radius(shape) : 0;
 }
 
-float turning_radius_of(const Collider& collider, const DVec3& center) {
+float turning_radius_of(const ColliderState& collider, const DVec3& center) {
     if (std::holds_alternative<Sphere>(collider.placed.shape))
         return static_cast<float>(distance(collider.local.position, center));
     const DBounds bounds = bounds_of({collider.placed.shape, collider.local});
@@ -68,12 +68,12 @@ void resist_rolling(Body& body, float load_impulse) {
 
 // Contacts stop a body in all but extreme cases, such as being struck or squeezed against a thin wall. For those, the
 // core of each collider is swept along the move that was really made. Returns the share of the move that is clear.
-float clear_share(State& state, Index index, const Pose& end, std::vector<Manifold>& manifolds) {
+float clear_share(SimulationState& state, Index index, const Pose& end, std::vector<Manifold>& manifolds) {
     Body& body = state.bodies[index];
     float share = 1;
     Vec3 wall{0};
     state.visit_colliders(index, [&](Index collider_index) {
-        const Collider& collider = state.colliders[collider_index];
+        const ColliderState& collider = state.colliders[collider_index];
         if (collider.definition.trigger) return;
         const PlacedShape core{Sphere{collider.inner_radius * core_ratio}, {body.pose * DVec3(collider.core)}};
         const DVec3 motion = end * DVec3(collider.core) - core.pose.position;
@@ -81,7 +81,7 @@ float clear_share(State& state, Index index, const Pose& end, std::vector<Manifo
         const DBounds path{glm::min(search.origin, search.origin + motion),
                            glm::max(search.origin, search.origin + motion)};
         state.fixed_tree.visit(rounded_out(path.grown(collider.inner_radius)), [&](Index other_index) {
-            const Collider& other = state.colliders[other_index];
+            const ColliderState& other = state.colliders[other_index];
             if (other.definition.trigger || !layers_meet(collider.definition, other.definition)) return;
             find_contacts(core, other.placed, search, manifolds);
             for (const Manifold& manifold : manifolds) {
@@ -97,7 +97,7 @@ float clear_share(State& state, Index index, const Pose& end, std::vector<Manifo
     return share;
 }
 
-void move_to(State& state, Index index, const Pose& pose) {
+void move_to(SimulationState& state, Index index, const Pose& pose) {
     Body& body = state.bodies[index];
     body.pose = pose;
     body.center = body.local_center == Vec3(0) ? pose.position : pose * DVec3(body.local_center);
@@ -108,9 +108,9 @@ void move_to(State& state, Index index, const Pose& pose) {
     state.moved.push_back(BodyId{index});
 }
 
-void move_dynamic(State& state, Index index, Scratch& scratch, float seconds) {
+void move_dynamic(SimulationState& state, Index index, Scratch& scratch, float seconds) {
     Body& body = state.bodies[index];
-    const Solver::Outcome outcome = scratch.solver.outcome(body);
+    const Solver::BodyMotion outcome = scratch.solver.outcome(body);
     body.velocity = outcome.velocity;
     body.spin = outcome.spin;
     body.force = body.torque = Vec3(0);
@@ -132,7 +132,7 @@ void move_dynamic(State& state, Index index, Scratch& scratch, float seconds) {
     move_to(state, index, end);
 }
 
-void move_kinematic(State& state, Index index, float seconds) {
+void move_kinematic(SimulationState& state, Index index, float seconds) {
     Body& body = state.bodies[index];
     const std::optional<Pose> target = std::exchange(body.target, std::nullopt);
     if (body.velocity == Vec3(0) && body.spin == Vec3(0)) return;
@@ -141,7 +141,7 @@ void move_kinematic(State& state, Index index, float seconds) {
 }
 } // namespace
 
-void weigh(State& state, Index index) {
+void update_mass(SimulationState& state, Index index) {
     Body& body = state.bodies[index];
     if (body.fixed()) return;
     MassProperties total;
@@ -149,7 +149,7 @@ void weigh(State& state, Index index) {
     body.inner_radius = std::numeric_limits<float>::max();
     body.rolling_radius = body.turning_radius = 0;
     state.visit_colliders(index, [&](Index part) {
-        const Collider& collider = state.colliders[part];
+        const ColliderState& collider = state.colliders[part];
         if (collider.definition.trigger || !body.dynamic()) return;
         total = total + mass_of({collider.placed.shape, collider.local}, collider.definition.density);
         body.inner_radius = std::min(body.inner_radius, collider.inner_radius);
@@ -174,7 +174,7 @@ Mat3 world_inverse_inertia(const Body& body) {
     return axes * body.inverse_inertia * transpose(axes);
 }
 
-void predict(State& state, float seconds) {
+void predict(SimulationState& state, float seconds) {
     for (const Index index : state.awake) {
         Body& body = state.bodies[index];
         if (!body.dynamic()) steer(body, seconds);
@@ -184,7 +184,7 @@ void predict(State& state, float seconds) {
     }
 }
 
-void move_bodies(State& state, Scratch& scratch, float seconds) {
+void move_bodies(SimulationState& state, Scratch& scratch, float seconds) {
     for (const BodyId moved : state.moved) {
         Body& body = state.bodies[static_cast<Index>(moved)];
         body.last_pose = body.pose;

@@ -14,7 +14,7 @@ constexpr float face_preference = 0.002f;
 // Metres: the most that spin adds to the margin. Points further off would stop a body that is only passing by.
 constexpr float most_spin_margin = 0.1f;
 // Metres above the lowest point at which a point no longer draws the place of friction towards it.
-constexpr float grip_height = 0.005f;
+constexpr float friction_height = 0.005f;
 // The cosine of 25 degrees: a new patch within this of an old one starts from its impulses.
 constexpr float same_patch = 0.9f;
 
@@ -30,11 +30,11 @@ Patch patch_of(const Manifold& manifold, const Vec3& motion, const DVec3& b_to_a
     for (const Manifold::Point& point : manifold.points()) {
         const Vec3 arm = point.position + manifold.normal * point.separation - patch.ahead;
         patch.point[patch.count++] = {arm, point.separation - dot(patch.ahead, manifold.normal)};
-        const float weight = std::max(1 - (point.separation - lowest) / grip_height, 0.0f);
-        patch.grip += arm * weight;
+        const float weight = std::max(1 - (point.separation - lowest) / friction_height, 0.0f);
+        patch.friction_arm += arm * weight;
         weights += weight;
     }
-    patch.grip /= weights;
+    patch.friction_arm /= weights;
     return patch;
 }
 
@@ -43,7 +43,7 @@ Manifold manifold_of(const Patch& patch) {
     manifold.normal = patch.normal;
     manifold.on_face_of_b = patch.on_face;
     manifold.nearest = patch.nearest;
-    for (const Patch::Point& point : patch.points()) {
+    for (const Patch::Anchor& point : patch.points()) {
         const float separation = point.separation + dot(patch.ahead, patch.normal);
         manifold.add(point.arm + patch.ahead - patch.normal * separation, separation);
     }
@@ -51,28 +51,28 @@ Manifold manifold_of(const Patch& patch) {
 }
 
 // Each old impulse goes to the nearest new point, so the load that was carried is carried still as points come and go.
-void hand_over(State& state, const Patch& old, Index first_new) {
-    Patch* heir = nullptr;
+void transfer_impulses(SimulationState& state, const Patch& old, Index first_new) {
+    Patch* match = nullptr;
     float alignment = same_patch;
     for (Index index = first_new; index != none; index = state.patches[index].next) {
         if (dot(state.patches[index].normal, old.normal) <= alignment) continue;
-        heir = &state.patches[index];
-        alignment = dot(heir->normal, old.normal);
+        match = &state.patches[index];
+        alignment = dot(match->normal, old.normal);
     }
-    if (heir == nullptr) return;
-    heir->friction_impulse += old.friction_impulse;
-    heir->twist_impulse += old.twist_impulse;
-    for (const Patch::Point& point : old.points()) {
-        const auto away = [&](const Patch::Point& other) { return length_squared(other.arm - point.arm); };
-        std::ranges::min_element(std::span(heir->point).first(heir->count), {}, away)->impulse += point.impulse;
+    if (match == nullptr) return;
+    match->friction_impulse += old.friction_impulse;
+    match->twist_impulse += old.twist_impulse;
+    for (const Patch::Anchor& point : old.points()) {
+        const auto away = [&](const Patch::Anchor& other) { return length_squared(other.arm - point.arm); };
+        std::ranges::min_element(std::span(match->point).first(match->count), {}, away)->impulse += point.impulse;
     }
 }
 
-void refresh(State& state, Contact& contact, std::vector<Manifold>& manifolds, float seconds) {
+void refresh(SimulationState& state, Contact& contact, std::vector<Manifold>& manifolds, float seconds) {
     const Body& body_a = state.bodies[contact.body[0]];
     const Body& body_b = state.bodies[contact.body[1]];
-    const Collider& a = state.colliders[contact.collider[0]];
-    const Collider& b = state.colliders[contact.collider[1]];
+    const ColliderState& a = state.colliders[contact.collider[0]];
+    const ColliderState& b = state.colliders[contact.collider[1]];
     const float turning = length(body_a.spin) * body_a.turning_radius + length(body_b.spin) * body_b.turning_radius;
     const ContactSearch search{body_a.center, (body_a.velocity - body_b.velocity) * seconds,
                                contact_margin + std::min(turning * seconds, most_spin_margin), face_preference,
@@ -86,14 +86,15 @@ void refresh(State& state, Contact& contact, std::vector<Manifold>& manifolds, f
         patch.friction = std::sqrt(a.definition.friction * b.definition.friction);
         patch.restitution = std::max(a.definition.restitution, b.definition.restitution);
         patch.closing_speed =
-            dot(body_b.velocity_at(patch.grip + patch.b_to_a) - body_a.velocity_at(patch.grip), patch.normal);
-        for (Patch::Point& point : std::span(patch.point).first(patch.count))
+            dot(body_b.velocity_at(patch.friction_arm + patch.b_to_a) - body_a.velocity_at(patch.friction_arm),
+                patch.normal);
+        for (Patch::Anchor& point : std::span(patch.point).first(patch.count))
             point.separation -= std::clamp(point.separation, 0.0f, a.definition.standoff + b.definition.standoff);
         patch.next = first;
         first = state.patches.add(patch);
     }
     for (Index old = contact.first_patch; old != none; old = state.patches[old].next)
-        hand_over(state, state.patches[old], first);
+        transfer_impulses(state, state.patches[old], first);
     remove_patches(state, contact);
     contact.first_patch = first;
 
@@ -105,7 +106,7 @@ void refresh(State& state, Contact& contact, std::vector<Manifold>& manifolds, f
 }
 
 // A floor may be made of many colliders, with seams between them like those between a mesh's triangles.
-void hide_seams_under(State& state, Index collider, std::vector<Manifold>& manifolds) {
+void hide_seams_under(SimulationState& state, Index collider, std::vector<Manifold>& manifolds) {
     const auto visit_supports = [&](auto&& visitor) {
         state.visit_contacts(collider, [&](Index index, int) {
             Contact& contact = state.contacts[index];
@@ -132,7 +133,7 @@ void hide_seams_under(State& state, Index collider, std::vector<Manifold>& manif
     });
 }
 
-void update_solid(State& state, Contact& contact, Scratch& scratch, float seconds) {
+void update_solid(SimulationState& state, Contact& contact, Scratch& scratch, float seconds) {
     const Body& a = state.bodies[contact.body[0]];
     const Body& b = state.bodies[contact.body[1]];
     const bool had_patches = contact.first_patch != none;
@@ -147,7 +148,7 @@ void update_solid(State& state, Contact& contact, Scratch& scratch, float second
 }
 } // namespace
 
-void find_patches(State& state, Scratch& scratch, float seconds) {
+void find_patches(SimulationState& state, Scratch& scratch, float seconds) {
     scratch.seams.clear();
     // Waking a body adds its contacts to the end of the list.
     for (std::size_t i = 0; i < state.active.size();) {
@@ -168,7 +169,7 @@ void find_patches(State& state, Scratch& scratch, float seconds) {
     for (const Index collider : scratch.seams) hide_seams_under(state, collider, scratch.manifolds);
 }
 
-void remove_patches(State& state, Contact& contact) {
+void remove_patches(SimulationState& state, Contact& contact) {
     for (Index index = std::exchange(contact.first_patch, none); index != none; index = state.patches[index].next)
         state.patches.remove(index);
 }

@@ -6,14 +6,14 @@
 
 namespace amble {
 namespace {
-bool passes(const bodies::Collider& collider, const QueryFilter& filter) {
+bool passes(const bodies::ColliderState& collider, const QueryFilter& filter) {
     return filter.passes(collider.definition, BodyId{collider.body});
 }
 
 // Tries `cast(ray, shape)` on the colliders within `radius` of the ray, nearest first, until no other can beat its hit.
 template <class Cast>
-std::optional<ColliderHit> first_hit(const bodies::State& state, Ray ray, double radius, const QueryFilter& filter,
-                                     Cast&& cast) {
+std::optional<ColliderHit> first_hit(const bodies::SimulationState& state, Ray ray, double radius,
+                                     const QueryFilter& filter, Cast&& cast) {
     constexpr double slack = 0.001; // Metres: more than the rounding of any bounds.
     validate(ray);
     ray.direction = normalize(ray.direction);
@@ -23,7 +23,7 @@ std::optional<ColliderHit> first_hit(const bodies::State& state, Ray ray, double
     };
     std::vector<std::pair<double, bodies::Index>> candidates;
     const auto consider = [&](bodies::Index index) {
-        const bodies::Collider& collider = state.colliders[index];
+        const bodies::ColliderState& collider = state.colliders[index];
         const std::optional<double> entry = entry_of(collider.bounds.grown(radius + slack));
         if (entry && passes(collider, filter)) candidates.emplace_back(*entry, index);
     };
@@ -82,7 +82,7 @@ std::vector<ContactPoint> Simulation::contact_points() const {
     for (const bodies::Index active : state_.active) {
         const bodies::Contact& contact = state_.contacts[active];
         for (bodies::Index index = contact.first_patch; index != bodies::none; index = state_.patches[index].next)
-            for (const bodies::Patch::Point& point : state_.patches[index].points())
+            for (const bodies::Patch::Anchor& point : state_.patches[index].points())
                 if (point.impulse > 0)
                     points.push_back(
                         {state_.bodies[contact.body[0]].center + DVec3(point.arm), state_.patches[index].normal});
@@ -95,7 +95,7 @@ std::uint64_t Simulation::revision(const DBounds& region, const QueryFilter& fil
     if (state_.movable.empty() || (state_.movable.size() == 1 && filter.ignored == BodyId{state_.movable[0]}))
         return sum;
     state_.movable_tree.visit(rounded_out(region), [&](bodies::Index index) {
-        const bodies::Collider& collider = state_.colliders[index];
+        const bodies::ColliderState& collider = state_.colliders[index];
         if (passes(collider, filter) && collider.bounds.overlaps(region)) sum += mixed(0, collider.revision);
     });
     return sum;

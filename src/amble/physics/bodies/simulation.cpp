@@ -12,7 +12,7 @@ using bodies::Body;
 using bodies::Contact;
 using bodies::Index;
 using bodies::none;
-using bodies::State;
+using bodies::SimulationState;
 
 namespace {
 // Larger forces and impulses, in SI units, would overflow a float when squared.
@@ -32,7 +32,7 @@ void require_fit(const BodyDefinition& body, const Shape& shape) {
         throw std::invalid_argument("a dynamic body cannot have a plane or a triangle mesh; use a convex hull");
 }
 
-void set_shape(bodies::Collider& collider, const PlacedShape& shape) {
+void set_shape(bodies::ColliderState& collider, const PlacedShape& shape) {
     collider.placed.shape = shape.shape;
     collider.local = shape.pose;
     collider.core = mass_of(shape, 1).center;
@@ -45,27 +45,27 @@ void set_limited_velocity(Body& body, const DVec3& velocity, const DVec3& spin) 
 }
 
 // Puts a collider where its body now says, as if it had always been there.
-void settle(State& state, Index index) {
+void settle(SimulationState& state, Index index) {
     bodies::follow_body(state, index);
     state.colliders[index].swept_from = state.colliders[index].placed.pose.position;
     bodies::refit(state, index, Vec3(0));
     bodies::recount_watched(state, index);
 }
 
-void remove_contacts(State& state, Index collider) {
+void remove_contacts(SimulationState& state, Index collider) {
     state.visit_contacts(collider, [&](Index contact, int) { bodies::remove_contact(state, contact); });
 }
 
 // Takes a collider out of the broad phase.
-void withdraw(State& state, Index index) {
+void withdraw(SimulationState& state, Index index) {
     remove_contacts(state, index);
-    bodies::Collider& collider = state.colliders[index];
+    bodies::ColliderState& collider = state.colliders[index];
     state.tree_of(collider).remove(std::exchange(collider.leaf, none));
     bodies::recount_watched(state, index);
     if (state.bodies[collider.body].fixed()) state.fixed_revision = ++state.revision;
 }
 
-void discard(State& state, Index index) {
+void discard(SimulationState& state, Index index) {
     withdraw(state, index);
     state.colliders[index] = {};
     state.colliders.remove(index);
@@ -149,7 +149,7 @@ void Simulation::redefine(BodyId body, const BodyDefinition& definition) {
 }
 
 void Simulation::body_changed(Index body) {
-    bodies::weigh(state_, body);
+    bodies::update_mass(state_, body);
     if (state_.bodies[body].fixed()) return;
     state_.bodies[body].spin *= state_.bodies[body].free_axes;
     bodies::make_stale(state_, body);
@@ -189,7 +189,7 @@ void Simulation::slide_to(BodyId body, const DVec3& position) {
     // While it stays within loose bounds that overlap nothing, there is nothing for the step to do.
     state_.visit_colliders(index, [&](Index part) {
         bodies::slide(state_, part, offset);
-        bodies::Collider& collider = state_.colliders[part];
+        bodies::ColliderState& collider = state_.colliders[part];
         if (collider.queued || collider.first_contact != none)
             bodies::wake(state_, index);
         else if (!entry.awake())
@@ -288,7 +288,7 @@ void Simulation::reshape(ColliderId collider, const PlacedShape& shape) {
 void Simulation::redefine(ColliderId collider, const ColliderDefinition& definition) {
     const Index index = checked(collider);
     validate(definition);
-    bodies::Collider& entry = state_.colliders[index];
+    bodies::ColliderState& entry = state_.colliders[index];
     if (definition.trigger != entry.definition.trigger) remove_contacts(state_, index);
     entry.definition = definition;
     settle(state_, index);
@@ -315,7 +315,7 @@ const Body& Simulation::at(BodyId body) const {
     return state_.bodies[checked(body)];
 }
 
-const bodies::Collider& Simulation::at(ColliderId collider) const {
+const bodies::ColliderState& Simulation::at(ColliderId collider) const {
     return state_.colliders[checked(collider)];
 }
 

@@ -36,7 +36,7 @@ public:
     [[nodiscard]] bool has_events() const { return !state_.events.empty(); }
 
     /// Whether there is no more than one body that is not fixed.
-    [[nodiscard]] bool is_lonely() const { return state_.movable.size() <= 1; }
+    [[nodiscard]] bool has_at_most_one_movable_body() const { return state_.movable.size() <= 1; }
 
     void set_gravity(const DVec3& gravity);
 
@@ -104,7 +104,7 @@ public:
     void visit_near(const DBounds& region, const QueryFilter& filter, Visitor&& visitor) const {
         for (const bodies::BoundsTree* tree : {&state_.fixed_tree, &state_.movable_tree})
             tree->visit(rounded_out(region), [&](bodies::Index index) {
-                const bodies::Collider& collider = state_.colliders[index];
+                const bodies::ColliderState& collider = state_.colliders[index];
                 if (filter.passes(collider.definition, BodyId{collider.body}) && collider.bounds.overlaps(region))
                     visitor(ColliderId{index});
             });
@@ -122,12 +122,12 @@ private:
     void body_changed(bodies::Index body);
 
     [[nodiscard]] const bodies::Body& at(BodyId body) const;
-    [[nodiscard]] const bodies::Collider& at(ColliderId collider) const;
+    [[nodiscard]] const bodies::ColliderState& at(ColliderId collider) const;
     /// The id's index, once it is known to name something.
     [[nodiscard]] bodies::Index checked(BodyId body) const;
     [[nodiscard]] bodies::Index checked(ColliderId collider) const;
 
-    bodies::State state_;
+    bodies::SimulationState state_;
     std::unique_ptr<bodies::Scratch> scratch_; ///< Made by the first step that needs it, and never copied.
 };
 } // namespace amble

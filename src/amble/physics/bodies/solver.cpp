@@ -43,27 +43,27 @@ Index slot_of(const Body& body) {
 }
 } // namespace
 
-void Solver::solve(State& state, float seconds) {
+void Solver::solve(SimulationState& state, float seconds) {
     if (std::ranges::none_of(state.awake, [&](Index body) { return state.bodies[body].dynamic(); })) return;
     const float substep = seconds / substeps;
     load_bodies(state, substep);
     colour_jobs(state);
     group_jobs();
     std::size_t first = 0;
-    for (const Group& group : groups_) {
-        const std::span<const Job> jobs = std::span(grouped_).subspan(first, group.jobs);
+    for (const SlotGroup& group : groups_) {
+        const std::span<const PatchJob> jobs = std::span(grouped_).subspan(first, group.jobs);
         first += group.jobs;
         order_jobs(jobs);
         make_batches(substep);
         run_substeps(group, substep);
-        tally(jobs);
+        add_up_loads(jobs);
     }
 }
 
-void Solver::run_substeps(const Group& group, float substep) {
+void Solver::run_substeps(const SlotGroup& group, float substep) {
     for (int i = 0; i < substeps; ++i) {
         for (Index slot = group.first_slot; slot < group.end_slot; ++slot) {
-            const Drive& drive = drives_[slot];
+            const ExternalForces& drive = forces_[slot];
             Twist& velocity = velocities_[slot];
             velocity = {velocity.linear * drive.kept.linear + drive.gain.linear,
                         velocity.angular * drive.kept.angular + drive.gain.angular};
@@ -78,66 +78,66 @@ void Solver::run_substeps(const Group& group, float substep) {
     }
     for (Batch& batch : batches_) {
         store(batch);
-        bounce(batch, velocities_, first_velocities_, yields_);
+        apply_restitution(batch, velocities_, first_velocities_, inverse_masses_);
     }
 }
 
-Solver::Outcome Solver::outcome(const Body& body) const {
+Solver::BodyMotion Solver::outcome(const Body& body) const {
     const Index slot = slot_of(body);
     return {no_longer_than(from_lanes(velocities_[slot].linear), fastest_speed),
             no_longer_than(from_lanes(velocities_[slot].angular), fastest_spin),
             from_lanes(moves_[slot].linear),
             from_lanes(moves_[slot].angular),
-            tallies_[slot].load,
-            tallies_[slot].sunk};
+            totals_[slot].load,
+            totals_[slot].sunk};
 }
 
-void Solver::load_bodies(const State& state, float substep) {
+void Solver::load_bodies(const SimulationState& state, float substep) {
     const std::size_t slots = state.awake.size() + 1;
     velocities_.resize(slots);
-    yields_.resize(slots);
-    drives_.resize(slots);
+    inverse_masses_.resize(slots);
+    forces_.resize(slots);
     moves_.assign(slots, {});
-    tallies_.assign(slots, {});
+    totals_.assign(slots, {});
     velocities_[0] = {};
     for (const Index index : state.awake) {
         const Body& body = state.bodies[index];
         const Index slot = slot_of(body);
         velocities_[slot] = {in_lanes(body.velocity), in_lanes(body.spin)};
         if (!body.dynamic()) {
-            yields_[slot] = {};
-            drives_[slot] = {{}, {lanes::splat(1), lanes::splat(1)}};
+            inverse_masses_[slot] = {};
+            forces_[slot] = {{}, {lanes::splat(1), lanes::splat(1)}};
             continue;
         }
         const Vec3 acceleration = state.gravity * body.definition.gravity_scale + body.force * body.inverse_mass;
-        yields_[slot] = {body.inverse_mass, world_inverse_inertia(body), acceleration};
-        drives_[slot] = {
+        inverse_masses_[slot] = {body.inverse_mass, world_inverse_inertia(body), acceleration};
+        forces_[slot] = {
             {in_lanes(no_longer_than(acceleration * substep, fastest_speed)),
-             in_lanes(no_longer_than(yields_[slot].inverse_inertia * body.torque * substep, fastest_spin))},
+             in_lanes(no_longer_than(inverse_masses_[slot].inverse_inertia * body.torque * substep, fastest_spin))},
             {lanes::splat(1 / (1 + body.definition.linear_damping * substep)),
              lanes::splat(1 / (1 + body.definition.angular_damping * substep))}};
     }
     first_velocities_ = velocities_;
 }
 
-void Solver::colour_jobs(State& state) {
+void Solver::colour_jobs(SimulationState& state) {
     unordered_.clear();
     for (const Index index : state.active) {
         const Contact& contact = state.contacts[index];
         if (contact.first_patch == none) continue;
         const Index slot_a = slot_of(state.bodies[contact.body[0]]);
         const Index slot_b = slot_of(state.bodies[contact.body[1]]);
-        const bool yields = yields_[slot_b].inverse_mass > 0;
+        const bool is_dynamic = inverse_masses_[slot_b].inverse_mass > 0;
         const auto [low, high] = std::minmax(slot_a, slot_b);
-        tallies_[low].last_partner = std::max(tallies_[low].last_partner, high);
+        totals_[low].last_partner = std::max(totals_[low].last_partner, high);
         for (Index patch = contact.first_patch; patch != none; patch = state.patches[patch].next) {
             // What cannot give way is solved last, and so has the last word.
-            const std::uint32_t taken = tallies_[slot_a].colours | tallies_[slot_b].colours;
+            const std::uint32_t taken = totals_[slot_a].colours | totals_[slot_b].colours;
             int colour = colours;
             if (taken != ~0U) {
-                colour = yields ? std::countr_one(taken) : colours - 1 - std::countl_one(taken);
-                tallies_[slot_a].colours |= 1U << colour;
-                if (yields) tallies_[slot_b].colours |= 1U << colour;
+                colour = is_dynamic ? std::countr_one(taken) : colours - 1 - std::countl_one(taken);
+                totals_[slot_a].colours |= 1U << colour;
+                if (is_dynamic) totals_[slot_b].colours |= 1U << colour;
             }
             const int order = (colour + 1) * Manifold::most_points - state.patches[patch].count;
             unordered_.push_back({&state.patches[patch], slot_a, slot_b, order});
@@ -154,25 +154,25 @@ void Solver::group_jobs() {
             groups_.push_back({slot, slot});
         ++groups_.back().end_slot;
         group_of_[slot] = static_cast<Index>(groups_.size() - 1);
-        reach = std::max(reach, tallies_[slot].last_partner);
+        reach = std::max(reach, totals_[slot].last_partner);
     }
 
     // A counting sort. Each count serves as its group's cursor, and then becomes a count again.
-    for (const Job& job : unordered_) ++groups_[group_of_[job.slot_a]].jobs;
+    for (const PatchJob& job : unordered_) ++groups_[group_of_[job.slot_a]].jobs;
     std::size_t start = 0;
-    for (Group& group : groups_) start += std::exchange(group.jobs, start);
+    for (SlotGroup& group : groups_) start += std::exchange(group.jobs, start);
     grouped_.resize(unordered_.size());
-    for (const Job& job : unordered_) grouped_[groups_[group_of_[job.slot_a]].jobs++] = job;
+    for (const PatchJob& job : unordered_) grouped_[groups_[group_of_[job.slot_a]].jobs++] = job;
     for (std::size_t i = groups_.size() - 1; i > 0; --i) groups_[i].jobs -= groups_[i - 1].jobs;
 }
 
 // By colour, and within a colour by the number of points, so that a batch's lanes have much the same work.
-void Solver::order_jobs(std::span<const Job> group) {
+void Solver::order_jobs(std::span<const PatchJob> group) {
     std::array<Index, orders + 1> starts{};
-    for (const Job& job : group) ++starts[job.order + 1];
+    for (const PatchJob& job : group) ++starts[job.order + 1];
     std::partial_sum(starts.begin(), starts.end(), starts.begin());
     jobs_.resize(group.size());
-    for (const Job& job : group) jobs_[starts[job.order]++] = job;
+    for (const PatchJob& job : group) jobs_[starts[job.order]++] = job;
 }
 
 void Solver::make_batches(float substep) {
@@ -183,7 +183,9 @@ void Solver::make_batches(float substep) {
         while (end < limit && jobs_[end].order / Manifold::most_points == colour) ++end;
         return std::span(jobs_).subspan(first, end - first);
     };
-    const auto points_of = [](const Job& job) { return Manifold::most_points - job.order % Manifold::most_points; };
+    const auto points_of = [](const PatchJob& job) {
+        return Manifold::most_points - job.order % Manifold::most_points;
+    };
     std::size_t batches = 0;
     std::size_t points = 0;
     for (std::size_t first = 0; first < jobs_.size(); first += batch_from(first).size(), ++batches)
@@ -196,30 +198,30 @@ void Solver::make_batches(float substep) {
     std::size_t first = 0;
     std::span<BatchPoint> room = point_store_;
     for (Batch& batch : batches_) {
-        const std::span<const Job> jobs = batch_from(first);
+        const std::span<const PatchJob> jobs = batch_from(first);
         first += jobs.size();
         batch.points = room.first(points_of(jobs[0]));
         room = room.subspan(batch.points.size());
         for (int lane = 0; lane < lane_count; ++lane) {
-            const Job job = lane < std::ssize(jobs) ? jobs[lane] : Job{&spare_, 0, 0, 0};
+            const PatchJob job = lane < std::ssize(jobs) ? jobs[lane] : PatchJob{&spare_, 0, 0, 0};
             batch.patch[lane] = job.patch;
             batch.slot_a[lane] = job.slot_a;
             batch.slot_b[lane] = job.slot_b;
-            const Softness& soft = softness[yields_[job.slot_b].inverse_mass > 0 ? 1 : 0];
+            const Softness& soft = softness[inverse_masses_[job.slot_b].inverse_mass > 0 ? 1 : 0];
             batch.push_rate[lane] = soft.push_rate;
             batch.stiffness[lane] = soft.stiffness;
         }
-        prepare(batch, yields_);
+        prepare(batch, inverse_masses_);
     }
 }
 
-void Solver::tally(std::span<const Job> group) {
-    for (const Job& job : group) {
-        Tally& a = tallies_[job.slot_a];
+void Solver::add_up_loads(std::span<const PatchJob> group) {
+    for (const PatchJob& job : group) {
+        SlotTotals& a = totals_[job.slot_a];
         a.load += job.patch->total_impulse;
-        tallies_[job.slot_b].load += job.patch->total_impulse;
-        if (yields_[job.slot_b].inverse_mass > 0) continue;
-        for (const Patch::Point& point : job.patch->points()) a.sunk = std::max(a.sunk, -point.separation);
+        totals_[job.slot_b].load += job.patch->total_impulse;
+        if (inverse_masses_[job.slot_b].inverse_mass > 0) continue;
+        for (const Patch::Anchor& point : job.patch->points()) a.sunk = std::max(a.sunk, -point.separation);
     }
 }
 } // namespace amble::bodies

@@ -15,43 +15,43 @@ struct Scratch {
 
 // broad_phase.cpp
 /// Brings a collider's place in the world up to date with its body's.
-void follow_body(State& state, Index index);
+void follow_body(SimulationState& state, Index index);
 /// Sees that the collider's loose bounds hold it all along its last move, and along `ahead` from where it is.
-void refit(State& state, Index index, const Vec3& ahead);
+void refit(SimulationState& state, Index index, const Vec3& ahead);
 /// Moves a collider along with a body that has slid by `offset`. It is quick while nothing else is near.
-void slide(State& state, Index index, const DVec3& offset);
+void slide(SimulationState& state, Index index, const DVec3& offset);
 /// Has the next find_pairs() look at the collider.
-void queue(State& state, Index collider);
+void queue(SimulationState& state, Index collider);
 /// Makes and removes contacts for the queued colliders.
-void find_pairs(State& state, Scratch& scratch);
-void remove_contact(State& state, Index index);
+void find_pairs(SimulationState& state, Scratch& scratch);
+void remove_contact(SimulationState& state, Index index);
 /// Has the next step find a body's contacts afresh, and wake whatever rests on it.
-void make_stale(State& state, Index body);
+void make_stale(SimulationState& state, Index body);
 
 // narrow_phase.cpp
 /// Brings the patches of active contacts up to date, and wakes what they touch.
-void find_patches(State& state, Scratch& scratch, float seconds);
-void remove_patches(State& state, Contact& contact);
+void find_patches(SimulationState& state, Scratch& scratch, float seconds);
+void remove_patches(SimulationState& state, Contact& contact);
 
 // motion.cpp
 /// Works out a body's mass, centre and radii from its colliders.
-void weigh(State& state, Index index);
+void update_mass(SimulationState& state, Index index);
 [[nodiscard]] Mat3 world_inverse_inertia(const Body& body);
 /// Gives steered bodies their velocities, and readies every awake body's bounds for the move ahead.
-void predict(State& state, float seconds);
+void predict(SimulationState& state, float seconds);
 /// Moves the awake bodies as the solver says.
-void move_bodies(State& state, Scratch& scratch, float seconds);
+void move_bodies(SimulationState& state, Scratch& scratch, float seconds);
 
 // events.cpp
-[[nodiscard]] bool reports(const State& state, const Collider& a, const Collider& b);
-/// Keeps State::watched true to a collider that has changed.
-void recount_watched(State& state, Index index);
-void report_touches(State& state, Scratch& scratch, float seconds);
-void report_leaving(State& state, Contact& contact);
+[[nodiscard]] bool reports(const SimulationState& state, const ColliderState& a, const ColliderState& b);
+/// Keeps SimulationState::watched true to a collider that has changed.
+void recount_watched(SimulationState& state, Index index);
+void report_touches(SimulationState& state, Scratch& scratch, float seconds);
+void report_leaving(SimulationState& state, Contact& contact);
 
 // islands.cpp
 /// Wakes a body that is not fixed, and every sleeping body that is joined to it by touching dynamic bodies.
-void wake(State& state, Index body);
+void wake(SimulationState& state, Index body);
 /// Puts to sleep the islands that have come to rest.
-void rest(State& state, Scratch& scratch, float seconds);
+void rest(SimulationState& state, Scratch& scratch, float seconds);
 } // namespace amble::bodies

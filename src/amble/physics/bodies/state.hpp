@@ -17,7 +17,7 @@ struct Body {
     /// bodies' odometers say that it may have changed.
     double odometer = 0;
     float stride = 0;        ///< How far the odometer is expected to go in this step.
-    Index awake_slot = none; ///< Its place in State::awake.
+    Index awake_slot = none; ///< Its place in SimulationState::awake.
     BodyDefinition definition;
     Vec3 velocity{0}; ///< Of the centre.
     Vec3 spin{0};     ///< Radians a second.
@@ -37,7 +37,7 @@ struct Body {
     Vec3 torque{0};
     float rest_time = 0; ///< Seconds for which it has been slow enough to sleep.
     Index first_collider = none;
-    Index movable_slot = none; ///< Its place in State::movable.
+    Index movable_slot = none; ///< Its place in SimulationState::movable.
     bool exists = true;
     bool steered = false;       ///< Whether its velocity came from a target, and so lasts only one step.
     std::optional<Pose> target; ///< Where a kinematic body will be after the next step.
@@ -49,7 +49,7 @@ struct Body {
     [[nodiscard]] bool fixed() const { return definition.motion == Motion::fixed; }
 };
 
-struct Collider {
+struct ColliderState {
     PlacedShape placed; ///< In the world.
     DBounds bounds;
     DVec3 swept_from{0}; ///< Its position before this step's move.
@@ -63,9 +63,9 @@ struct Collider {
     Vec3 core{0};     ///< Its centre of mass, in its body's space.
     float inner_radius = 0;
     Reporting reporting = Reporting::never;
-    bool watched = false;       ///< Whether it counts in State::watched.
-    bool queued = false;        ///< Whether it is in State::refitted.
-    std::uint64_t revision = 0; ///< State::revision when it last moved or changed.
+    bool watched = false;       ///< Whether it counts in SimulationState::watched.
+    bool queued = false;        ///< Whether it is in SimulationState::refitted.
+    std::uint64_t revision = 0; ///< SimulationState::revision when it last moved or changed.
 };
 
 [[nodiscard]] inline bool layers_meet(const ColliderDefinition& a, const ColliderDefinition& b) {
@@ -74,7 +74,7 @@ struct Collider {
 
 /// A manifold as the solver keeps it. Arms run from the centre of body a, along the world's axes.
 struct Patch {
-    struct Point {
+    struct Anchor {
         Vec3 arm{0};
         float separation = 0; ///< The solver keeps it up to date.
         float impulse = 0;    ///< In the last substep: where the next step's search starts.
@@ -82,7 +82,7 @@ struct Patch {
 
     Vec3 normal{0, 1, 0}; ///< From b towards a.
     Vec3 b_to_a{0};       ///< Added to an arm, it gives the arm from the centre of b.
-    Vec3 grip{0};         ///< The arm at which friction acts.
+    Vec3 friction_arm{0}; ///< The arm at which friction acts.
     Vec3 friction_impulse{0};
     float twist_impulse = 0;
     float total_impulse = 0; ///< Along the normal, over the whole of the last step.
@@ -91,13 +91,13 @@ struct Patch {
     float restitution = 0;
     int count = 0;
     Index next = none; ///< Of the same contact.
-    std::array<Point, Manifold::most_points> point;
+    std::array<Anchor, Manifold::most_points> point;
     // For hiding seams.
     Vec3 ahead{0}; ///< How far a had yet to move when this was found.
     Vec3 nearest{0};
     bool on_face = false;
 
-    [[nodiscard]] std::span<const Point> points() const { return {point.data(), static_cast<std::size_t>(count)}; }
+    [[nodiscard]] std::span<const Anchor> points() const { return {point.data(), static_cast<std::size_t>(count)}; }
 };
 
 /// Two colliders whose loose bounds overlap. If either body is dynamic, the first is.
@@ -106,7 +106,7 @@ struct Contact {
     std::array<Index, 2> collider;
     double expiry = 0; ///< The sum of the two odometers up to which what was last found still holds.
     Index first_patch = none;
-    Index active_slot = none; ///< Its place in State::active.
+    Index active_slot = none; ///< Its place in SimulationState::active.
     bool solid = false;       ///< Whether the colliders push each other, rather than only being watched.
     bool reports = false;
     bool touching = false; ///< As the events have told it.
@@ -118,9 +118,9 @@ struct Contact {
     [[nodiscard]] int side_of(Index of_collider) const { return collider[0] == of_collider ? 0 : 1; }
 };
 
-struct State {
+struct SimulationState {
     Pool<Body> bodies;
-    Pool<Collider> colliders;
+    Pool<ColliderState> colliders;
     Pool<Contact> contacts;
     Pool<Patch> patches;
     BoundsTree fixed_tree;
@@ -141,7 +141,7 @@ struct State {
     std::uint64_t fixed_revision = 0; ///< The last of those that was to a fixed one.
     float since_sleep_check = 0;      ///< Seconds.
 
-    [[nodiscard]] BoundsTree& tree_of(const Collider& collider) {
+    [[nodiscard]] BoundsTree& tree_of(const ColliderState& collider) {
         return bodies[collider.body].fixed() ? fixed_tree : movable_tree;
     }
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "amble/geometry/angles.hpp"
-#include "amble/geometry/facets/separation.hpp"
+#include "amble/geometry/facets/sphere_triangle.hpp"
 
 namespace amble {
 namespace {
@@ -22,7 +22,8 @@ public:
     FirstImpact(const UprightCapsule& ball, const DVec3& motion) : ball_(ball), motion_(motion) {}
 
     bool add(const Facet& facet) override {
-        if (const auto impact = sweep(ball_, motion_, facet, FacetFrame(facet.corners), 0, fraction))
+        if (const auto impact =
+                sweep_sphere_vs_triangle(ball_, motion_, facet, BarycentricFrame(facet.corners), 0, fraction))
             fraction = impact->fraction;
         return true;
     }

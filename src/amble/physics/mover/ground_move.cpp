@@ -2,34 +2,35 @@
 
 #include <algorithm>
 
-#include "amble/physics/mover/footing.hpp"
+#include "amble/physics/mover/ground_contact.hpp"
 #include "amble/physics/mover/tolerances.hpp"
 
 namespace amble::detail {
 namespace {
-constexpr int most_legs = 8;          // Of one pace. What is left of it after that many contacts is dropped.
-constexpr int most_slips = 3;         // Off steep faces, on the way down to the ground.
-constexpr double longest_pace = 0.5;  // Radii. A longer move is cut up, so that it strides over no step or gap.
-constexpr int most_paces = 64;        // Of one tick. Past that they grow longer, and are still swept.
-constexpr double longest_slip = 1.25; // Of the move: a slip may turn a pace, but must not make it a lurch.
+constexpr int most_slides = 8;          // Of one pace. What is left of it after that many contacts is dropped.
+constexpr int most_slips = 3;           // Off steep faces, on the way down to the ground.
+constexpr double longest_substep = 0.5; // Radii. A longer move is cut up, so that it strides over no step or gap.
+constexpr int most_substeps = 64;       // Of one tick. Past that they grow longer, and are still swept.
+constexpr double longest_slip = 1.25;   // Of the move: a slip may turn a pace, but must not make it a lurch.
 
 // One short move from a footing to the next: across, up any step, and down again.
-class Pace {
+class GroundMove {
 public:
-    Pace(Stage& stage, const MoverState& from, const DVec3& move)
-        : stage_(stage), rules_(stage.rules), from_(from), move_(move), feet_(from.feet), level_(from.ground->level) {}
+    GroundMove(MoveContext& context, const MoverState& from, const DVec3& move)
+        : context_(context), rules_(context.rules), from_(from), move_(move), feet_(from.feet),
+          level_(from.ground->level) {}
 
     void take(bool may_step) {
-        slide(may_step);
-        if (!refused_ && rules_.rolls_over_step) refused_ = refused_ledge(stage_, feet_, level_);
+        slide_along_ground(may_step);
+        if (!refused_ && rules_.rolls_over_step) refused_ = refused_ledge(context_, feet_, level_);
         if (refused_) keep_off(*refused_);
         settle();
     }
 
     // Lowers the body onto the ground. If there is none within a step, it stays where it is and has no footing.
     void settle() {
-        ground_ = same_face_under(stage_, feet_, *from_.ground);
-        if (!ground_ && !stepped_) ground_ = ground_under(stage_, feet_, tolerance::touch, level_);
+        ground_ = same_face_under(context_, feet_, *from_.ground);
+        if (!ground_ && !stepped_) ground_ = ground_under(context_, feet_, tolerance::touch, level_);
         if (ground_) return;
         const double run = length(move_);
         const double roll = run * rules_.steepest_rise + tolerance::support;
@@ -49,7 +50,9 @@ public:
 
     /// Whether it has backed away from a refused ledge that the body had landed right beside.
     [[nodiscard]] bool retreated() const {
-        const auto gap_at = [&](const DVec3& feet) { return separation(stage_.body_at(feet), *refused_).gap; };
+        const auto gap_at = [&](const DVec3& feet) {
+            return sphere_vs_triangle(context_.body_at(feet), *refused_).gap;
+        };
         return refused_ && ground_ && gap_at(from_.feet) < tolerance::touch && gap_at(feet_) > tolerance::touch;
     }
 
@@ -60,34 +63,34 @@ public:
 
 private:
     // The move keeps its horizontal speed on any slope, and walls turn it within that slope's plane.
-    void slide(bool may_step) {
+    void slide_along_ground(bool may_step) {
         const Ground& ground = *from_.ground;
         DVec3 slope = ground.support == Support::walkable ? ground.contact.normal
                       : ground.support == Support::wedge  ? ground.surface_normal
                                                           : upward(1);
-        Limits walls;
+        ClipPlanes walls;
         double left = 1;
-        for (int leg = 0; leg < most_legs; ++leg) {
+        for (int slide = 0; slide < most_slides; ++slide) {
             DVec3 motion = walls.size() == 0 ? move_ * left : walls.along(slope).clip(move_ * left);
             if (length_squared(motion) < tolerance::least_move * tolerance::least_move) return;
             motion.y = -dot(horizontal(slope), motion) / slope.y;
             const double height = feet_.y;
-            const std::optional<Hit> hit = stage_.advance(feet_, motion);
+            const std::optional<SweepHit> hit = context_.advance(feet_, motion);
             level_ += feet_.y - height;
             if (!hit) return;
 
             left *= 1 - hit->fraction;
-            const Touch& touch = hit->touch;
-            stage_.contacts.add(contact_of(touch));
-            if (can_roll_onto(stage_, touch, level_)) {
-                slope = touch.at.normal;
-                if (!stepped_) level_ = touch.at.point.y;
-            } else if (may_step && step_up(touch)) {
+            const FacetContact& contact = hit->contact;
+            context_.contacts.add(contact_of(contact));
+            if (can_roll_onto(context_, contact, level_)) {
+                slope = contact.at.normal;
+                if (!stepped_) level_ = contact.at.point.y;
+            } else if (may_step && step_up(contact)) {
                 slope = upward(1);
             } else {
-                if (rules_.walkable(touch.at.normal)) refused_ = touch.facet;
-                walls.add(touch.at.normal);
-                slope = gutter_normal(walls).value_or(slope);
+                if (rules_.walkable(contact.at.normal)) refused_ = contact.facet;
+                walls.add(contact.at.normal);
+                slope = crease_normal(walls).value_or(slope);
             }
         }
     }
@@ -95,25 +98,25 @@ private:
     // A ledge over the limit may be met at a walkable angle. The floor has to stay the nearer of the two,
     // or the body would seem to stand on a ledge that it cannot walk onto.
     void keep_off(const Facet& ledge) {
-        const Separation at = separation(stage_.body_at(feet_), ledge);
+        const Separation at = sphere_vs_triangle(context_.body_at(feet_), ledge);
         const DVec3 out = horizontal(at.normal);
         const double shortfall = 2 * tolerance::touch - at.gap;
         if (shortfall <= 0 || out == DVec3(0)) return;
         DVec3 motion = out * std::min(shortfall / length_squared(out), rules_.radius);
         const DVec3& slope = from_.ground->surface_normal;
         motion.y = std::max(-dot(slope, motion) / slope.y, 0.0);
-        stage_.advance(feet_, motion);
+        context_.advance(feet_, motion);
     }
 
     // Lifts the feet level with the tread, or as far as the ceiling lets them.
-    bool step_up(const Touch& touch) {
-        const std::optional<Separation> tread = tread_of(stage_, touch, level_);
+    bool step_up(const FacetContact& contact) {
+        const std::optional<Separation> tread = tread_of(context_, contact, level_);
         const double height = feet_.y;
         if (!tread || tread->point.y <= height) return false;
         const DVec3 before = feet_;
-        if (touch.at.normal.y < 0) stage_.advance(feet_, out_from_under(touch.at, tread->point.y));
-        stage_.advance(feet_, upward(tread->point.y + tolerance::skin - height));
-        if (touch.at.normal.y < 0) stage_.advance(feet_, horizontal(before - feet_));
+        if (contact.at.normal.y < 0) context_.advance(feet_, out_from_under(contact.at, tread->point.y));
+        context_.advance(feet_, upward(tread->point.y + tolerance::skin - height));
+        if (contact.at.normal.y < 0) context_.advance(feet_, horizontal(before - feet_));
         const bool lifted = feet_.y - height > tolerance::skin;
         stepped_ = stepped_ || feet_.y > height;
         return lifted;
@@ -130,30 +133,31 @@ private:
 
     // At the foot of a steep face, the way down to the ground is along that face.
     std::optional<Ground> descend(DVec3& feet, double lowest) {
-        Limits faces;
+        ClipPlanes faces;
         for (int slip = 0; slip < most_slips && feet.y > lowest; ++slip) {
-            std::optional<Hit> hit = stage_.advance(feet, faces.clip(upward(lowest - feet.y)));
+            std::optional<SweepHit> hit = context_.advance(feet, faces.clip(upward(lowest - feet.y)));
             if (!hit) break;
-            faces.add(hit->touch.at.normal);
-            if (!hit->touch.at.on_face) hit->touch.at = separation(stage_.body_at(feet), hit->touch.facet);
-            if (std::optional<Ground> ground = footing_on(hit->touch, feet)) return ground;
+            faces.add(hit->contact.at.normal);
+            if (!hit->contact.at.on_face)
+                hit->contact.at = sphere_vs_triangle(context_.body_at(feet), hit->contact.facet);
+            if (std::optional<Ground> ground = ground_on(hit->contact, feet)) return ground;
         }
         return std::nullopt;
     }
 
-    std::optional<Ground> footing_on(const Touch& touch, const DVec3& feet) {
-        if (touch.at.gap > tolerance::support || touch.at.normal.y < least_support_y) return std::nullopt;
-        if (can_roll_onto(stage_, touch, level_)) return walkable_ground(stage_, touch);
-        if (auto beside = ground_under(stage_, feet, tolerance::touch, level_)) return beside;
+    std::optional<Ground> ground_on(const FacetContact& contact, const DVec3& feet) {
+        if (contact.at.gap > tolerance::support || contact.at.normal.y < least_support_y) return std::nullopt;
+        if (can_roll_onto(context_, contact, level_)) return walkable_ground(context_, contact);
+        if (auto beside = ground_under(context_, feet, tolerance::touch, level_)) return beside;
         // An edge that the body is rolling off holds it only if there is a floor to come down on.
         const bool rising = feet.y > from_.feet.y - tolerance::least_move;
-        if (const auto tread = tread_of(stage_, touch, rising ? std::optional(level_) : std::nullopt))
-            return Ground{contact_of(touch), tread->normal, tread->point.y, Support::step};
-        return wedge_under(stage_, feet, tolerance::touch);
+        if (const auto tread = tread_of(context_, contact, rising ? std::optional(level_) : std::nullopt))
+            return Ground{contact_of(contact), tread->normal, tread->point.y, Support::step};
+        return wedge_under(context_, feet, tolerance::touch);
     }
 
-    Stage& stage_;
-    const Rules& rules_;
+    MoveContext& context_;
+    const MoveRules& rules_;
     const MoverState& from_;
     DVec3 move_;
     DVec3 feet_;
@@ -164,63 +168,63 @@ private:
 };
 
 // A pace that would gain nothing is not taken. Every move is then a gain, so a blocked body cannot shake.
-bool finish(const Pace& pace, MoverState& state, const DVec3& move) {
-    const double gain = pace.gain();
+bool finish(const GroundMove& step_move, MoverState& state, const DVec3& move) {
+    const double gain = step_move.gain();
     const bool gained = gain > 0 && gain * gain > tolerance::least_move * tolerance::least_move * length_squared(move);
-    if (!gained && !pace.retreated()) return false;
-    pace.apply(state);
+    if (!gained && !step_move.retreated()) return false;
+    step_move.apply(state);
     return true;
 }
 
 // Returns whether the body moved.
-bool take_pace(Stage& stage, MoverState& state, const DVec3& move) {
-    Pace pace(stage, state, move);
-    pace.take(true);
-    if (!pace.stepped() || (pace.grounded() && pace.gain() > length_squared(move) / 2))
-        return finish(pace, state, move);
+bool take_substep(MoveContext& context, MoverState& state, const DVec3& move) {
+    GroundMove step_move(context, state, move);
+    step_move.take(true);
+    if (!step_move.stepped() || (step_move.grounded() && step_move.gain() > length_squared(move) / 2))
+        return finish(step_move, state, move);
 
-    Pace level(stage, state, move);
+    GroundMove level(context, state, move);
     level.take(false);
-    return finish(pace.grounded() && pace.gain() > level.gain() ? pace : level, state, move);
+    return finish(step_move.grounded() && step_move.gain() > level.gain() ? step_move : level, state, move);
 }
 
 // Pressing into a corner is the dearest kind of tick, and people do it for seconds on end.
-bool is_at_impasse(const Stage& stage, const MoverState& state, const DVec3& move) {
-    const std::optional<Stage::Impasse>& last = stage.impasse;
-    return last && last->feet == state.feet && last->move == move && last->epoch == stage.near.epoch() &&
-           last->shaft == stage.shaft && last->ground == *state.ground;
+bool is_still_blocked(const MoveContext& context, const MoverState& state, const DVec3& move) {
+    const std::optional<MoveContext::BlockedMove>& last = context.blocked_move;
+    return last && last->feet == state.feet && last->move == move && last->epoch == context.facets.epoch() &&
+           last->shaft == context.shaft && last->ground == *state.ground;
 }
 } // namespace
 
-double walk(Stage& stage, MoverState& state, const DVec3& move) {
-    const bool untouched = stage.contacts.count == 0;
-    if (untouched && is_at_impasse(stage, state, move)) {
-        stage.contacts = stage.impasse->contacts;
-        stand(stage, state);
+double ground_move(MoveContext& context, MoverState& state, const DVec3& move) {
+    const bool untouched = context.contacts.count == 0;
+    if (untouched && is_still_blocked(context, state, move)) {
+        context.contacts = context.blocked_move->contacts;
+        stand(context, state);
         return 0;
     }
-    const double longest = stage.rules.radius * longest_pace;
-    const int paces = length_squared(move) <= longest * longest
-                          ? 1
-                          : static_cast<int>(std::min<double>(length(move) / longest + 1, most_paces));
-    const DVec3 piece = paces == 1 ? move : move / static_cast<double>(paces);
-    const std::uint64_t epoch = stage.near.epoch();
-    for (int left = paces - 1; left >= 0; --left) {
-        if (!take_pace(stage, state, piece)) {
-            if (untouched && left == paces - 1)
-                stage.impasse = {move, state.feet, stage.shaft, *state.ground, epoch, stage.contacts};
-            stand(stage, state);
+    const double longest = context.rules.radius * longest_substep;
+    const int substeps = length_squared(move) <= longest * longest
+                             ? 1
+                             : static_cast<int>(std::min<double>(length(move) / longest + 1, most_substeps));
+    const DVec3 piece = substeps == 1 ? move : move / static_cast<double>(substeps);
+    const std::uint64_t epoch = context.facets.epoch();
+    for (int left = substeps - 1; left >= 0; --left) {
+        if (!take_substep(context, state, piece)) {
+            if (untouched && left == substeps - 1)
+                context.blocked_move = {move, state.feet, context.shaft, *state.ground, epoch, context.contacts};
+            stand(context, state);
             break;
         }
-        if (!state.ground) return static_cast<double>(left) / paces;
+        if (!state.ground) return static_cast<double>(left) / substeps;
     }
     return 0;
 }
 
-void stand(Stage& stage, MoverState& state) {
-    if (still_holds(stage, state.feet, *state.ground)) return;
-    Pace pace(stage, state, DVec3(0));
-    pace.settle();
-    pace.apply(state);
+void stand(MoveContext& context, MoverState& state) {
+    if (still_holds(context, state.feet, *state.ground)) return;
+    GroundMove step_move(context, state, DVec3(0));
+    step_move.settle();
+    step_move.apply(state);
 }
 } // namespace amble::detail

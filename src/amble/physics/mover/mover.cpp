@@ -5,9 +5,10 @@
 
 #include "amble/geometry/float_mode.hpp"
 #include "amble/physics/mover/air_move.hpp"
-#include "amble/physics/mover/escape.hpp"
-#include "amble/physics/mover/footing.hpp"
+#include "amble/physics/mover/depenetration.hpp"
+#include "amble/physics/mover/ground_contact.hpp"
 #include "amble/physics/mover/ground_move.hpp"
+#include "amble/physics/mover/slide.hpp"
 #include "amble/physics/mover/tolerances.hpp"
 
 namespace amble {
@@ -61,7 +62,7 @@ DVec3 next_stride(const DVec3& stride, const DVec3& wish, double speed) {
 Mover::Mover(const Obstacles& obstacles, const MoverSettings& settings, Kernel kernel)
     : settings_(validated(settings)) {
     const DefaultFloatMode float_mode;
-    stage_ = std::make_unique<detail::Stage>(obstacles, kernel, settings);
+    context_ = std::make_unique<detail::MoveContext>(obstacles, kernel, settings);
     set_state({});
 }
 
@@ -73,18 +74,18 @@ void Mover::tick(const MoveIntent& intent) {
     const DefaultFloatMode float_mode;
     const DVec3 asked = is_finite(intent.direction) ? intent.direction : DVec3(0);
     const double speed = settings_.speed;
-    stage_->contacts.count = 0;
+    context_->contacts.count = 0;
     if (state_.flying) {
         state_.velocity = no_longer_than(asked, 1.0) * (speed * fly_pace * (intent.sprint ? 2 * sprint_pace : 1));
         state_.feet += state_.velocity * tick_seconds;
         return;
     }
 
-    stage_->near.refresh(state_.velocity * tick_seconds);
+    context_->facets.refresh(state_.velocity * tick_seconds);
     update_posture(intent.crouch);
     if (intent.climb) {
         launch(no_longer_than(asked, 1.0) * (speed * climb_pace));
-        detail::glide(*stage_, state_.feet, state_.velocity * tick_seconds);
+        detail::collide_and_slide(*context_, state_.feet, state_.velocity * tick_seconds);
         return;
     }
 
@@ -99,21 +100,21 @@ void Mover::tick(const MoveIntent& intent) {
         fall_for(tick_seconds,
                  steering ? no_longer_than(wish - horizontal(state_.velocity), speed * air_grip) : DVec3(0));
     }
-    if (state_.ground) stage_->contacts.add(state_.ground->contact);
+    if (state_.ground) context_->contacts.add(state_.ground->contact);
 }
 
 void Mover::update_posture(bool crouch) {
-    const detail::Rules& rules = stage_->rules;
+    const detail::MoveRules& rules = context_->rules;
     // A state saved from a taller body may say that one with no shaft is crouched.
     if (rules.standing_shaft == rules.crouching_shaft) state_.crouched = crouch = false;
     if (crouch == state_.crouched) return;
-    if (!crouch && stage_->near.sweep(body(), upward(rules.standing_shaft - rules.crouching_shaft))) return;
+    if (!crouch && context_->facets.sweep(body(), upward(rules.standing_shaft - rules.crouching_shaft))) return;
     state_.crouched = crouch;
-    stage_->shaft = crouch ? rules.crouching_shaft : rules.standing_shaft;
+    context_->shaft = crouch ? rules.crouching_shaft : rules.standing_shaft;
 }
 
 void Mover::update_jump(bool pressed) {
-    const double jump_speed = stage_->rules.jump_speed;
+    const double jump_speed = context_->rules.jump_speed;
     const bool wanted = pressed || state_.jump_buffer > 0;
     const bool able = state_.ground || state_.ledge_grace > 0;
     state_.jump_buffer = pressed ? forgiven_ticks : std::max(state_.jump_buffer - 1, 0);
@@ -133,19 +134,19 @@ void Mover::walk_for(double seconds) {
     const DVec3 move = state_.stride * seconds;
     if (length_squared(move) < tolerance::least_move * tolerance::least_move) {
         state_.velocity = DVec3(0);
-        return detail::stand(*stage_, state_);
+        return detail::stand(*context_, state_);
     }
     const DVec3 from = state_.feet;
-    const double left = detail::walk(*stage_, state_, move);
+    const double left = detail::ground_move(*context_, state_, move);
     state_.velocity = horizontal(state_.feet - from) * (1 / (seconds * (1 - left)));
     // A skid, unlike a walk, loses the speed that a wall has taken.
     if (is_skid(state_.stride, settings_.speed)) state_.stride = state_.velocity;
-    if (left > 0) detail::fall(*stage_, state_, {seconds * left, settings_.gravity});
+    if (left > 0) detail::air_move(*context_, state_, {seconds * left, settings_.gravity});
 }
 
 void Mover::fall_for(double seconds, const DVec3& steering) {
     state_.velocity = no_longer_than(state_.velocity, fastest);
-    const double left = detail::fall(*stage_, state_, {seconds, settings_.gravity, steering});
+    const double left = detail::air_move(*context_, state_, {seconds, settings_.gravity, steering});
     if (!state_.ground) return;
     state_.stride = is_skid(state_.velocity, settings_.speed) ? state_.velocity / 2.0 : state_.velocity;
     if (left > 0) walk_for(seconds * left);
@@ -156,15 +157,15 @@ bool Mover::spawn(const DVec3& feet) {
     if (!(length(feet) <= farthest)) throw std::invalid_argument("a spawn must be within 100,000 km of the origin");
     const MoverState before = state_;
     set_state({.feet = feet});
-    stage_->near.refresh(DVec3(0));
-    const std::optional<DVec3> clear = detail::nearest_clear(*stage_, feet, 2 * height());
+    context_->facets.refresh(DVec3(0));
+    const std::optional<DVec3> clear = detail::nearest_clear(*context_, feet, 2 * height());
     if (!clear) {
         set_state(before);
         return false;
     }
     state_.feet = *clear;
-    state_.ground = detail::ground_under(*stage_, *clear, tolerance::support, detail::any_level);
-    if (!state_.ground) state_.ground = detail::wedge_under(*stage_, *clear, tolerance::support);
+    state_.ground = detail::ground_under(*context_, *clear, tolerance::support, detail::any_level);
+    if (!state_.ground) state_.ground = detail::wedge_under(*context_, *clear, tolerance::support);
     return true;
 }
 
@@ -182,32 +183,32 @@ void Mover::set_flying(bool flying) {
 void Mover::set_settings(const MoverSettings& settings) {
     const DefaultFloatMode float_mode;
     settings_ = validated(settings);
-    stage_->rules = detail::Rules(settings);
-    state_.crouched = state_.crouched && stage_->rules.crouching_shaft < stage_->rules.standing_shaft;
+    context_->rules = detail::MoveRules(settings);
+    state_.crouched = state_.crouched && context_->rules.crouching_shaft < context_->rules.standing_shaft;
     set_state(state_);
     move_clear();
     // New settings may have made the ground too steep.
     if (state_.ground)
-        state_.ground = detail::ground_under(*stage_, state_.feet, tolerance::support, detail::any_level);
+        state_.ground = detail::ground_under(*context_, state_.feet, tolerance::support, detail::any_level);
 }
 
 void Mover::move_clear() {
     const DefaultFloatMode float_mode;
     if (state_.flying) return;
-    stage_->near.refresh(DVec3(0));
-    const std::optional<DVec3> clear = detail::nearest_clear(*stage_, state_.feet, 2 * height());
-    state_.feet = clear ? *clear : detail::first_clear_above(*stage_, state_.feet);
-    if (state_.ground) detail::stand(*stage_, state_);
+    context_->facets.refresh(DVec3(0));
+    const std::optional<DVec3> clear = detail::nearest_clear(*context_, state_.feet, 2 * height());
+    state_.feet = clear ? *clear : detail::first_clear_above(*context_, state_.feet);
+    if (state_.ground) detail::stand(*context_, state_);
 }
 
 void Mover::carry(const DVec3& displacement, std::uint32_t carrier) {
     const DefaultFloatMode float_mode;
     if (state_.flying || !(length(displacement) <= longest_ride)) return;
     const DVec3 from = state_.feet;
-    stage_->near.refresh(displacement);
-    stage_->near.ignore(carrier);
-    detail::glide(*stage_, state_.feet, displacement);
-    stage_->near.ignore(std::nullopt);
+    context_->facets.refresh(displacement);
+    context_->facets.ignore(carrier);
+    detail::collide_and_slide(*context_, state_.feet, displacement);
+    context_->facets.ignore(std::nullopt);
     if (!state_.ground) return;
     state_.ground->contact.point += state_.feet - from;
     state_.ground->level += state_.feet.y - from.y;
@@ -217,8 +218,8 @@ std::optional<MoverContact> Mover::push_clear() {
     const DefaultFloatMode float_mode;
     if (state_.flying) return std::nullopt;
     const double height_before = state_.feet.y;
-    stage_->near.refresh(state_.velocity * tick_seconds);
-    const std::optional<detail::Touch> crusher = detail::squeeze_out(*stage_, state_.feet);
+    context_->facets.refresh(state_.velocity * tick_seconds);
+    const std::optional<detail::FacetContact> crusher = detail::depenetrate(*context_, state_.feet);
     if (state_.ground) state_.ground->level += state_.feet.y - height_before;
     return crusher ? std::optional(detail::contact_of(*crusher)) : std::nullopt;
 }
@@ -226,8 +227,8 @@ std::optional<MoverContact> Mover::push_clear() {
 void Mover::set_state(const MoverState& state) {
     if (!is_possible(state)) throw std::invalid_argument("a character's position, velocity or ground is out of range");
     state_ = state;
-    stage_->impasse.reset();
-    stage_->shaft = state_.crouched ? stage_->rules.crouching_shaft : stage_->rules.standing_shaft;
+    context_->blocked_move.reset();
+    context_->shaft = state_.crouched ? context_->rules.crouching_shaft : context_->rules.standing_shaft;
 }
 
 double Mover::height() const {
@@ -235,14 +236,14 @@ double Mover::height() const {
 }
 
 UprightCapsule Mover::body() const {
-    return stage_->body_at(state_.feet);
+    return context_->body_at(state_.feet);
 }
 
 std::span<const MoverContact> Mover::contacts() const {
-    return {stage_->contacts.items.data(), stage_->contacts.count};
+    return {context_->contacts.items.data(), context_->contacts.count};
 }
 
 std::uint64_t work_of(const Mover& mover) {
-    return mover.stage_->near.work();
+    return mover.context_->facets.work();
 }
 } // namespace amble

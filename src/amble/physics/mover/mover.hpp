@@ -9,7 +9,7 @@
 
 namespace amble {
 namespace detail {
-struct Stage;
+struct MoveContext;
 }
 
 /// Walks one body among Obstacles by collide-and-slide. A tick that starts clear ends clear, by a path that is clear.
@@ -83,6 +83,6 @@ private:
 
     MoverSettings settings_;
     MoverState state_;
-    std::unique_ptr<detail::Stage> stage_;
+    std::unique_ptr<detail::MoveContext> context_;
 };
 } // namespace amble

@@ -16,6 +16,8 @@ struct MoverSettings {
     double speed = 4;          ///< Horizontal; 0.001 to 1,000. Sprinting is 1.75 times that, and crouching half.
     double jump_height = 1;    ///< How far a jump lifts the feet; 0 to 1,000.
     double gravity = 9.81;     ///< 0 to 1,000.
+    /// Whether steering in the air slows a body that is already faster than it was asked to go.
+    bool air_brake = true;
 
     [[nodiscard]] double standing_height() const;
     [[nodiscard]] double crouching_height() const;

@@ -24,7 +24,7 @@ DBounds placed_bounds(const MeshInstance& placed, const Piece& piece) {
 }
 } // namespace
 
-std::span<const Batch> DrawList::build(std::span<const MeshInstance> placed, const Selection& selection) {
+std::span<const DrawBatch> DrawList::build(std::span<const MeshInstance> placed, const Selection& selection) {
     placements_.clear();
     for (const MeshInstance& each : placed) ++placements_[each.mesh.get()];
     items_.clear();
@@ -35,8 +35,8 @@ std::span<const Batch> DrawList::build(std::span<const MeshInstance> placed, con
     instances_.clear();
     piece_counts_.clear();
     piece_offsets_.clear();
-    const Item* previous = nullptr;
-    for (const Item& item : items_) append(item, std::exchange(previous, &item), selection.eye);
+    const DrawItem* previous = nullptr;
+    for (const DrawItem& item : items_) append(item, std::exchange(previous, &item), selection.eye);
     if (!instances_.empty()) fill(GL_ARRAY_BUFFER, instance_buffer_, instances_, GL_STREAM_DRAW);
     return batches_;
 }
@@ -73,11 +73,11 @@ void DrawList::gather(const MeshInstance& placed, const Selection& selection) {
 
 void DrawList::sort(Selection::Order order) {
     if (order == Selection::Order::back_to_front) {
-        std::ranges::stable_sort(items_, std::greater{}, &Item::distance);
+        std::ranges::stable_sort(items_, std::greater{}, &DrawItem::distance);
         return;
     }
 
-    std::ranges::stable_sort(items_, {}, [](const Item& item) {
+    std::ranges::stable_sort(items_, {}, [](const DrawItem& item) {
         const GpuPrimitive& primitive = *item.primitive;
         const MeshInstance* pieces_of = item.piece == &primitive.whole ? nullptr : item.placed;
         return std::tuple{item.band,        primitive.features, primitive.material->serial,
@@ -86,7 +86,7 @@ void DrawList::sort(Selection::Order order) {
     });
 }
 
-void DrawList::append(const Item& item, const Item* previous, const DVec3& eye) {
+void DrawList::append(const DrawItem& item, const DrawItem* previous, const DVec3& eye) {
     const bool fixed = item.placed->mobility == Mobility::fixed;
     const bool same_state = previous != nullptr && previous->primitive == item.primitive &&
                             previous->mirrored == item.mirrored && batches_.back().fixed == fixed;
@@ -110,7 +110,7 @@ void DrawList::append(const Item& item, const Item* previous, const DVec3& eye) 
     }
 }
 
-void DrawList::draw(const Batch& batch) {
+void DrawList::draw(const DrawBatch& batch) {
     glFrontFace(batch.mirrored ? GL_CW : GL_CCW);
     glBindVertexArray(batch.primitive->vertex_array);
     if (!batch.primitive->colored) glVertexAttrib4f(color_attribute, 1, 1, 1, 1);

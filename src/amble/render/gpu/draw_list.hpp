@@ -6,7 +6,7 @@
 
 namespace amble::gpu {
 /// One draw call: some pieces of a primitive in one place, or one piece in many.
-struct Batch {
+struct DrawBatch {
     const GpuPrimitive* primitive;
     bool mirrored;
     bool fixed;
@@ -35,13 +35,13 @@ public:
     DrawList(Meshes& meshes, FrameStats& stats) : meshes_(meshes), stats_(stats) {}
 
     /// The batches are good until the next call.
-    std::span<const Batch> build(std::span<const MeshInstance> placed, const Selection& selection);
+    std::span<const DrawBatch> build(std::span<const MeshInstance> placed, const Selection& selection);
 
     /// With the program and the material that are bound.
-    void draw(const Batch& batch);
+    void draw(const DrawBatch& batch);
 
 private:
-    struct Item {
+    struct DrawItem {
         const GpuPrimitive* primitive;
         const Piece* piece;
         const MeshInstance* placed;
@@ -57,12 +57,12 @@ private:
 
     void gather(const MeshInstance& placed, const Selection& selection);
     void sort(Selection::Order order);
-    void append(const Item& item, const Item* previous, const DVec3& eye);
+    void append(const DrawItem& item, const DrawItem* previous, const DVec3& eye);
 
     Meshes& meshes_;
     FrameStats& stats_;
-    std::vector<Item> items_;
-    std::vector<Batch> batches_;
+    std::vector<DrawItem> items_;
+    std::vector<DrawBatch> batches_;
     std::vector<Instance> instances_;
     std::vector<GLsizei> piece_counts_;
     std::vector<const void*> piece_offsets_;

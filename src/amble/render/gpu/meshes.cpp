@@ -13,19 +13,19 @@ std::size_t triangles_a_piece(const Primitive& primitive, Features features) {
 
 /// Fills the bound array buffer with one attribute after another, numbered as in instance.glsl. Returns its size.
 std::size_t upload_vertices(const Primitive& primitive) {
-    struct Stream {
+    struct VertexStream {
         std::span<const std::byte> bytes;
         GLint components;
     };
     const auto stream = []<class T>(const std::vector<T>& values) {
-        return Stream{std::as_bytes(std::span(values)), T::length()};
+        return VertexStream{std::as_bytes(std::span(values)), T::length()};
     };
     const std::array streams{stream(primitive.positions), stream(primitive.normals), stream(primitive.uvs[0]),
                              stream(primitive.uvs[1]), stream(primitive.colors)};
     constexpr GLuint second_uv_set = 3;
 
     std::size_t size = 0;
-    for (const Stream& each : streams) size += each.bytes.size();
+    for (const VertexStream& each : streams) size += each.bytes.size();
     glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(size), nullptr, GL_STATIC_DRAW);
     std::size_t offset = 0;
     for (GLuint attribute = 0; attribute < streams.size(); ++attribute) {

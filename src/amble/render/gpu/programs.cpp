@@ -1,6 +1,7 @@
 #include "amble/render/gpu/programs.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "amble/support/error.hpp"
 #include "amble/support/text.hpp"
@@ -74,7 +75,7 @@ void Program::connect() const {
     for (int unit = 0; unit <= crease_unit; ++unit) glUniform1i(uniform(sampler_names.at(unit)), unit);
 }
 
-Programs::Programs(const Preset& preset, const Driver& driver)
+Programs::Programs(const Preset& preset, const DriverQuirks& driver)
     : preamble_(fmt::format("#version 330 core\n#define CASCADES {}\n#define SHADOW_TAPS {}\n", preset.cascades,
                             preset.shadow_taps)) {
     preamble_ += fmt::format("#define SHADOW_SIZE {}.0\n#define SHADOW_SLACK {}\n#define SHADOW_REACH {:.1f}\n",

@@ -59,7 +59,7 @@ private:
 };
 
 /// What shaders must make up for.
-struct Driver {
+struct DriverQuirks {
     bool clip_control = true; ///< Without it, fragments write their own depth.
     bool software = false;    ///< Its anisotropic filtering is not used.
 };
@@ -67,7 +67,7 @@ struct Driver {
 /// Builds each variant of a pair of shaders when it is first needed.
 class Programs {
 public:
-    Programs(const Preset& preset, const Driver& driver);
+    Programs(const Preset& preset, const DriverQuirks& driver);
 
     /// Adds these to the features of every variant from now on.
     void set_common(Features features) { common_ = features; }

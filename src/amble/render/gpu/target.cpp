@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "amble/support/error.hpp"
 
@@ -15,7 +15,7 @@ void begin_reversed_depth(const Framebuffer& framebuffer, PictureSize size) {
     glDepthFunc(GL_GREATER);
 }
 
-Target::Target(PictureSize size, int samples) : size_(size), samples_(samples) {
+RenderTarget::RenderTarget(PictureSize size, int samples) : size_(size), samples_(samples) {
     const int largest = integer_limit(GL_MAX_RENDERBUFFER_SIZE);
     if (std::min(size.width, size.height) < 1 || std::max(size.width, size.height) > largest) {
         throw Error(fmt::format("cannot draw a picture of {}x{}: each side must be from 1 to {} pixels", size.width,
@@ -30,7 +30,7 @@ Target::Target(PictureSize size, int samples) : size_(size), samples_(samples) {
     attach(resolved_->color, GL_COLOR_ATTACHMENT0, GL_SRGB8_ALPHA8, 0);
 }
 
-void Target::attach(const Renderbuffer& buffer, GLenum attachment, GLenum format, int samples) const {
+void RenderTarget::attach(const Renderbuffer& buffer, GLenum attachment, GLenum format, int samples) const {
     glBindRenderbuffer(GL_RENDERBUFFER, buffer);
     glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, format, size_.width, size_.height);
     glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer);
@@ -39,12 +39,12 @@ void Target::attach(const Renderbuffer& buffer, GLenum attachment, GLenum format
     }
 }
 
-void Target::begin() const {
+void RenderTarget::begin() const {
     begin_reversed_depth(drawn_.framebuffer, size_);
     glEnable(GL_FRAMEBUFFER_SRGB);
 }
 
-void Target::end() const {
+void RenderTarget::end() const {
     if (resolved_) {
         glBindFramebuffer(GL_DRAW_FRAMEBUFFER, resolved_->framebuffer);
         glBlitFramebuffer(0, 0, size_.width, size_.height, 0, 0, size_.width, size_.height, GL_COLOR_BUFFER_BIT,
@@ -53,7 +53,7 @@ void Target::end() const {
     glDisable(GL_FRAMEBUFFER_SRGB); // From here on the bytes are copied as they are.
 }
 
-void Target::present(PictureSize window) const {
+void RenderTarget::present(PictureSize window) const {
     glBindFramebuffer(GL_READ_FRAMEBUFFER, finished().framebuffer);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
     glBlitFramebuffer(0, 0, size_.width, size_.height, 0, 0, window.width, window.height, GL_COLOR_BUFFER_BIT,
@@ -61,7 +61,7 @@ void Target::present(PictureSize window) const {
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
 }
 
-Image Target::read() const {
+Image RenderTarget::read() const {
     const std::ptrdiff_t row_bytes = std::ptrdiff_t{4} * size_.width;
     Image image{.width = size_.width, .height = size_.height};
     image.pixels.resize(row_bytes * size_.height);

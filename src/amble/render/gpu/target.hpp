@@ -10,10 +10,10 @@ namespace amble::gpu {
 void begin_reversed_depth(const Framebuffer& framebuffer, PictureSize size);
 
 /// The picture being drawn: sRGB colour and float depth, which a window's own framebuffer cannot be relied on for.
-class Target {
+class RenderTarget {
 public:
     /// Throws an Error if the driver cannot make it.
-    Target(PictureSize size, int samples);
+    RenderTarget(PictureSize size, int samples);
 
     [[nodiscard]] bool is_for(PictureSize size, int samples) const { return size == size_ && samples == samples_; }
 

@@ -13,7 +13,7 @@ public:
         auto found = entries_.find(source.get());
         if (found != entries_.end() && !found->second.source.expired()) return found->second.value;
         // A new Source can have a dead one's address.
-        return entries_.insert_or_assign(source.get(), Entry{source, make()}).first->second.value;
+        return entries_.insert_or_assign(source.get(), CacheSlot{source, make()}).first->second.value;
     }
 
     /// Destroys the Values whose Sources are gone.
@@ -27,10 +27,10 @@ public:
     }
 
 private:
-    struct Entry {
+    struct CacheSlot {
         std::weak_ptr<const Source> source;
         Value value;
     };
-    std::unordered_map<const Source*, Entry> entries_;
+    std::unordered_map<const Source*, CacheSlot> entries_;
 };
 } // namespace amble::gpu

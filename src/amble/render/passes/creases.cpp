@@ -20,7 +20,7 @@ CreaseMap::CreaseMap(PictureSize size)
 void CreaseMap::update(const Pass& pass, std::span<const MeshInstance> meshes) const {
     begin_reversed_depth(depth_.framebuffer, size_);
     DepthPainter painter(pass, "mesh.vert", feature::creases);
-    for (const Batch& batch : pass.list.build(meshes, {pass.frame.view.eye, pass.visible, has_solid_parts})) {
+    for (const DrawBatch& batch : pass.list.build(meshes, {pass.frame.view.eye, pass.visible, has_solid_parts})) {
         const Enabled culling(GL_CULL_FACE, !batch.primitive->material->source->double_sided);
         painter.draw(batch);
     }

@@ -9,7 +9,7 @@ struct Marking {
     float limit = 0;      ///< See marking.frag.
 };
 
-void draw_marking(const Pass& pass, std::span<const Batch> batches, const Marking& marking) {
+void draw_marking(const Pass& pass, std::span<const DrawBatch> batches, const Marking& marking) {
     if (batches.empty()) return;
     const Blending blending;
     const Program& program = pass.programs.use("mesh.vert", "marking.frag", feature::marking | marking.features);
@@ -18,7 +18,7 @@ void draw_marking(const Pass& pass, std::span<const Batch> batches, const Markin
     // Colliders that are not drawn must hide each other, or their paint would add up.
     glDepthMask(marking.features == feature::slopes ? GL_TRUE : GL_FALSE);
     pass.materials.bind(*batches.front().primitive->material, 0); // The shader declares one, so one must be there.
-    for (const Batch& batch : batches) pass.list.draw(batch);
+    for (const DrawBatch& batch : batches) pass.list.draw(batch);
 }
 
 bool is_one_sided(const GpuPrimitive& primitive) {

@@ -28,7 +28,7 @@ void fill_picture(const Pass& pass, std::string_view fragment_shader) {
     ++pass.stats.draw_calls;
 }
 
-void DepthPainter::draw(const Batch& batch) {
+void DepthPainter::draw(const DrawBatch& batch) {
     const Features own = batch.primitive->features;
     const bool has_holes = (own & (feature::mask | feature::blend)) != 0;
     const Features features = has_holes ? feature::mask | (own & feature::base_color_map) : 0;

@@ -37,7 +37,7 @@ public:
     DepthPainter(const Pass& pass, std::string_view vertex_shader, Features always, const glm::mat4& center_to_map = {})
         : pass_(pass), vertex_shader_(vertex_shader), always_(always), center_to_map_(center_to_map) {}
 
-    void draw(const Batch& batch);
+    void draw(const DrawBatch& batch);
 
 private:
     const Pass& pass_;

@@ -16,7 +16,7 @@ bool casts_shadow(const GpuPrimitive& primitive) {
 
 /// What the preset's reaches are multiplied by. A plan's last map covers just the plan, whatever its size.
 double stretch_of(const Pass& pass, const FrameBlock& block) {
-    const std::optional<Plan>& plan = pass.frame.view.plan;
+    const std::optional<PlanView>& plan = pass.frame.view.plan;
     if (!plan) return 1;
     constexpr double past_the_fade = 1.25;
     return past_the_fade * glm::length(DVec3(block.half_view, plan->depth)) /
@@ -55,7 +55,7 @@ void ShadowMaps::update(const Pass& pass, const Sun& sun, FrameBlock& block) {
     for (int cascade = 0; cascade < pass.preset.cascades; ++cascade) {
         const double half_width = pass.preset.shadow_reach.at(cascade) * stretch * Preset::shadow_slack;
         const double step = 2 * half_width / steps_across;
-        const Volume volume{sun.axes, glm::round(eye / step) * step, half_width};
+        const ShadowVolume volume{sun.axes, glm::round(eye / step) * step, half_width};
         block.cascades.at(cascade) = {.center = (volume.center - eye) / half_width,
                                       .layer = static_cast<float>(update_cascade(pass, cascade, volume))};
     }
@@ -64,14 +64,14 @@ void ShadowMaps::update(const Pass& pass, const Sun& sun, FrameBlock& block) {
     glBindTexture(GL_TEXTURE_2D_ARRAY, maps_);
 }
 
-int ShadowMaps::update_cascade(const Pass& pass, int cascade, const Volume& volume) {
+int ShadowMaps::update_cascade(const Pass& pass, int cascade, const ShadowVolume& volume) {
     find_meshes(pass.frame, volume.casters_region(), found_);
     const auto moving = std::ranges::stable_partition(
         found_, [](const MeshInstance& placed) { return placed.mobility != Mobility::moving; });
     const std::span still(found_.begin(), moving.begin());
 
     const int still_layer = 2 * cascade;
-    Kept& kept = kept_[cascade];
+    CachedCascade& kept = kept_[cascade];
     if (!kept.shows(volume, still)) {
         kept.volume = volume;
         kept.casters.clear();
@@ -95,22 +95,22 @@ void ShadowMaps::attach(GLenum target, const Framebuffer& framebuffer, int layer
     glFramebufferTextureLayer(target, GL_DEPTH_ATTACHMENT, maps_, 0, layer);
 }
 
-void ShadowMaps::draw_casters(const Pass& pass, const Volume& volume, std::span<const MeshInstance> meshes) {
+void ShadowMaps::draw_casters(const Pass& pass, const ShadowVolume& volume, std::span<const MeshInstance> meshes) {
     const DMat3 scaled{volume.axes[0], volume.axes[1], -volume.axes[2]};
     const glm::mat4 to_map(Mat3(glm::transpose(scaled) / volume.half_width));
     const Selection selection{volume.axes * volume.center, volume.casters_region(), casts_shadow};
     DepthPainter painter(pass, "shadow.vert", 0, to_map);
-    for (const Batch& batch : pass.list.build(meshes, selection)) painter.draw(batch);
+    for (const DrawBatch& batch : pass.list.build(meshes, selection)) painter.draw(batch);
 }
 
-Frustum ShadowMaps::Volume::casters_region() const {
+Frustum ShadowMaps::ShadowVolume::casters_region() const {
     Frustum region; // Its last side, towards the sun, stays open.
     for (int axis = 0; axis < 3; ++axis) region.sides.at(axis) = {axes[axis], center[axis] - half_width};
     for (int axis = 0; axis < 2; ++axis) region.sides.at(3 + axis) = {-axes[axis], -center[axis] - half_width};
     return region;
 }
 
-bool ShadowMaps::Kept::shows(const Volume& wanted, std::span<const MeshInstance> meshes) const {
+bool ShadowMaps::CachedCascade::shows(const ShadowVolume& wanted, std::span<const MeshInstance> meshes) const {
     return volume == wanted &&
            std::ranges::equal(casters, meshes, [](const Caster& caster, const MeshInstance& placed) {
                return caster.placement == placed.placement && caster.mesh.lock() == placed.mesh;

@@ -14,36 +14,36 @@ public:
 
 private:
     /// A cube in the sun's axes.
-    struct Volume {
+    struct ShadowVolume {
         DMat3 axes{0};
         DVec3 center{0};
         double half_width = 0;
 
         [[nodiscard]] Frustum casters_region() const;
-        bool operator==(const Volume&) const = default;
+        bool operator==(const ShadowVolume&) const = default;
     };
     struct Caster {
         std::weak_ptr<const MeshData> mesh;
         Affine placement;
     };
     /// What a map was last drawn with.
-    struct Kept {
-        Volume volume;
+    struct CachedCascade {
+        ShadowVolume volume;
         std::vector<Caster> casters;
 
-        [[nodiscard]] bool shows(const Volume& wanted, std::span<const MeshInstance> meshes) const;
+        [[nodiscard]] bool shows(const ShadowVolume& wanted, std::span<const MeshInstance> meshes) const;
     };
 
-    [[nodiscard]] int update_cascade(const Pass& pass, int cascade, const Volume& volume);
+    [[nodiscard]] int update_cascade(const Pass& pass, int cascade, const ShadowVolume& volume);
     void attach(GLenum target, const Framebuffer& framebuffer, int layer) const;
-    static void draw_casters(const Pass& pass, const Volume& volume, std::span<const MeshInstance> meshes);
+    static void draw_casters(const Pass& pass, const ShadowVolume& volume, std::span<const MeshInstance> meshes);
 
     int size_;
     /// Two layers a cascade: what stands still, then a copy of that with the moving things added.
     TextureObject maps_;
     Framebuffer drawn_;
     Framebuffer copied_;
-    std::vector<Kept> kept_;
+    std::vector<CachedCascade> kept_;
     std::vector<MeshInstance> found_;
 };
 } // namespace amble::gpu

@@ -2,7 +2,7 @@
 
 namespace amble::gpu {
 namespace {
-Features surface_features(const Pass& pass, const Batch& batch, Features lighting) {
+Features surface_features(const Pass& pass, const DrawBatch& batch, Features lighting) {
     const Features features = batch.primitive->features & features_in(pass.preset);
     if ((features & feature::unlit) != 0) return features;
     const bool is_plain = (features & (feature::base_color_map | feature::blend)) == 0 && !batch.primitive->colored;
@@ -15,7 +15,7 @@ class SurfacePainter {
 public:
     explicit SurfacePainter(const Pass& pass) : pass_(pass) {}
 
-    void draw(const Batch& batch, Features features) {
+    void draw(const DrawBatch& batch, Features features) {
         const GpuMaterial& material = *batch.primitive->material;
         if (program_ == nullptr || features != features_) {
             program_ = &pass_.programs.use("mesh.vert", "surface.frag", features);
@@ -50,7 +50,7 @@ private:
 void draw_solid_surfaces(const Pass& pass, std::span<const MeshInstance> meshes, Features lighting) {
     SurfacePainter painter(pass);
     const Selection selection{pass.frame.view.eye, pass.visible, has_solid_parts, Selection::Order::near_to_far};
-    for (const Batch& batch : pass.list.build(meshes, selection)) {
+    for (const DrawBatch& batch : pass.list.build(meshes, selection)) {
         const Features cut_out = is_blended(*batch.primitive) ? feature::mask : Features{0};
         painter.draw(batch, surface_features(pass, batch, lighting) | cut_out);
     }
@@ -60,7 +60,7 @@ void draw_blended_surfaces(const Pass& pass, std::span<const MeshInstance> meshe
     const Blending blending;
     SurfacePainter painter(pass);
     const Selection selection{pass.frame.view.eye, pass.visible, is_blended, Selection::Order::back_to_front};
-    for (const Batch& batch : pass.list.build(meshes, selection)) {
+    for (const DrawBatch& batch : pass.list.build(meshes, selection)) {
         painter.draw(batch, surface_features(pass, batch, lighting));
     }
 }

@@ -6,6 +6,8 @@ namespace amble {
 class GameObject;
 
 namespace detail {
+class Physics;
+
 /// Makes one body of the colliders on an object and below it, down to the next object that has one of these.
 class BodyOwner {
 public:
@@ -15,11 +17,16 @@ public:
     /// There while it is enabled.
     [[nodiscard]] std::optional<BodyId> body() const { return owned_; }
     [[nodiscard]] GameObject& body_object() const { return *owner_object_; }
+    /// Of its World, once make_body() has been called.
+    [[nodiscard]] Physics& physics() const { return *physics_; }
 
     /// Where its object puts the body.
     [[nodiscard]] virtual Pose body_pose() const = 0;
     /// Lets it overrule what its colliders say of themselves.
     virtual void overrule(ColliderDefinition& /*collider*/) const {}
+
+    /// Called when the simulation has moved a body that Physics::adopt() gave it.
+    virtual void place_object() const {}
 
     /// Makes the body and takes the colliders in. Throws an Error that names the object, and then changes nothing.
     void make_body(GameObject& object, const BodyDefinition& definition);
@@ -38,6 +45,7 @@ private:
     void rebind_colliders(const GameObject& below);
 
     GameObject* owner_object_ = nullptr;
+    Physics* physics_ = nullptr;
     std::optional<BodyId> owned_;
 };
 } // namespace detail

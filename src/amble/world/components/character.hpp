@@ -66,8 +66,6 @@ public:
     void exchange(Archive& archive) override;
 
 private:
-    friend class Physics;
-
     /// After bodies have moved: rides what it stands on, and gets out of the way of the rest.
     void give_way();
     [[nodiscard]] bool spawn_outside_solids(const DVec3& feet);

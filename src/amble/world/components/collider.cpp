@@ -4,9 +4,8 @@
 #include <utility>
 
 #include "amble/geometry/shapes/placing.hpp"
-#include "amble/world/components/mesh.hpp"
 #include "amble/world/errors.hpp"
-#include "amble/world/physics.hpp"
+#include "amble/world/systems.hpp"
 
 namespace amble {
 namespace {
@@ -23,36 +22,24 @@ bool same_stretch(const DMat3& a, const DMat3& b) {
                                [&](int i) { return distance(a[i], b[i]) < rounding * length(a[i]); });
 }
 
-Shape shape_of_mesh(const GameObject& object, FromMesh kind) {
-    const Mesh* mesh = object.get<Mesh>();
-    if (mesh == nullptr || !mesh->data()) throw std::invalid_argument("a collider made from a mesh needs a Mesh first");
-    std::vector<Vec3> points;
-    std::vector<DTriangle> triangles;
-    for (const Primitive& part : mesh->data()->primitives) {
-        const auto corner = [&](std::size_t i) { return DVec3(part.positions[part.indices[i]]); };
-        if (kind == FromMesh::convex_hull) points.insert(points.end(), part.positions.begin(), part.positions.end());
-        for (std::size_t i = 0; kind == FromMesh::triangles && i + 2 < part.indices.size(); i += 3)
-            triangles.push_back({corner(i), corner(i + 1), corner(i + 2)});
-    }
-    if (kind == FromMesh::convex_hull) return ConvexHull(points);
-    return TriangleMesh{std::make_shared<const CollisionMesh>(triangles)};
-}
-
 template <class Visit>
 void each_listener(GameObject& object, Visit&& visit) {
     for (const auto& component : object.components())
         if (auto* listener = dynamic_cast<CollisionListener*>(component.get()))
-            visit(detail::Hearer{object.shared_from_this(), component, listener});
+            visit(detail::ListenerRef{object.shared_from_this(), component, listener});
 }
 } // namespace
 
+detail::Physics& Collider::physics() const {
+    return detail::physics_of(world());
+}
+
 void Collider::on_enable() {
-    if (serial_ == 0) serial_ = Physics::of(world()).next_serial();
+    if (serial_ == 0) serial_ = physics().next_serial();
     if (!id_) bind();
 }
 
 void Collider::bind() {
-    Physics& physics = Physics::of(world());
     detail::naming(object(), [&] {
         owner_ = detail::BodyOwner::nearest(object());
         body_object_ = (owner_ != nullptr ? owner_->body_object() : object()).weak_from_this();
@@ -60,19 +47,18 @@ void Collider::bind() {
         Pose pose;
         fit(pose);
         const BodyId body =
-            owner_ != nullptr ? *owner_->body() : physics.simulation().add_body(pose, {.motion = Motion::fixed});
-        id_ = physics.add(*this, body, fitted_, material());
+            owner_ != nullptr ? *owner_->body() : physics().simulation().add_body(pose, {.motion = Motion::fixed});
+        id_ = physics().add(*this, body, fitted_, material());
     });
     update_reporting();
-    physics.touches().look_for_newcomers();
+    detail::WorldSystems::of(world()).events.look_for_new_listeners();
 }
 
 void Collider::unbind() {
     if (!id_) return;
-    Physics& physics = Physics::of(world());
     const BodyId old_body = *body();
-    physics.remove(*std::exchange(id_, std::nullopt));
-    if (owner_ == nullptr) physics.simulation().remove_body(old_body);
+    physics().remove(*std::exchange(id_, std::nullopt));
+    if (owner_ == nullptr) physics().simulation().remove_body(old_body);
     owner_ = nullptr;
 }
 
@@ -89,8 +75,7 @@ bool Collider::fit(Pose& pose) {
     const DMat3 stretch = definition_.baked ? DMat3(1) : transpose(mat3_cast(pose.rotation)) * affine.linear;
     bool changed = !stretch_ || !same_stretch(stretch, *stretch_);
     if (changed) {
-        const Shape shape =
-            definition_.from_mesh == FromMesh::no ? definition_.shape : shape_of_mesh(object(), definition_.from_mesh);
+        const Shape shape = definition_.from_mesh == FromMesh::no ? definition_.shape : shape_of_mesh();
         fitted_.shape = place(shape, definition_.baked ? Affine{} : affine).shape;
         stretch_ = stretch;
     }
@@ -104,12 +89,11 @@ bool Collider::fit(Pose& pose) {
 }
 
 void Collider::on_moved() {
-    Physics& physics = Physics::of(world());
-    if (!id_ || physics.is_placing(owner_)) return;
+    if (!id_ || physics().is_placing(owner_)) return;
     detail::naming(object(), [&] {
         Pose pose;
-        if (fit(pose)) physics.reshape(*id_, fitted_);
-        if (owner_ == nullptr) physics.drive(*body(), pose, true);
+        if (fit(pose)) physics().reshape(*id_, fitted_);
+        if (owner_ == nullptr) physics().drive(*body(), pose, true);
     });
 }
 
@@ -127,9 +111,8 @@ void Collider::set_definition(const Definition& definition) {
 }
 
 void Collider::apply_definition() {
-    Physics& physics = Physics::of(world());
-    if (material() == physics.simulation().definition(*id_)) return;
-    detail::naming(object(), [&] { physics.redefine(*id_, material()); });
+    if (material() == physics().simulation().definition(*id_)) return;
+    detail::naming(object(), [&] { physics().redefine(*id_, material()); });
     update_reporting();
 }
 
@@ -146,32 +129,32 @@ ColliderDefinition Collider::material() const {
 
 const PlacedShape& Collider::placed() const {
     if (!id_) throw Error(quote(object().name()) + " has a collider that is not enabled, and so is nowhere");
-    return Physics::of(world()).simulation().placed(*id_);
+    return physics().simulation().placed(*id_);
 }
 
 std::optional<BodyId> Collider::body() const {
-    return id_ ? std::optional(Physics::of(world()).simulation().body_of(*id_)) : std::nullopt;
+    return id_ ? std::optional(physics().simulation().body_of(*id_)) : std::nullopt;
 }
 
 void Collider::add_listener(CollisionListener& listener) {
     listener.only_ = this;
-    std::erase_if(guests_, [&](const auto& guest) { return !guest.first || guest.second == &listener; });
-    guests_.emplace_back(dynamic_cast<Component&>(listener).object(), &listener);
+    std::erase_if(extra_listeners_, [&](const auto& extra) { return !extra.first || extra.second == &listener; });
+    extra_listeners_.emplace_back(dynamic_cast<Component&>(listener).object(), &listener);
     update_reporting();
-    Physics::of(world()).touches().look_for_newcomers();
+    detail::WorldSystems::of(world()).events.look_for_new_listeners();
 }
 
-std::vector<detail::Hearer> Collider::hearers() const {
-    std::vector<detail::Hearer> found;
+std::vector<detail::ListenerRef> Collider::listeners() const {
+    std::vector<detail::ListenerRef> found;
     const GameObject* end = owner_ != nullptr ? owner_->body_object().parent() : nullptr;
     for (GameObject* link = &object(); link != end && link != nullptr; link = link->parent())
-        each_listener(*link, [&](const detail::Hearer& hearer) {
-            if (hearer.listener->only_ == nullptr) found.push_back(hearer);
+        each_listener(*link, [&](const detail::ListenerRef& ref) {
+            if (ref.listener->only_ == nullptr) found.push_back(ref);
         });
-    for (const auto& [handle, guest] : guests_)
+    for (const auto& [handle, extra] : extra_listeners_)
         if (handle)
-            each_listener(*handle, [&](const detail::Hearer& hearer) {
-                if (hearer.listener == guest && guest->only_ == this) found.push_back(hearer);
+            each_listener(*handle, [&](const detail::ListenerRef& ref) {
+                if (ref.listener == extra && extra->only_ == this) found.push_back(ref);
             });
     return found;
 }
@@ -181,13 +164,7 @@ Reporting Collider::least_reporting() const {
 }
 
 void Collider::update_reporting() {
-    if (id_) Physics::of(world()).set_reporting(*id_, hearers().empty() ? least_reporting() : Reporting::always);
+    if (id_) physics().set_reporting(*id_, listeners().empty() ? least_reporting() : Reporting::always);
 }
 
-void Collider::each_below(const GameObject& object, const std::function<void(Collider&)>& visit) {
-    for (const auto& component : object.components())
-        if (auto* collider = dynamic_cast<Collider*>(component.get()); collider != nullptr && collider->enabled())
-            visit(*collider);
-    for (const auto& child : object.children()) each_below(*child, visit);
-}
 } // namespace amble

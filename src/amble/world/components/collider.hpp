@@ -8,9 +8,9 @@
 namespace amble {
 namespace detail {
 class BodyOwner;
-class CharacterBody;
-class Touches;
-struct Hearer;
+class Physics;
+struct ColliderAccess;
+struct ListenerRef;
 } // namespace detail
 
 /// Makes a Collider's shape from the Mesh on its object.
@@ -56,21 +56,18 @@ public:
     void on_moved() override;
 
 private:
-    friend class Physics;
-    friend detail::BodyOwner;
-    friend detail::CharacterBody;
-    friend detail::Touches;
+    friend detail::ColliderAccess;
 
-    /// Calls `visit` for the enabled colliders of an object and its descendants.
-    static void each_below(const GameObject& object, const std::function<void(Collider&)>& visit);
-
+    [[nodiscard]] detail::Physics& physics() const;
     /// In the simulation, while it is enabled.
     [[nodiscard]] std::optional<BodyId> body() const;
     /// All who hear it now.
-    [[nodiscard]] std::vector<detail::Hearer> hearers() const;
+    [[nodiscard]] std::vector<detail::ListenerRef> listeners() const;
     /// What it reports when nobody listens.
     [[nodiscard]] virtual Reporting least_reporting() const;
 
+    /// For `from_mesh`. It is defined beside Mesh.
+    [[nodiscard]] Shape shape_of_mesh() const;
     void bind();
     void unbind();
     void apply_definition();
@@ -86,6 +83,6 @@ private:
     detail::BodyOwner* owner_ = nullptr;
     std::weak_ptr<GameObject> body_object_; ///< Outlasts `owner_`, so that leave events can still name it.
     std::uint64_t serial_ = 0;              ///< Unlike the id, it is never changed or used again.
-    std::vector<std::pair<Handle, const CollisionListener*>> guests_;
+    std::vector<std::pair<Handle, const CollisionListener*>> extra_listeners_;
 };
 } // namespace amble

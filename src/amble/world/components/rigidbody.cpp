@@ -1,9 +1,9 @@
 #include "amble/world/components/rigidbody.hpp"
 
 #include "amble/world/archive.hpp"
-#include "amble/world/collision/simulated_body.hpp"
+#include "amble/world/components/detail/simulated_body.hpp"
 #include "amble/world/errors.hpp"
-#include "amble/world/physics.hpp"
+#include "amble/world/systems.hpp"
 
 namespace amble {
 namespace {
@@ -21,9 +21,6 @@ BodyDefinition body_definition(const Rigidbody::Definition& given) {
     return body;
 }
 
-Simulation& simulation_of(const Rigidbody& rigidbody) {
-    return Physics::of(rigidbody.world()).simulation();
-}
 } // namespace
 
 Rigidbody::Rigidbody() : Rigidbody(Definition{}) {}
@@ -53,7 +50,7 @@ std::optional<BodyId> Rigidbody::body() const {
 
 void Rigidbody::on_enable() {
     state_->make_body(object(), detail::naming(object(), [&] { return body_definition(state_->definition); }));
-    Physics::of(world()).adopt(*body(), state_.get());
+    state_->physics().adopt(*body(), state_.get());
     if (state_->definition.motion != Motion::fixed) set_motion(state_->kept_velocity, state_->kept_spin);
 }
 
@@ -61,14 +58,14 @@ void Rigidbody::on_disable() {
     if (!body()) return;
     state_->kept_velocity = state_->steered ? DVec3(0) : velocity();
     state_->kept_spin = state_->steered ? DVec3(0) : spin();
-    Physics::of(world()).adopt(*body(), nullptr);
+    state_->physics().adopt(*body(), nullptr);
     state_->give_up_body();
 }
 
 void Rigidbody::set_definition(const Definition& definition) {
     detail::naming(object(), [&] {
         const BodyDefinition lowered = body_definition(definition);
-        if (body()) Physics::of(world()).redefine(*body(), lowered);
+        if (body()) state_->physics().redefine(*body(), lowered);
     });
     state_->steered = state_->steered && definition.motion == Motion::kinematic;
     state_->definition = definition;
@@ -76,8 +73,9 @@ void Rigidbody::set_definition(const Definition& definition) {
 }
 
 void Rigidbody::on_moved() {
-    Physics& physics = Physics::of(world());
-    if (!body() || physics.is_placing(state_.get())) return;
+    if (!body()) return;
+    detail::Physics& physics = state_->physics();
+    if (physics.is_placing(state_.get())) return;
     // A dynamic body stays where it is when the simulation moves one of its object's ancestors.
     if (state_->definition.motion == Motion::dynamic && physics.is_placing_any()) return state_->place_object();
     state_->steered = state_->definition.motion == Motion::kinematic;
@@ -86,19 +84,19 @@ void Rigidbody::on_moved() {
 
 void Rigidbody::teleport(const DVec3& position, const DQuat& rotation) {
     object().set_world_pose(position, rotation);
-    if (body()) detail::naming(object(), [&] { Physics::of(world()).teleport(*body(), state_->body_pose()); });
+    if (body()) detail::naming(object(), [&] { state_->physics().teleport(*body(), state_->body_pose()); });
 }
 
 DVec3 Rigidbody::velocity() const {
-    return body() ? simulation_of(*this).velocity(*body()) : state_->kept_velocity;
+    return body() ? state_->physics().simulation().velocity(*body()) : state_->kept_velocity;
 }
 
 DVec3 Rigidbody::spin() const {
-    return body() ? simulation_of(*this).spin(*body()) : state_->kept_spin;
+    return body() ? state_->physics().simulation().spin(*body()) : state_->kept_spin;
 }
 
 void Rigidbody::set_motion(const DVec3& velocity, const DVec3& spin) {
-    if (body()) detail::naming(object(), [&] { simulation_of(*this).set_velocity(*body(), velocity, spin); });
+    if (body()) detail::naming(object(), [&] { state_->physics().simulation().set_velocity(*body(), velocity, spin); });
     state_->kept_velocity = velocity;
     state_->kept_spin = spin;
     state_->steered = false;
@@ -106,34 +104,36 @@ void Rigidbody::set_motion(const DVec3& velocity, const DVec3& spin) {
 
 void Rigidbody::apply_impulse(const DVec3& impulse, const std::optional<DVec3>& point) {
     if (!body()) return;
-    detail::naming(object(),
-                   [&] { simulation_of(*this).apply_impulse(*body(), impulse, point.value_or(center_of_mass())); });
+    detail::naming(object(), [&] {
+        state_->physics().simulation().apply_impulse(*body(), impulse, point.value_or(center_of_mass()));
+    });
 }
 
 void Rigidbody::apply_force(const DVec3& force, const std::optional<DVec3>& point) {
     if (!body()) return;
-    detail::naming(object(),
-                   [&] { simulation_of(*this).apply_force(*body(), force, point.value_or(center_of_mass())); });
+    detail::naming(object(), [&] {
+        state_->physics().simulation().apply_force(*body(), force, point.value_or(center_of_mass()));
+    });
 }
 
 void Rigidbody::apply_torque(const DVec3& torque) {
-    if (body()) detail::naming(object(), [&] { simulation_of(*this).apply_torque(*body(), torque); });
+    if (body()) detail::naming(object(), [&] { state_->physics().simulation().apply_torque(*body(), torque); });
 }
 
 double Rigidbody::mass() const {
-    return body() ? simulation_of(*this).mass(*body()) : std::numeric_limits<double>::infinity();
+    return body() ? state_->physics().simulation().mass(*body()) : std::numeric_limits<double>::infinity();
 }
 
 DVec3 Rigidbody::center_of_mass() const {
-    return body() ? simulation_of(*this).center_of_mass(*body()) : object().world_position();
+    return body() ? state_->physics().simulation().center_of_mass(*body()) : object().world_position();
 }
 
 bool Rigidbody::awake() const {
-    return body() && simulation_of(*this).is_awake(*body());
+    return body() && state_->physics().simulation().is_awake(*body());
 }
 
 void Rigidbody::wake() {
-    if (body()) simulation_of(*this).wake(*body());
+    if (body()) state_->physics().simulation().wake(*body());
 }
 
 void Rigidbody::exchange(Archive& archive) {

@@ -5,7 +5,7 @@
 #include <set>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glm/gtc/color_space.hpp>
 
 #include "amble/support/text.hpp"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "amble/geometry/float_mode.hpp"
 #include "amble/model/limits.hpp"
@@ -102,7 +102,7 @@ std::shared_ptr<const Level> Level::load(const std::filesystem::path& path, cons
                                          const ModelLoader& loader) {
     const DefaultFloatMode float_mode;
     Loader files(path, options, loader);
-    auto level = std::make_shared<Level>(Key{});
+    auto level = std::make_shared<Level>(LoadToken{});
     try {
         Plan plan = files.plan_top();
         prepare_components(files, plan);
@@ -110,8 +110,9 @@ std::shared_ptr<const Level> Level::load(const std::filesystem::path& path, cons
         add_solids(files, plan, {std::make_shared<const std::filesystem::path>(path)});
         drop_refused_extras(files, plan);
         check_for_idle_parts(files, plan);
-        level->settings_ = with_settings({}, plan.settings);
         level->plan_ = std::make_shared<const Plan>(std::move(plan));
+        level->settings_ =
+            with_settings(default_settings(level->defaults().value_or(Defaults::format_1)), level->given_settings());
     } catch (const Error& error) {
         throw LoadError(error.what(), std::move(files.notes.sources));
     }
@@ -125,6 +126,15 @@ LevelLoader level_loader(ModelLoader models, const ComponentTypes* components) {
         if (components != nullptr) options.components = components;
         return Level::load(path, options, models);
     };
+}
+
+std::optional<Defaults> Level::defaults() const {
+    if (!plan_->version) return std::nullopt;
+    return *plan_->version >= 2 ? Defaults::format_2 : Defaults::format_1;
+}
+
+std::span<const SettingValue> Level::given_settings() const {
+    return plan_->settings;
 }
 
 void Level::populate(World& world) const {

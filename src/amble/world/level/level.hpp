@@ -41,12 +41,19 @@ struct Start {
     Reason reason = Reason::given;
 };
 
+/// Something in a level's files that does nothing unless a switch is on, as it is with the defaults of format 2.
+struct OptionalFeature {
+    Setting setting;
+    std::string what; ///< For a warning, such as "3 animations".
+};
+
 /// What loading a level found out about its files.
 struct LevelNotes {
     std::vector<std::string> warnings;
     std::vector<std::filesystem::path> sources;
     std::size_t images_loaded = 0;
     std::vector<std::string> missing_textures;
+    std::vector<OptionalFeature> optional_features;
 };
 
 /// What a level holds. Meshes that are hidden or only collide are counted with the rest.
@@ -61,18 +68,22 @@ struct LevelSummary {
 
 /// A level as it was loaded. It never changes, so it can fill any number of Worlds, on any threads.
 class Level {
-    struct Key {};
+    struct LoadToken {};
 
 public:
     /// Only load() makes one.
-    explicit Level(Key) {}
+    explicit Level(LoadToken) {}
 
     /// Reads a mesh file or a level file. Throws a LoadError that names the file and the cause.
     [[nodiscard]] static std::shared_ptr<const Level> load(const std::filesystem::path& path,
                                                            const LevelOptions& options, const ModelLoader& loader);
 
     [[nodiscard]] const std::filesystem::path& path() const { return path_; }
-    /// The defaults, with what the level sets, and the scale and up axis that it was loaded with.
+    /// Those that its level file's `version` chooses. A bare model has no version.
+    [[nodiscard]] std::optional<Defaults> defaults() const;
+    /// What the level sets, and the scale and up axis that it was loaded with. Later values beat earlier ones.
+    [[nodiscard]] std::span<const SettingValue> given_settings() const;
+    /// Its defaults, or else those of format 1, with given_settings() applied.
     [[nodiscard]] const Settings& settings() const { return settings_; }
     [[nodiscard]] const std::vector<std::string>& warnings() const { return notes_.warnings; }
     /// Every file that it was read from, and every one that was looked for in vain.

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "amble/support/text.hpp"
 #include "amble/world/level/level.hpp"

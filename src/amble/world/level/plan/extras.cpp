@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "amble/support/text.hpp"
 #include "amble/world/level/plan/loader.hpp"
@@ -17,7 +17,7 @@ Json unpacked(const Json& value) {
 // all count as `rigidbody`.
 class OurExtras {
 public:
-    struct Entry {
+    struct ExtraField {
         std::string field; ///< What follows the dot, if anything.
         Json value;
         const Json* extra; ///< That it came from.
@@ -29,14 +29,14 @@ public:
             {std::string(dot == std::string_view::npos ? "" : path.substr(dot + 1)), std::move(value), &extra});
     }
 
-    std::map<std::string, std::vector<Entry>> groups;
+    std::map<std::string, std::vector<ExtraField>> groups;
 };
 
 // The value that a level file would have for these entries.
-Json joined(std::span<const OurExtras::Entry> entries) {
+Json joined(std::span<const OurExtras::ExtraField> entries) {
     if (entries.size() == 1 && entries[0].field.empty()) return unpacked(entries[0].value);
     Json keys = Json::object();
-    for (const OurExtras::Entry& entry : entries) {
+    for (const OurExtras::ExtraField& entry : entries) {
         const Json value = unpacked(entry.value);
         if (!entry.field.empty()) keys.add(entry.field, value);
         if (!entry.field.empty() || value.kind() != Json::Kind::object) continue;
@@ -93,7 +93,7 @@ void apply_extras(const Reading& reading, std::size_t index, const std::string& 
             else
                 apply_object_keys(reading, index, keys);
         } catch (const JsonError& error) {
-            for (const OurExtras::Entry& entry : entries) keep_as_data(*entry.extra, error);
+            for (const OurExtras::ExtraField& entry : entries) keep_as_data(*entry.extra, error);
         }
     }
     apply_object_keys(reading, index, Json::object({{"data", std::move(data)}}));

@@ -1,7 +1,7 @@
 #include "amble/world/level/plan/files.hpp"
 
 #include "amble/support/error.hpp"
-#include "amble/support/files.hpp"
+#include "amble/support/platform/files.hpp"
 #include "amble/support/text.hpp"
 
 namespace amble::planning {

@@ -19,11 +19,11 @@ struct Colliders {
 };
 
 // What the scene has, gathered once so that the work stays linear.
-struct Survey {
+struct SceneContents {
     std::map<const GameObject*, Colliders> below; ///< On each object or its descendants.
     std::set<std::string_view> names{"player"};
 
-    explicit Survey(const World& world) {
+    explicit SceneContents(const World& world) {
         world.each_object([&](const GameObject& object) {
             names.insert(object.name());
             for (const auto& component : object.components())
@@ -43,17 +43,17 @@ struct Survey {
     }
 };
 
-std::string why_idle(const GameObject& object, const Survey& survey) {
+std::string why_idle(const GameObject& object, const SceneContents& contents) {
     if (object.get<Npc>() != nullptr && object.get<Character>() == nullptr)
         return "it cannot patrol, follow or wander without a \"character\"";
-    if (const auto* follow = object.get<Follow>(); follow && !survey.names.contains(follow->definition().target))
+    if (const auto* follow = object.get<Follow>(); follow && !contents.names.contains(follow->definition().target))
         return "it follows " + quote(follow->definition().target) + ", and no object has that name";
-    if (object.get<JumpPad>() != nullptr && !survey.of(object).trigger)
+    if (object.get<JumpPad>() != nullptr && !contents.of(object).trigger)
         return "its jump pad needs a collider with \"trigger\": true";
     if (const auto* body = object.get<Rigidbody>();
-        body && body->definition().motion == Motion::dynamic && !survey.of(object).solid)
+        body && body->definition().motion == Motion::dynamic && !contents.of(object).solid)
         return "its rigidbody has no mesh or collider, so it falls through everything";
-    if (object.get<Zone>() != nullptr && !survey.of(object).trigger && object.get<JumpPad>() == nullptr)
+    if (object.get<Zone>() != nullptr && !contents.of(object).trigger && object.get<JumpPad>() == nullptr)
         return "a rail names it as a trigger, but it has no collider with \"trigger\": true";
     return {};
 }
@@ -70,10 +70,10 @@ bool may_be_needed(std::string_view type) {
 }
 
 void warn_of_idle_parts(const World& world, LevelNotes& notes) {
-    const Survey survey(world);
+    const SceneContents contents(world);
     std::set<std::string> told;
     world.each_object([&](const GameObject& object) {
-        const std::string why = object.active() && told.size() < most_idle_warnings ? why_idle(object, survey) : "";
+        const std::string why = object.active() && told.size() < most_idle_warnings ? why_idle(object, contents) : "";
         if (why.empty()) return;
         const auto [warning, is_new] = told.insert("object " + quote(object.name()) + ": " + why);
         if (is_new) notes.warnings.push_back(*warning);

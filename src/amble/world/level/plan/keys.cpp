@@ -1,16 +1,17 @@
 #include "amble/world/level/plan/keys.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace amble::planning {
 namespace {
 constexpr std::string_view object_list = R"({"type": "array", "items": {"$ref": "#/definitions/object"}})";
 constexpr Range scale_range{1e-6, 1e6};
 
-std::string_view setting_schema(Setting setting) {
-    if (setting == Setting::body) return R"({"enum": ["capsule", "sphere"]})";
-    if (setting == Setting::eye_height) return R"({"anyOf": [{"type": "number"}, {"const": "auto"}]})";
-    return R"({"type": "number"})";
+std::string setting_schema(Setting setting) {
+    if (can_be_automatic(setting)) return R"({"anyOf": [{"type": "number"}, {"const": "auto"}]})";
+    const std::span<const std::string_view> words = setting_choices(setting);
+    if (words.empty()) return R"({"type": "number"})";
+    return fmt::format(R"({{"enum": ["{}", "{}"{}]}})", words[0], words[1], words[0] == "off" ? ", false, true" : "");
 }
 
 // A component is its keys, or several such, or `true` for its defaults, or `false` to take it away.
@@ -22,7 +23,7 @@ std::string component_schema(const std::string& name) {
 
 void FileKeys::describe(Fields& fields) {
     fields.any("$schema", R"({"type": "string"})", "Where an editor finds this schema");
-    fields.read("version", version, "Of the format", {.least = 1});
+    fields.read("version", version, "Of the format; 2 chooses the new defaults", {.least = 1});
     fields.read("scale", scale, "Multiplies every model at import; 0.01 for centimetres", scale_range);
     fields.choice("up", up, {"y", "z"}, "The up axis of the model files");
     player =

@@ -3,11 +3,11 @@
 
 // The keys of a level file, other than those inside components. Each describe() serves as Fields explains.
 namespace amble::planning {
-/// The version of the format that this amble writes, and the newest that it reads.
-constexpr int level_file_version = 1;
+/// The newest version of the format.
+constexpr int level_file_version = 2;
 
 struct FileKeys {
-    int version = level_file_version;
+    int version = 1;
     double scale = 1;
     std::optional<UpAxis> up;
     const Json* player = nullptr;

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "amble/support/text.hpp"
 #include "amble/world/level/plan/files.hpp"
@@ -107,8 +107,9 @@ Plan plan_document(Loader& loader, const std::filesystem::path& file, const Json
     units = {options.scale.value_or(units.scale * keys.scale), options.up.value_or(keys.up.value_or(units.up))};
 
     Plan plan{.objects = {{.name = valid_utf8(file.stem().stem().string())}}};
+    plan.version = keys.version;
     Reading reading{loader, plan, std::make_shared<const std::filesystem::path>(file), units};
-    reading.copies = loader.census.copies_of(file);
+    reading.copies = loader.estimate.copies_of(file);
     add_objects(reading, 0, *keys.objects);
     apply_player_keys(reading, *keys.player);
     units.set_in(plan);

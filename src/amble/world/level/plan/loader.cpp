@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "amble/model/placeholder.hpp"
-#include "amble/support/files.hpp"
+#include "amble/support/platform/files.hpp"
 #include "amble/support/text.hpp"
 #include "amble/world/level/plan/files.hpp"
 
@@ -17,13 +17,13 @@ void Units::set_in(Plan& plan) const {
 
 Loader::Loader(const fs::path& top, const LevelOptions& level_options, const ModelLoader& read_model)
     : options(level_options), types(options.components != nullptr ? *options.components : built_in_components()),
-      census(top), top_(top), read_model_(read_model) {}
+      estimate(top), top_(top), read_model_(read_model) {}
 
 Plan Loader::plan_top() {
     add_source(top_);
     open_.insert(identity_of(top_));
     try {
-        check_census();
+        check_estimate();
     } catch (const Error& error) {
         throw Error(top_, error.what());
     }
@@ -50,12 +50,12 @@ const Plan& Loader::plan(const fs::path& file, Units units) {
     }
 }
 
-void Loader::check_census() {
+void Loader::check_estimate() {
     try {
-        census.check();
+        estimate.check();
     } catch (const Error&) {
         // A change to any of them may mend the level.
-        for (const fs::path& file : census.files()) add_source(file);
+        for (const fs::path& file : estimate.files()) add_source(file);
         throw;
     }
 }
@@ -65,8 +65,8 @@ Plan Loader::read(const fs::path& file, Units units) {
     const ImportOptions wanted{
         .scale = units.scale, .up = units.up, .images = options.images, .progress = options.progress};
     Plan made = plan_model(*this, file, *import(file, wanted), units);
-    census.add_model(file, made);
-    check_census();
+    estimate.add_model(file, made);
+    check_estimate();
     return made;
 }
 

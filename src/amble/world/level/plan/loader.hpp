@@ -2,9 +2,9 @@
 #include <set>
 
 #include "amble/world/level/level.hpp"
-#include "amble/world/level/plan/census.hpp"
 #include "amble/world/level/plan/keys.hpp"
 #include "amble/world/level/plan/plan.hpp"
+#include "amble/world/level/plan/size_estimate.hpp"
 
 namespace amble::planning {
 /// The scale and up axis with which a file's models are imported.
@@ -38,11 +38,11 @@ public:
     const ComponentTypes types;
     const KnownKeys keys{types};
     LevelNotes notes;
-    Census census;
+    SizeEstimate estimate;
 
 private:
-    /// Census::check(), with all of the census's files as sources if it fails.
-    void check_census();
+    /// SizeEstimate::check(), with all of the census's files as sources if it fails.
+    void check_estimate();
     Plan read(const std::filesystem::path& file, Units units);
     std::shared_ptr<const Model> import(const std::filesystem::path& file, const ImportOptions& wanted);
 

@@ -1,6 +1,6 @@
 #include "amble/world/level/plan/plan.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "amble/model/limits.hpp"
 #include "amble/model/statistics.hpp"

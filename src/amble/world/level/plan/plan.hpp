@@ -50,6 +50,7 @@ struct Plan {
     std::vector<PlannedObject> objects; ///< Parents first. The first is the root, which stands for the file.
     std::vector<SettingValue> settings; ///< Later ones beat earlier.
     std::size_t triangles = 0;
+    std::optional<int> version; ///< Of its level file. A model has none.
 
     /// Adds a child of `parent` and returns its index. Like splice(), it throws an Error past a limit.
     std::size_t add(PlannedObject object, std::size_t parent);

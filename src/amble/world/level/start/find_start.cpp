@@ -96,7 +96,7 @@ std::pair<double, float> look_around(const Obstacles& level, const MoverSettings
                                      const DVec3& middle) {
     constexpr int ways = 8;
     constexpr double roomy = 0.4, clear = 0.15; // Shares of a probe: on average, and in the worst direction.
-    std::array<Probe, ways> probes;
+    std::array<WalkReach, ways> probes;
     for (int way = 0; way < ways; ++way) probes[way] = probe(level, body, floor, look_direction(360.0 * way / ways));
 
     double mean = 0, least = 1, walled = 0, best_view = -1, yaw = 0;

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "amble/geometry/angles.hpp"
-#include "amble/geometry/facets/separation.hpp"
+#include "amble/geometry/facets/sphere_triangle.hpp"
 
 namespace amble::planning {
 namespace {
@@ -19,7 +19,8 @@ bool is_blocked(const Obstacles& level, const DVec3& from, const DVec3& to) {
     constexpr double thin = 0.01; // Metres.
     bool blocked = false;
     EachFacet test([&](const Facet& facet) {
-        blocked = blocked || sweep({from, 0, thin}, to - from, facet, FacetFrame(facet.corners), 0);
+        blocked =
+            blocked || sweep_sphere_vs_triangle({from, 0, thin}, to - from, facet, BarycentricFrame(facet.corners), 0);
     });
     level.gather({{glm::min(from, to), glm::max(from, to)}, thin}, test);
     return blocked;
@@ -50,7 +51,7 @@ std::vector<Crossing> crossings_at(const Obstacles& level, const DVec3& low, dou
     return distinct;
 }
 
-Probe probe(const Obstacles& level, const MoverSettings& body, DVec3 floor, const DVec3& ahead) {
+WalkReach probe(const Obstacles& level, const MoverSettings& body, DVec3 floor, const DVec3& ahead) {
     constexpr int strides = 28;
     const double height = body.standing_height(), stride = height / 4;
     const double climb = std::max(body.step_height, stride);

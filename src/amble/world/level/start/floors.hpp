@@ -20,14 +20,14 @@ struct Crossing {
 /// Lets `mover` come to rest on the floor at that point. False if it does not fit, or does not stay.
 [[nodiscard]] bool stand_at(Mover& mover, const DVec3& floor);
 
-struct Probe {
+struct WalkReach {
     double reach = 0;    ///< The share of the full distance, which is seven times the body's height.
     bool walled = false; ///< Whether something in the way ended it, and not a drop.
 };
 
 /// How far the floor leads on from that point, straight `ahead`. It looks at thin lines, where the mover would have to
 /// test every triangle around it.
-[[nodiscard]] Probe probe(const Obstacles& level, const MoverSettings& body, DVec3 floor, const DVec3& ahead);
+[[nodiscard]] WalkReach probe(const Obstacles& level, const MoverSettings& body, DVec3 floor, const DVec3& ahead);
 
 /// A FacetSink that hands every facet to a function.
 template <class Visit>

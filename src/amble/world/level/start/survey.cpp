@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "amble/geometry/facets/separation.hpp"
+#include "amble/geometry/facets/sphere_triangle.hpp"
 #include "amble/geometry/random.hpp"
 #include "amble/model/limits.hpp"
 #include "amble/world/level/start/floors.hpp"

@@ -7,6 +7,7 @@
 #include "amble/world/play/npc.hpp"
 #include "amble/world/play/rail.hpp"
 #include "amble/world/play/target.hpp"
+#include "amble/world/world.hpp"
 
 namespace amble {
 namespace {
@@ -40,7 +41,16 @@ void describe_character(Fields& fields, Settings& settings) {
 Fitting prepare_character(const Settings& settings, Site& site) {
     validate(settings.mover);
     site.replace_collision();
-    return [settings](GameObject& object) { object.add<Character>(settings); };
+    return [own = settings.mover](GameObject& object) {
+        // What format 2 changes is the same for every character in a World.
+        const Settings& shared = object.world().options().settings;
+        Settings all{.mover = own,
+                     .mass = shared.mass,
+                     .relative_motion = shared.relative_motion,
+                     .turn_view = shared.turn_view};
+        all.mover.air_brake = shared.mover.air_brake;
+        object.add<Character>(all);
+    };
 }
 
 void describe_patrol(Fields& fields, Patrol::Definition& patrol) {

@@ -5,12 +5,12 @@ namespace {
 Shape unchecked_shape(const ShapeKeys& keys) {
     const Vec3 half_extents = keys.size / 2.0;
     switch (keys.kind) {
-    case ShapeKeys::Kind::sphere: return Sphere{keys.radius};
-    case ShapeKeys::Kind::capsule: return Capsule{keys.radius, keys.height / 2};
-    case ShapeKeys::Kind::wedge: return Wedge{half_extents};
-    case ShapeKeys::Kind::aabb: return Aabb{half_extents};
-    case ShapeKeys::Kind::hull: return ConvexHull(std::vector<Vec3>(keys.points.begin(), keys.points.end()));
-    case ShapeKeys::Kind::plane: return Plane{keys.normal};
+    case ShapeKeys::ShapeKind::sphere: return Sphere{keys.radius};
+    case ShapeKeys::ShapeKind::capsule: return Capsule{keys.radius, keys.height / 2};
+    case ShapeKeys::ShapeKind::wedge: return Wedge{half_extents};
+    case ShapeKeys::ShapeKind::aabb: return Aabb{half_extents};
+    case ShapeKeys::ShapeKind::hull: return ConvexHull(std::vector<Vec3>(keys.points.begin(), keys.points.end()));
+    case ShapeKeys::ShapeKind::plane: return Plane{keys.normal};
     default: return Box{half_extents};
     }
 }
@@ -26,7 +26,7 @@ void ShapeKeys::describe(Fields& fields) {
     fields.read("points", points, "That a hull wraps");
     fields.read("normal", normal, "Of a plane, which is solid behind");
     // The keys of one shape would otherwise be ignored in silence on another.
-    if ((kind == Kind::sphere || kind == Kind::capsule) && fields.has("size")) fields.require("radius");
+    if ((kind == ShapeKind::sphere || kind == ShapeKind::capsule) && fields.has("size")) fields.require("radius");
     for (const char* key : {"radius", "height", "points", "normal"})
         if (fields.has(key)) fields.require("shape");
 }

@@ -5,9 +5,9 @@
 namespace amble {
 /// The keys by which a level file gives a shape.
 struct ShapeKeys {
-    enum class Kind { box, sphere, capsule, wedge, aabb, hull, plane };
+    enum class ShapeKind { box, sphere, capsule, wedge, aabb, hull, plane };
 
-    Kind kind = Kind::box;
+    ShapeKind kind = ShapeKind::box;
     DVec3 size{1};
     float radius = 0.5f;
     float height = 2;

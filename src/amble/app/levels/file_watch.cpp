@@ -1,0 +1,34 @@
+#include "amble/app/levels/file_watch.hpp"
+
+#include <algorithm>
+
+namespace amble {
+FileWatch::Stamp FileWatch::stamp_of(const std::filesystem::path& path) {
+    std::error_code absent; // Both calls then give a value of their own.
+    return {std::filesystem::last_write_time(path, absent), std::filesystem::file_size(path, absent)};
+}
+
+void FileWatch::watch(std::span<const std::filesystem::path> files) {
+    std::vector<Watched> watched;
+    for (const std::filesystem::path& path : files) {
+        const auto known = std::ranges::find(files_, path, &Watched::path);
+        const Stamp stamp = stamp_of(path);
+        watched.push_back(known != files_.end() ? *known : Watched{path, stamp, stamp});
+    }
+    files_ = std::move(watched);
+}
+
+bool FileWatch::poll() {
+    bool settled = true;
+    bool changed = false;
+    for (Watched& file : files_) {
+        const Stamp stamp = stamp_of(file.path);
+        settled = settled && stamp == file.seen;
+        changed = changed || stamp != file.told;
+        file.seen = stamp;
+    }
+    if (!settled || !changed) return false;
+    for (Watched& file : files_) file.told = file.seen;
+    return true;
+}
+} // namespace amble

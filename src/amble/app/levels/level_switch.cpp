@@ -1,0 +1,152 @@
+#include "amble/app/levels/level_switch.hpp"
+
+#include <chrono>
+#include <utility>
+
+#include "amble/render/world_frame.hpp"
+#include "amble/support/error.hpp"
+
+namespace amble {
+namespace {
+constexpr double reading_share = 0.8; // Of the progress bar; sending meshes to the GPU is the rest.
+} // namespace
+
+LevelSwitch::LevelSwitch(AppOptions options, Notices& notices, Prepare prepare)
+    : options_(std::move(options)), notices_(notices), prepare_(std::move(prepare)) {
+    watch_.watch({&options_.level, 1});
+    start({options_.level, options_.sandbox, options_.play});
+}
+
+void LevelSwitch::open(const std::filesystem::path& file) {
+    SandboxOptions options = options_.sandbox;
+    options.spawn.reset();
+    std::erase_if(options.settings, [](const SettingValue& value) {
+        return value.setting == Setting::scale || value.setting == Setting::up;
+    });
+    wanted_ = lower_case(file.extension().string()) == ".walk" ? Request{{}, options, file} : Request{file, options};
+}
+
+void LevelSwitch::watch_here(const std::filesystem::path& walk) {
+    if (session_) wanted_ = {.options = options_.sandbox, .play = walk, .loaded = session_->sandbox().level()};
+}
+
+void LevelSwitch::reload() {
+    if (!session_ || !session_->sandbox().level() || wanted_) return;
+    if (progress() && !request_.is_reload) return; // It would undo the opening of another level.
+    const Playback* playback = session_->playback();
+    wanted_ = {session_->sandbox().level()->path(),
+               playback != nullptr ? playback->sandbox().options() : session_->options_now(),
+               playback != nullptr ? playback->walk().path : "", true};
+}
+
+LevelSwitch::Change LevelSwitch::update(double seconds) {
+    if (loading_ && loading_->finished()) collect();
+    if (arrived_) return prepare_some() ? swap_in() : Change::unchanged;
+    if (loading_) return Change::unchanged;
+
+    since_watch_ += seconds;
+    if (since_watch_ >= watch_interval) {
+        since_watch_ = 0;
+        if (watch_.poll()) reload();
+    }
+    if (wanted_) start(*std::exchange(wanted_, std::nullopt));
+    return Change::unchanged;
+}
+
+std::optional<LoadProgress> LevelSwitch::progress() const {
+    const std::string name = (request_.play.empty() ? request_.level : request_.play).filename().string() + ": ";
+    if (loading_) {
+        const LoadProgress progress = loading_->progress();
+        return LoadProgress{name + progress.stage, reading_share * progress.done};
+    }
+    if (!arrived_) return std::nullopt;
+    const double sent = static_cast<double>(prepared_) / static_cast<double>(primitives_.size() + 1);
+    return LoadProgress{name + "preparing to draw", std::lerp(reading_share, 1.0, sent)};
+}
+
+void LevelSwitch::start(Request request) {
+    request_ = std::move(request);
+    loading_.emplace([request = request_, loader = options_.load_level](const Loading::Report& report) {
+        return load(request, loader, report);
+    });
+}
+
+std::unique_ptr<Session> LevelSwitch::load(Request request, const LevelLoader& loader, const Loading::Report& report) {
+    std::optional<Walk> walk;
+    if (!request.play.empty()) {
+        walk = read_walk(request.play);
+        const bool is_built_in_code = walk->level.empty() && request.options.set_up;
+        if (request.level.empty() && !request.loaded && !is_built_in_code) request.level = find_level(*walk);
+    }
+    LevelOptions options = walk ? level_options(*walk, request.options) : level_options(request.options.settings);
+    options.progress = report;
+    std::shared_ptr<const Level> level = request.loaded;
+    if (!level && !request.level.empty()) {
+        if (!loader) throw Error(request.level, "cannot be opened, since AppOptions::load_level is not set");
+        level = loader(request.level, options);
+    }
+    report(walk ? "running the walk" : "placing the player", 1);
+    if (walk) return std::make_unique<Session>(std::make_unique<Playback>(std::move(*walk), level, request.options));
+    return std::make_unique<Session>(std::make_unique<Sandbox>(level, request.options));
+}
+
+void LevelSwitch::collect() {
+    try {
+        arrived_ = loading_->take();
+        const World& world = arrived_->sandbox().world();
+        scene_ = {.lights = frame_of(world, {}).lights, .blockout = is_blockout(world)};
+        for (const auto& mesh : meshes_in(world)) {
+            for (std::size_t i = 0; i < mesh->primitives.size(); ++i) primitives_.emplace_back(mesh, i);
+        }
+    } catch (const std::exception& failure) {
+        if (!session_) throw;
+        const auto* with_sources = dynamic_cast<const LoadError*>(&failure);
+        if (with_sources != nullptr && request_.is_reload) watch_sources(*with_sources->sources);
+        error_ = valid_utf8(failure.what());
+        std::fprintf(stderr, "amble: %s\n", error_.c_str());
+    }
+    loading_.reset();
+}
+
+bool LevelSwitch::prepare_some() {
+    constexpr std::chrono::milliseconds budget{40}; // A frame; less would spend the wait on drawing the old level.
+    const auto deadline = std::chrono::steady_clock::now() + budget;
+    for (; prepared_ < primitives_.size(); ++prepared_) {
+        if (std::chrono::steady_clock::now() > deadline) return false;
+        prepare_(primitives_[prepared_].first, primitives_[prepared_].second, scene_);
+    }
+    primitives_.clear();
+    prepared_ = 0;
+    return true;
+}
+
+LevelSwitch::Change LevelSwitch::swap_in() {
+    if (session_) session_->stop_recording(notices_);
+    if (request_.is_reload) arrived_->continue_from(*session_);
+    session_ = std::move(arrived_);
+    error_.clear();
+    watch_sources({});
+    if (session_->sandbox().level() && !request_.loaded) tell_of_level();
+    if (!request_.play.empty() && !request_.is_reload) notices_.say("playing " + request_.play.string());
+    return request_.is_reload ? Change::reloaded : Change::opened;
+}
+
+void LevelSwitch::tell_of_level() {
+    const Level& level = *session_->sandbox().level();
+    for (const std::string& warning : level.warnings()) notices_.warn(warning);
+    if (const std::optional<std::string> idle = session_->sandbox().idle_warning()) notices_.warn(*idle);
+    if (request_.is_reload) return notices_.say("reloaded " + level.path().string());
+    for (const std::string& advice : level.summary().advice) notices_.warn(advice);
+    if (session_->sandbox().start().reason == Start::Reason::no_floor) {
+        notices_.warn("found nowhere to stand; fly, or try --spawn, --scale or --up");
+    }
+}
+
+void LevelSwitch::watch_sources(std::span<const std::filesystem::path> also) {
+    std::vector<std::filesystem::path> files(also.begin(), also.end());
+    if (const auto& level = session_->sandbox().level())
+        files.insert(files.end(), level->sources().begin(), level->sources().end());
+    if (const Playback* playback = session_->playback()) files.push_back(playback->walk().path);
+    watch_.watch(files);
+}
+} // namespace amble

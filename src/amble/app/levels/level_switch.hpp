@@ -1,0 +1,73 @@
+#pragma once
+#include "amble/app/app.hpp"
+#include "amble/app/levels/file_watch.hpp"
+#include "amble/app/levels/loading.hpp"
+#include "amble/app/notices.hpp"
+#include "amble/render/frame.hpp"
+
+namespace amble {
+/// Holds the Session that is being played, and replaces it, without ever stalling a frame, when another level is opened
+/// or this one's files change. Until the new one is whole, the old one goes on; then its recording is closed.
+class LevelSwitch {
+public:
+    /// Does as Renderer::prepare().
+    using Prepare = std::function<void(const std::shared_ptr<const MeshData>&, std::size_t primitive, const Frame&)>;
+    enum class Change { unchanged, opened, reloaded };
+
+    static constexpr double watch_interval = 0.15; ///< Seconds between looks at the files; a change takes two.
+
+    /// Starts to load the first level.
+    LevelSwitch(AppOptions options, Notices& notices, Prepare prepare);
+
+    /// Opens another level, at its own start and with its own scale and up axis; or a walk, to be watched.
+    void open(const std::filesystem::path& file);
+    /// Watches a walk on the level that is open, which is not read again.
+    void watch_here(const std::filesystem::path& walk);
+    /// The player stays where they are.
+    void reload();
+
+    /// Call it every frame, with the time since the last. Throws if the first level cannot be loaded.
+    Change update(double seconds);
+
+    /// Null until the first level is ready.
+    [[nodiscard]] Session* session() const { return session_.get(); }
+    /// Nothing when no level is on its way.
+    [[nodiscard]] std::optional<LoadProgress> progress() const;
+    /// Why the last load failed; empty if it did not.
+    [[nodiscard]] const std::string& error() const { return error_; }
+
+private:
+    struct Request {
+        std::filesystem::path level;
+        SandboxOptions options;
+        std::filesystem::path play;
+        bool is_reload = false;
+        std::shared_ptr<const Level> loaded; ///< If set, it is used as it is.
+    };
+
+    static std::unique_ptr<Session> load(Request request, const LevelLoader& loader, const Loading::Report& report);
+    void start(Request request);
+    void collect();
+    [[nodiscard]] bool prepare_some();
+    Change swap_in();
+    void tell_of_level();
+    void watch_sources(std::span<const std::filesystem::path> also);
+
+    AppOptions options_;
+    Notices& notices_;
+    Prepare prepare_;
+    std::unique_ptr<Session> session_;
+    std::string error_;
+    FileWatch watch_;
+    double since_watch_ = 0;
+
+    // A level goes from `wanted_` to `loading_` to `arrived_`.
+    std::optional<Request> wanted_;
+    Request request_;
+    std::optional<Loading> loading_;
+    std::unique_ptr<Session> arrived_;
+    std::vector<std::pair<std::shared_ptr<const MeshData>, std::size_t>> primitives_;
+    Frame scene_;
+    std::size_t prepared_ = 0;
+};
+} // namespace amble

@@ -1,0 +1,36 @@
+#pragma once
+#include <atomic>
+#include <future>
+#include <mutex>
+
+#include "amble/app/levels/session.hpp"
+
+namespace amble {
+struct LoadProgress {
+    std::string stage;
+    double done = 0; ///< From 0 to 1.
+};
+
+/// A Session being made on another thread.
+class Loading {
+public:
+    using Report = decltype(LevelOptions::progress);
+
+    explicit Loading(std::function<std::unique_ptr<Session>(const Report&)> work);
+    /// Makes the work's next report throw, and waits for it to end.
+    ~Loading() { cancelled_ = true; }
+
+    [[nodiscard]] LoadProgress progress() const;
+    [[nodiscard]] bool finished() const;
+    /// Once it has finished. Throws what the work threw.
+    [[nodiscard]] std::unique_ptr<Session> take() { return result_.get(); }
+
+private:
+    void report(std::string_view stage, double done);
+
+    mutable std::mutex mutex_;
+    LoadProgress progress_{"starting"};
+    std::atomic<bool> cancelled_ = false;
+    std::future<std::unique_ptr<Session>> result_; ///< Last, so that it waits while the rest is still there.
+};
+} // namespace amble

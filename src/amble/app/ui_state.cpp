@@ -1,0 +1,23 @@
+#include "amble/app/ui_state.hpp"
+
+namespace amble {
+std::optional<DVec3> UiState::tape_end() const {
+    return tape.from && !tape.to && aim ? aim->point : tape.to;
+}
+
+void UiState::toggle_pause(const Session& session) {
+    Playback* playback = session.playback();
+    if (playback != nullptr && playback->tick() == playback->length()) playback->seek(0);
+    commands.forget_presses();
+    clock.set_paused(!clock.paused());
+}
+
+void UiState::wind(const Session& session, Tick ticks) {
+    Playback* playback = session.playback();
+    if (playback == nullptr) return;
+    clock.set_paused(true);
+    playback->seek(playback->tick() + ticks);
+    const Command& command = session.sandbox().player().command();
+    commands.look(command.yaw, command.pitch);
+}
+} // namespace amble

@@ -1,0 +1,68 @@
+#pragma once
+#include "amble/app/input/command_builder.hpp"
+#include "amble/app/levels/session.hpp"
+#include "amble/app/tick_clock.hpp"
+#include "amble/audit/finding.hpp"
+#include "amble/render/collision_views.hpp"
+#include "amble/render/renderer.hpp"
+
+namespace amble {
+/// Measures from one aimed point to another. Each press marks an end, and the third clears it.
+struct Tape {
+    std::optional<DVec3> from;
+    std::optional<DVec3> to;
+
+    void press(const std::optional<DVec3>& aimed) {
+        if (to) {
+            *this = {};
+        } else {
+            (from ? to : from) = aimed;
+        }
+    }
+};
+
+/// What is under the crosshair.
+struct Aim {
+    Handle object;
+    DVec3 point;
+    DVec3 normal;
+};
+
+/// Everything that the user can set or read in the window, apart from the level. Keys and the overlay both work on it.
+struct UiState {
+    Preferences preferences;
+    CommandBuilder commands;
+    TickClock clock;
+    Notices notices;
+    std::string caption; ///< A game's own.
+
+    CollisionViews views;
+    bool shows_path = false;
+    bool shows_grid = false;
+    bool third_person = false;
+    bool shows_help = false;
+    bool shows_panels = false;
+    Tape tape;
+    std::optional<Aim> aim;
+    Handle selected;
+    std::string object_search;
+    Quality quality = Quality::low;
+
+    std::vector<Finding> findings; ///< Of an audit of this level.
+    std::size_t finding = 0;       ///< The one that is shown.
+    std::optional<std::size_t> wanted_finding;
+
+    // Averages over the last few frames.
+    double frame_seconds = 0;
+    double tick_cost_seconds = 0;
+    FrameStats stats;
+
+    /// The tape's second end, or the aimed point until that is marked. Nothing if there is no tape to show.
+    [[nodiscard]] std::optional<DVec3> tape_end() const;
+
+    /// A playback that has ended starts again.
+    void toggle_pause(const Session& session);
+    /// Pauses a playback and moves it on, or back, by that many ticks. Play cannot be wound.
+    void wind(const Session& session, Tick ticks);
+};
+} // namespace amble

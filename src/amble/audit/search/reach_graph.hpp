@@ -1,0 +1,64 @@
+#pragma once
+#include <deque>
+#include <map>
+
+#include "amble/audit/search/cells.hpp"
+#include "amble/audit/search/trial_mover.hpp"
+
+namespace amble::search {
+/// Counts up from the start's 0 in order of discovery.
+using PlaceId = std::uint32_t;
+
+/// A move from a place of the archive.
+struct Attempt {
+    PlaceId from = 0;
+    Move move;
+};
+
+/// The first state to come to rest in a cell. Making its attempt again gives the very same bits.
+struct Place {
+    MoverState state;
+    Cell cell;
+    Attempt arrival;
+};
+
+/// A move that fell out of the level.
+struct Exit {
+    Attempt attempt;
+    Opening opening;
+
+    /// The plainest move, from the place found first, makes the best walk.
+    [[nodiscard]] auto rank() const { return std::tuple(attempt.move.leap, attempt.move.gait, attempt.from); }
+};
+
+/// A move that left the body inside something.
+struct Breach {
+    Attempt attempt;
+    DVec3 feet;
+    FacetId facet;
+};
+
+/// A move that led from one place's state to another's cell.
+struct Link {
+    PlaceId from;
+    PlaceId to;
+
+    auto operator<=>(const Link&) const = default;
+};
+
+/// All that a search has learned.
+struct ReachGraph {
+    std::deque<Place> places;
+    CellMap<PlaceId> place_in;
+    std::deque<Link> links;
+    std::vector<PlaceId> brinks; ///< Places from which one can fall out, whether or not that is intended.
+    std::map<Cell, Exit> exits;  ///< The best for each body's width of opening.
+    std::map<Cell, Breach> breaches;
+    std::vector<bool> goal_reached; ///< In the order of StaticLevel::goals().
+
+    [[nodiscard]] std::optional<PlaceId> find(const Cell& cell) const {
+        const auto found = place_in.find(cell);
+        return found != place_in.end() ? std::optional(found->second) : std::nullopt;
+    }
+};
+} // namespace amble::search

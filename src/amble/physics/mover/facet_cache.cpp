@@ -1,0 +1,135 @@
+#include "amble/physics/mover/facet_cache.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+#include "amble/physics/mover/tolerances.hpp"
+
+namespace amble::detail {
+namespace {
+// These trade fetching often against scanning much. They were tuned on real levels, and change no result.
+constexpr double side_margin = 0.15; // Metres.
+constexpr double rise_margin = 0.55; // Metres: enough for stepping up and snapping down.
+constexpr double ticks_ahead = 12;
+constexpr double farthest_ahead = 4; // Metres.
+constexpr double least_spread = 0.1;
+constexpr double least_margin_spread = 0.5; // The margins shrink less than the look ahead does.
+// The spread is multiplied by one of these, according to how the last facets that were kept fared.
+constexpr double after_change = 1.0 / 4; // What moved will likely move again.
+constexpr double after_crowding = 0.7;
+constexpr double after_room = 1.5;
+constexpr double overflow_divisor = 3; // Or divided by this, if they did not fit at all.
+constexpr int crowded_pause = 8;       // Ticks.
+constexpr double longest_piece = 2;    // Metres. The box around a longer slanted sweep is mostly empty.
+} // namespace
+
+void FacetCache::refresh(const DVec3& stride) {
+    stride_ = stride;
+    crowded_ticks_ = std::max(crowded_ticks_ - 1, 0);
+    if (!kept_.empty() && obstacles_.revision(kept_) == revision_) return;
+    ++epoch_;
+    if (kept_.empty()) return;
+    kept_ = {};
+    spread_ = std::max(spread_ * after_change, least_spread);
+}
+
+bool FacetCache::keep_around(const Region& region) {
+    struct Keep final : FacetSink {
+        explicit Keep(FacetCache& into) : owner(into) {}
+        bool add(const Facet& facet) override {
+            overflowed = overflowed || owner.count_ == capacity;
+            if (!overflowed) owner.store(facet);
+            return !overflowed;
+        }
+        FacetCache& owner;
+        bool overflowed = false;
+    } keep(*this);
+
+    ++epoch_;
+    kept_ = {};
+    if (crowded_ticks_ > 0) return false;
+    const DVec3 margin =
+        DVec3{side_margin, rise_margin, side_margin} * std::max(spread_, least_margin_spread) + region.reach;
+    const DVec3 ahead = glm::clamp(stride_ * ticks_ahead, -farthest_ahead, farthest_ahead) * spread_;
+    const DBounds box{region.box.min - margin + glm::min(ahead, 0.0), region.box.max + margin + glm::max(ahead, 0.0)};
+    anchor_ = region.box.min;
+    count_ = 0;
+    obstacles_.gather({box}, keep);
+    if (keep.overflowed) {
+        work_ += capacity;
+        if (spread_ <= least_spread) crowded_ticks_ = crowded_pause;
+        spread_ = std::max(spread_ / overflow_divisor, least_spread);
+        return false;
+    }
+    const bool crowded = count_ > capacity * 2 / 3;
+    spread_ = std::clamp(spread_ * (crowded ? after_crowding : after_room), least_spread, 1.0);
+    prepare_packs();
+    kept_ = box;
+    revision_ = obstacles_.revision(box);
+    return true;
+}
+
+void FacetCache::prepare_packs() {
+    work_ += count_;
+    kernel_.prepare(packs_.data(), (count_ + FacetPack::width - 1) / FacetPack::width);
+}
+
+std::optional<SweepHit> FacetCache::sweep(const UprightCapsule& body, const DVec3& motion) {
+    std::optional<SweepHit> first;
+    double limit = 1;
+    const auto try_facet = [&](std::size_t slot) {
+        const Facet& facet = facets_[slot];
+        const auto impact = sweep_sphere_vs_triangle(body, motion, facet, frame(slot), tolerance::clearance, limit);
+        if (impact && (!first || std::tie(impact->fraction, impact->at.gap, facet.id) <
+                                     std::tie(first->fraction, first->contact.at.gap, first->contact.facet.id))) {
+            first = SweepHit{impact->fraction, {impact->at, facet}};
+            // A little past it, so that rounding cannot make a tie depend on which facet came first.
+            limit = std::min(impact->fraction + 1e-9, 1.0);
+        }
+        return limit;
+    };
+
+    if (length_squared(motion) <= longest_piece * longest_piece) {
+        each_candidate(body, motion, tolerance::clearance, try_facet);
+    } else {
+        const double piece = longest_piece / length(motion);
+        for (int i = 0; i * piece <= limit; ++i)
+            each_candidate({body.base + motion * (i * piece), body.shaft, body.radius}, motion * piece,
+                           tolerance::clearance,
+                           [&](std::size_t slot) { return std::max(try_facet(slot) / piece - i, 0.0); });
+    }
+    if (first) {
+        const double approach = -dot(first->contact.at.normal, motion);
+        first->fraction = std::max(first->fraction - (tolerance::skin - tolerance::clearance) / approach, 0.0);
+    }
+    return first;
+}
+
+bool FacetCache::overlaps(const UprightCapsule& body, double gap) {
+    bool found = false;
+    each_candidate(body, DVec3(0), gap, [&](std::size_t slot) {
+        if (!found) {
+            const Separation at = sphere_vs_triangle(body, facets_[slot], frame(slot));
+            found = at.gap < gap && is_solid(facets_[slot], at);
+        }
+        return 1.0;
+    });
+    return found;
+}
+
+std::optional<Separation> FacetCache::separation_from(FacetId id, const UprightCapsule& body, double gap) {
+    std::optional<Separation> found;
+    const auto try_slot = [&](std::size_t slot) {
+        if (facets_[slot].id != id) return 1.0;
+        last_found_ = slot;
+        const Separation at = sphere_vs_triangle(body, facets_[slot], frame(slot));
+        if (at.gap <= gap && is_solid(facets_[slot], at)) found = at;
+        return 1.0;
+    };
+    if (last_found_ < count_ && facets_[last_found_].id == id && keeps(region_of(body, DVec3(0), gap)))
+        try_slot(last_found_);
+    else
+        each_candidate(body, DVec3(0), gap, try_slot);
+    return found;
+}
+} // namespace amble::detail

@@ -1,0 +1,23 @@
+#pragma once
+#include <string>
+
+#include "amble/replay/format/recording.hpp"
+#include "amble/world/command.hpp"
+
+namespace amble {
+/// Turns one Command a tick into the `look`, `stick`, `change` and `hold` lines that give those very Commands.
+class CommandWriter {
+public:
+    void add(const Command& command);
+
+    /// The lines for the Commands since it was last called.
+    [[nodiscard]] std::string take_text();
+
+private:
+    void end_hold();
+
+    std::optional<Command> held_; ///< As its first tick had it.
+    Tick ticks_ = 0;
+    std::string text_;
+};
+} // namespace amble

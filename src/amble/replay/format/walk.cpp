@@ -1,0 +1,222 @@
+#include "amble/replay/format/walk.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "amble/physics/mover/mover.hpp"
+#include "amble/replay/format/recording_text.hpp"
+#include "amble/replay/run/conditions.hpp"
+#include "amble/support/error.hpp"
+#include "amble/support/platform/files.hpp"
+#include "amble/support/text.hpp"
+
+namespace amble {
+namespace {
+using detail::LineReader;
+using Verb = Statement::Verb;
+
+constexpr double default_goto_seconds = 30;
+constexpr double widest_angle = 1e9; // Degrees: far more than anyone turns, and finite as a float.
+
+// The verbs first, in the order of Statement::Verb.
+const std::vector<std::string_view>& statement_words() {
+    static const std::vector<std::string_view> words = [] {
+        std::vector<std::string_view> all{"spawn", "look",   "launch", "stick", "change", "hold",
+                                          "goto",  "expect", "always", "level", "set",    "format"};
+        all.insert(all.end(), detail::recorded_words.begin(), detail::recorded_words.end());
+        return all;
+    }();
+    return words;
+}
+
+class WalkParser {
+public:
+    explicit WalkParser(Walk& walk) : walk_(walk) {}
+
+    void read_line(std::string_view text, std::size_t number) {
+        LineReader line(text);
+        if (line.done()) return;
+        number_ = number;
+        const std::size_t index = line.one_of(statement_words(), "statement");
+        const std::string_view word = statement_words()[index];
+        if (index <= static_cast<std::size_t>(Verb::always))
+            walk_.statements.push_back(read_statement(static_cast<Verb>(index), line));
+        else if (word == "level")
+            read_level(line);
+        else if (word == "format")
+            read_format(line);
+        else if (word == "set")
+            read_set(line);
+        else
+            detail::read_recorded(word, line, walk_.recording);
+        line.finish();
+        begun_ = true;
+    }
+
+    void finish() const {
+        if (waiting_always_ != 0) throw Error(walk_.path, waiting_always_, "'always' needs a hold or a goto after it");
+    }
+
+private:
+    void read_format(LineReader& line) {
+        line.usage = "format VERSION";
+        const double version = line.number();
+        if (version > Walk::newest_format)
+            throw Error(fmt::format("format {} is newer than this amble, which reads up to format {}; update amble",
+                                    version, Walk::newest_format));
+        if (version < 1 || version != std::floor(version)) throw Error(fmt::format("there is no format {}", version));
+        if (begun_ && version != walk_.format)
+            throw Error(walk_.format == 1 ? fmt::format("'format {}' must be the first statement", version)
+                                          : fmt::format("the walk began as format {}; remove this line", walk_.format));
+        walk_.format = static_cast<int>(version);
+    }
+
+    void read_level(LineReader& line) {
+        line.usage = "level PATH";
+        if (walk_.level_line != 0) throw Error(fmt::format("the level was already given on line {}", walk_.level_line));
+        walk_.level = line.name();
+        walk_.level_line = number_;
+    }
+
+    static SettingValue read_setting(LineReader& line) {
+        const std::string_view name = line.word();
+        if (line.done()) throw Error("a name or a value is missing; write " + std::string(line.usage));
+        return parse_setting(name, line.word());
+    }
+
+    void read_set(LineReader& line) {
+        line.usage = "set NAME VALUE";
+        if (ticks_ > 0) throw Error("'set' must come before the first tick; 'change' alters a setting in play");
+        walk_.settings.push_back(read_setting(line));
+    }
+
+    Tick count_ticks(double seconds) {
+        if (seconds < 0) throw Error("a time cannot be negative");
+        const double ticks = std::round(seconds * ticks_per_second);
+        if (ticks > static_cast<double>(Walk::most_ticks - ticks_))
+            throw Error(fmt::format("the walk is longer than the limit of {} ticks", Walk::most_ticks));
+        ticks_ += static_cast<Tick>(ticks);
+        waiting_always_ = 0;
+        return static_cast<Tick>(ticks);
+    }
+
+    static DVec3 bounded(const DVec3& numbers, double most, std::string_view what) {
+        if (length(numbers) > most) throw Error(fmt::format("{} must be at most {:.0f}", what, most));
+        return numbers;
+    }
+
+    Statement read_statement(Verb verb, LineReader& line) {
+        static constexpr std::array usages{"spawn X Y Z",          "look YAW [PITCH]",  "launch VX VY VZ",
+                                           "stick FORWARD RIGHT",  "change NAME VALUE", "hold SECONDS [KEY...]",
+                                           "goto X Y Z [SECONDS]", "expect CONDITION",  "always CONDITION"};
+        line.usage = usages[static_cast<std::size_t>(verb)];
+        Statement statement{verb, number_};
+        switch (verb) {
+        case Verb::spawn:
+            statement.numbers = bounded(line.point(), Mover::farthest, "the distance from the origin");
+            break;
+        case Verb::launch: statement.numbers = bounded(line.point(), Mover::fastest, "the speed"); break;
+        case Verb::look:
+            statement.numbers = bounded({line.number(), line.done() ? 0 : line.number(), 0}, widest_angle, "an angle");
+            if (std::abs(statement.numbers.y) > 90) throw Error("the pitch must be from -90 to 90");
+            break;
+        case Verb::stick:
+            statement.numbers = {line.number(), line.number(), 0};
+            if (std::abs(statement.numbers.x) > 1 || std::abs(statement.numbers.y) > 1)
+                throw Error("a stick goes from -1 to 1");
+            break;
+        case Verb::change:
+            statement.change = read_setting(line);
+            if (is_fixed_at_load(statement.change.setting))
+                throw Error(std::string(setting_names()[static_cast<std::size_t>(statement.change.setting)]) +
+                            " cannot change in play");
+            break;
+        case Verb::hold:
+            statement.ticks = count_ticks(line.number());
+            while (!line.done()) statement.keys.set(static_cast<Key>(line.one_of(key_names(), "key")));
+            break;
+        case Verb::go_to:
+            statement.numbers = bounded(line.point(), Mover::farthest, "the distance from the origin");
+            statement.ticks = count_ticks(line.done() ? default_goto_seconds : line.number());
+            break;
+        case Verb::always: waiting_always_ = number_; [[fallthrough]];
+        case Verb::expect:
+            statement.condition = walk_.conditions.size();
+            walk_.conditions.push_back(detail::read_condition(line));
+            walk_.conditions.back().line = number_;
+            if (verb == Verb::always && walk_.conditions.back().needs_search())
+                throw Error("a search is too slow for every tick; use 'expect'");
+            break;
+        }
+        return statement;
+    }
+
+    Walk& walk_;
+    std::size_t number_ = 0;
+    std::size_t waiting_always_ = 0;
+    Tick ticks_ = 0;
+    bool begun_ = false; ///< Whether a statement has been read.
+};
+
+// A crash can leave half a line at the end of a live recording, and half a number would be misread.
+bool is_torn(const Walk& walk, std::string_view line, std::string_view rest) {
+    const bool unfinished = rest.empty() && !walk.text.ends_with('\n') && !walk.text.ends_with('\r');
+    if (!unfinished || !walk.recording.fingerprints || walk.recording.complete) return false;
+    return lower_case(trim(line)) != trim(detail::end_text(std::ssize(walk.recording.path)));
+}
+} // namespace
+
+const Statement* Walk::first_spawn() const {
+    for (const Statement& statement : statements) {
+        if (statement.verb == Verb::spawn) return &statement;
+        if (statement.ticks > 0 || statement.verb == Verb::launch) break;
+    }
+    return nullptr;
+}
+
+Walk read_walk(const std::filesystem::path& path) {
+    return parse_walk(read_file(path, Walk::most_bytes), path);
+}
+
+Walk parse_walk(std::string bytes, const std::filesystem::path& path) {
+    Walk walk{.path = path, .text = decode_text(std::move(bytes))};
+    if (walk.text.starts_with("version https://git-lfs")) throw Error(path, "is a Git LFS pointer; run 'git lfs pull'");
+    if (std::string_view first = walk.text; take_line(first).find('\0') != std::string_view::npos)
+        throw Error(path, "is not text, so it is no walk file; a level goes after --level");
+    WalkParser parser(walk);
+    std::string_view rest = walk.text;
+    for (std::size_t number = 1; !rest.empty(); ++number) {
+        const std::string_view line = take_line(rest);
+        if (is_torn(walk, line, rest)) {
+            walk.text.resize(walk.text.size() - line.size());
+            break;
+        }
+        try {
+            parser.read_line(line, number);
+        } catch (const Error& error) {
+            throw Error(path, number, error.what());
+        }
+    }
+    parser.finish();
+
+    if (!walk.recording.empty() && !walk.recording.complete)
+        walk.warnings.push_back(
+            fmt::format("{}: the recording was cut short after {} ticks", path.string(), walk.recording.path.size()));
+    const auto is_goto = [](const Statement& statement) { return statement.verb == Verb::go_to; };
+    if (walk.recording.path.empty() && walk.conditions.empty() && std::ranges::none_of(walk.statements, is_goto))
+        walk.warnings.push_back(path.string() + ": checks nothing; add an 'expect', or record it with --update");
+    return walk;
+}
+
+std::filesystem::path find_level(const Walk& walk) {
+    if (walk.level.empty()) throw Error(walk.path, "names no level; add 'level PATH', or give --level");
+    try {
+        if (const auto found = find_path(walk.path.parent_path(), walk.level)) return *found;
+    } catch (const Error& error) {
+        throw Error(walk.path, walk.level_line, error.what());
+    }
+    throw Error(walk.path, walk.level_line,
+                fmt::format("the level is missing: there is no {}", (walk.path.parent_path() / walk.level).string()));
+}
+} // namespace amble

@@ -1,0 +1,102 @@
+#include "amble/replay/record/rewriter.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "amble/replay/format/recording_text.hpp"
+#include "amble/replay/format/statement_text.hpp"
+#include "amble/support/text.hpp"
+
+namespace amble::detail {
+namespace {
+std::string with_crlf(std::string_view text) {
+    std::string converted;
+    while (!text.empty()) converted.append(take_line(text)).append("\r\n");
+    return converted;
+}
+
+// What is kept of a line that is being replaced.
+std::string lone_comment(const LineReader& line) {
+    return trim(line.comment()).empty() ? "" : std::string(trim(line.comment())) + '\n';
+}
+} // namespace
+
+Rewriter::Rewriter(const Walk& walk, const Sandbox& fresh)
+    : walk_(walk), sandbox_(fresh), writer_(fresh), settings_(fresh.player().settings()),
+      start_{fresh.player().home(), fresh.player().command().yaw} {}
+
+void Rewriter::after_tick(const WalkRunner& runner) {
+    writer_.after_tick();
+    if (std::string text = writer_.take_text(); !text.empty()) after_line_[runner.line()] += text;
+}
+
+// What a typed statement has to become, if a flag has beaten it or the file has moved.
+std::optional<std::string> Rewriter::replacement(LineReader& line, std::size_t number,
+                                                 const std::filesystem::path& destination) const {
+    const std::string word = lower_case(line.word());
+    if (word == "level" && sandbox_.level()) return level_statement(sandbox_.level()->path(), destination);
+    if (word == "set") {
+        const std::string_view name = line.word();
+        const SettingValue typed = parse_setting(name, line.word());
+        if (const SettingValue used = get_setting(settings_, typed.setting); used != typed) return set_statement(used);
+    }
+    const Statement* spawn = word == "spawn" ? walk_.first_spawn() : nullptr;
+    if (spawn != nullptr && spawn->line == number && spawn->numbers != start_.feet) return spawn_statement(start_.feet);
+    return std::nullopt;
+}
+
+std::string Rewriter::missing_header(const std::filesystem::path& destination) const {
+    std::string text;
+    if (walk_.level_line == 0 && sandbox_.level())
+        text += level_statement(sandbox_.level()->path(), destination) + '\n';
+    // A file of format 1 gains nothing that the amble which wrote it could not read, unless that is needed.
+    const bool old = walk_.format == 1;
+    const Settings unpinned = starting_settings(sandbox_.level().get(), {});
+    for (const SettingValue& value : all_settings(settings_)) {
+        const bool implied = old && is_implied_by_format_1(value) && value == get_setting(unpinned, value.setting);
+        if (!implied && std::ranges::count(walk_.settings, value.setting, &SettingValue::setting) == 0)
+            text += set_statement(value) + '\n';
+    }
+    Fingerprints fingerprints = writer_.fingerprints();
+    if (old) fingerprints.bodies.reset();
+    text += fingerprints_text(fingerprints);
+    // A start that was found may be found elsewhere by a later amble.
+    if (walk_.first_spawn() == nullptr) text += fmt::format("{}\nlook {}\n", spawn_statement(start_.feet), start_.yaw);
+    return text;
+}
+
+std::string Rewriter::finish(const std::filesystem::path& destination) {
+    writer_.finish();
+    std::string text;
+    std::string format = format_text(walk_.format);
+    std::string header = missing_header(destination);
+    std::string comments; // Held back, to stay with the statement under them.
+    std::string_view rest = walk_.text;
+    for (std::size_t number = 1; !rest.empty(); ++number) {
+        const std::string_view whole = take_line(rest);
+        LineReader line(whole);
+        const std::string word = line.peek();
+        if (line.done()) {
+            comments.append(whole) += '\n';
+            continue;
+        }
+        if (word == "format" || (word != "start" && std::ranges::count(recorded_words, word) > 0)) {
+            text += std::exchange(comments, {}) + lone_comment(line);
+            if (word == "format") text += std::exchange(format, {});
+            if (word == "fingerprints") text += std::exchange(header, {});
+            continue;
+        }
+        if (!format.empty()) text += std::exchange(comments, {});
+        text += std::exchange(format, {});
+        if (word != "level" && word != "set") text += std::exchange(header, {});
+        const std::optional<std::string> changed = replacement(line, number, destination);
+        text += std::exchange(comments, {}) + (changed ? *changed + std::string(line.comment()) : std::string(whole)) +
+                '\n';
+        if (const auto added = after_line_.find(number); added != after_line_.end()) text += added->second;
+    }
+    text += comments + format + header + writer_.take_text();
+    // A file from Windows keeps its line ends, so that its diff shows only what changed.
+    return walk_.text.find("\r\n") != std::string::npos ? with_crlf(text) : text;
+}
+} // namespace amble::detail

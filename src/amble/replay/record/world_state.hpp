@@ -1,0 +1,60 @@
+#pragma once
+#include <map>
+#include <string>
+#include <vector>
+
+#include "amble/world/world.hpp"
+
+namespace amble {
+/// One object's state as named numbers. Names, unlike a snapshot's bytes, survive edits and later versions.
+struct ObjectState {
+    std::map<std::string, std::vector<double>, std::less<>> fields;
+    std::string recipe; ///< For an object that was made in play by World::spawn().
+    bool gone = false;
+    std::vector<std::string> checked; ///< The fields from Archive::checked(). Files do not hold this.
+
+    [[nodiscard]] std::optional<DVec3> position() const;
+    bool operator==(const ObjectState&) const = default;
+};
+
+/// By key: an object's name, with `~2` after the second of that name, or `@N` after the Nth object made in play.
+using WorldState = std::map<std::string, ObjectState, std::less<>>;
+
+/// Captures and restores the state of Worlds that began as one World did.
+class StateSerializer {
+public:
+    /// `fresh` has not been played in yet.
+    explicit StateSerializer(const World& fresh);
+
+    [[nodiscard]] std::string key_of(const GameObject& object) const;
+
+    /// Every object that has moved, has gone, was made in play, or has a component with state.
+    [[nodiscard]] WorldState capture(const World& world) const;
+
+    /// Sets the fields that `state` has, on the objects that `world` has, and destroys those that are gone.
+    void restore(World& world, const WorldState& state) const;
+
+    /// Like restore() on a fresh World, but first makes the objects that were made in play.
+    void resume(World& fresh, const WorldState& state) const;
+
+private:
+    struct Original {
+        std::string key;
+        Transform transform;
+        bool active = true;
+    };
+
+    [[nodiscard]] ObjectState capture(GameObject& object) const;
+
+    std::vector<Original> originals_; ///< By id. One with no key was destroyed before play.
+};
+
+/// The fields of `now` that `before` lacks or has otherwise, and the objects that have gone since.
+[[nodiscard]] WorldState changes(const WorldState& before, const WorldState& now);
+void apply_changes(WorldState& state, const WorldState& changes);
+
+/// To 0.0001, which keeps recordings short and is well within any tolerance.
+[[nodiscard]] ObjectState rounded(ObjectState state);
+
+[[nodiscard]] std::uint64_t hash_of(const WorldState& state);
+} // namespace amble

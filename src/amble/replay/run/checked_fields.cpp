@@ -1,0 +1,41 @@
+#include "amble/replay/run/checked_fields.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "amble/support/text.hpp"
+
+namespace amble::detail {
+CheckedFields::CheckedFields(WorldState fresh, const Recording& recording, double tolerance)
+    : recorded_(std::move(fresh)), last_tick_(recording.checkpoints.empty() ? 0 : recording.checkpoints.back().tick),
+      tolerance_(std::max(tolerance, Recording::path_unit)) {
+    // Objects that were made in play are numbered anew when a recording begins, so their old keys mean nothing.
+    WorldState start = recording.start;
+    std::erase_if(start, [&](const auto& entry) { return !recorded_.contains(entry.first); });
+    apply_changes(recorded_, start);
+}
+
+std::string CheckedFields::at(const Checkpoint& checkpoint, const WorldState& actual) {
+    apply_changes(recorded_, checkpoint.changes);
+    const std::set<Field> off_before = std::exchange(off_, {});
+    const auto near = [&](double a, double b) { return a == b || std::abs(a - b) <= tolerance_; };
+    std::string faults;
+    for (const auto& [key, object] : actual) {
+        const auto then = recorded_.find(key);
+        if (then == recorded_.end()) continue;
+        for (const std::string& name : object.checked) {
+            const std::vector<double>& values = object.fields.at(name);
+            const auto recorded = then->second.fields.find(name);
+            if (recorded == then->second.fields.end() || std::ranges::equal(values, recorded->second, near)) continue;
+            const Field& field = *off_.emplace(key, name).first;
+            const bool lasts = off_before.contains(field) || checkpoint.tick == last_tick_;
+            if (lasts && reported_.insert(field).second)
+                faults += fmt::format("{}{} has {} {}; in the recording it had {}", faults.empty() ? "" : "\n",
+                                      quote(key), name, fmt::join(values, " "), fmt::join(recorded->second, " "));
+        }
+    }
+    return faults;
+}
+} // namespace amble::detail

@@ -1,0 +1,167 @@
+#include "amble/replay/run/walk_runner.hpp"
+
+#include <fmt/format.h>
+
+#include "amble/geometry/angles.hpp"
+#include "amble/replay/format/statement_text.hpp"
+#include "amble/support/error.hpp"
+
+namespace amble {
+namespace {
+constexpr double arrival_radius = 0.25; // Metres, for a goto.
+constexpr double arrival_height = 0.5;
+
+std::optional<DBounds> goal_of(const Condition& condition) {
+    if (!condition.object.empty() || condition.negated) return std::nullopt;
+    const auto& n = condition.numbers;
+    DBounds goal;
+    goal.add({n[0], n[1], n[2]});
+    if (condition.kind == Condition::ConditionKind::at) return goal.grown(n[3]);
+    goal.add({n[3], n[4], n[5]});
+    return condition.kind == Condition::ConditionKind::inside ? std::optional(goal) : std::nullopt;
+}
+} // namespace
+
+LevelOptions level_options(const Walk& walk, const SandboxOptions& options) {
+    std::vector<SettingValue> settings = walk.settings;
+    settings.insert(settings.end(), options.settings.begin(), options.settings.end());
+    return level_options(settings);
+}
+
+std::unique_ptr<Sandbox> open_sandbox(const Walk& walk, std::shared_ptr<const Level> level, SandboxOptions options) {
+    options.settings.insert(options.settings.begin(), walk.settings.begin(), walk.settings.end());
+    if (walk.format >= 2) options.defaults = Defaults::format_2;
+    options.model_defaults = Defaults::format_1;
+    const Statement* spawn = options.spawn ? nullptr : walk.first_spawn();
+    if (spawn != nullptr) options.spawn = spawn->numbers;
+    try {
+        return std::make_unique<Sandbox>(std::move(level), options);
+    } catch (const Error& error) {
+        throw spawn != nullptr ? Error(walk.path, spawn->line, error.what()) : Error(walk.path, error.what());
+    }
+}
+
+WalkRunner::WalkRunner(const Walk& walk, Sandbox& sandbox, SearchCheck search_check)
+    : walk_(&walk), sandbox_(&sandbox), first_spawn_(walk.first_spawn()) {
+    history_.search_check = std::move(search_check);
+    history_.find_names(walk, sandbox.world());
+    objects_seen_ = sandbox.world().objects_made();
+    try {
+        if (!walk.recording.start.empty())
+            StateSerializer(sandbox.world()).resume(sandbox.world(), walk.recording.start);
+    } catch (const std::exception& error) {
+        throw Error(walk.path, fmt::format("cannot restore the recording's start: {}", error.what()));
+    }
+    command_.yaw = sandbox.player().command().yaw;
+    command_.pitch = sandbox.player().command().pitch;
+}
+
+bool WalkRunner::step() {
+    const Character& player = sandbox_->player();
+    if ((ticks_left_ == 0 || running_->verb == Statement::Verb::go_to) && !reach_next_tick()) return false;
+    if (!changes_.empty()) {
+        command_.change = changes_.front();
+        changes_.erase(changes_.begin());
+    }
+
+    const DVec3 before = player.mover().feet();
+    const std::uint32_t respawns = player.respawns();
+    sandbox_->step(command_);
+    ++tick_;
+    --ticks_left_;
+    command_.keys = command_.keys.held();
+    command_.change.reset();
+
+    const bool respawned = player.respawns() != respawns;
+    event_ = respawned ? "respawn" : spawned_ ? "spawn" : "";
+    spawned_ = false;
+    history_.respawned = history_.respawned || respawned;
+    history_.last_move = respawned ? DVec3(0) : player.mover().feet() - before;
+    if (!history_.named.empty()) {
+        const World& world = sandbox_->world();
+        if (std::exchange(objects_seen_, world.objects_made()) != world.objects_made())
+            history_.find_names(*walk_, world);
+        history_.note_events(world);
+    }
+    // Each is reported once, at the first tick that breaks it.
+    if (!always_.empty()) std::erase_if(always_, [&](const Condition* condition) { return !check(*condition); });
+    return true;
+}
+
+bool WalkRunner::reach_next_tick() {
+    for (;;) {
+        if (under_way_) {
+            if (running_->verb == Statement::Verb::go_to ? steer_to_goal() : ticks_left_ > 0) return true;
+            under_way_ = false;
+            ticks_left_ = 0;
+            always_.clear();
+        }
+        if (next_ == walk_->statements.size()) return false;
+        const Statement& statement = walk_->statements[next_++];
+        try {
+            begin(statement);
+        } catch (const Error& error) {
+            throw Error(walk_->path, statement.line, error.what());
+        }
+    }
+}
+
+void WalkRunner::begin(const Statement& statement) {
+    const Vec3 values = statement.numbers;
+    switch (statement.verb) {
+    case Statement::Verb::spawn:
+        // open_sandbox() has seen to the first, and a flag or a start mid-play may have beaten it.
+        if (&statement != first_spawn_) sandbox_->player().spawn(statement.numbers);
+        spawned_ = true;
+        history_.last_move = DVec3(0);
+        break;
+    case Statement::Verb::look:
+        command_.yaw = values.x;
+        command_.pitch = values.y;
+        break;
+    case Statement::Verb::launch: sandbox_->player().launch(statement.numbers); break;
+    case Statement::Verb::stick:
+        command_.stick_forward = values.x;
+        command_.stick_right = values.y;
+        break;
+    case Statement::Verb::change: changes_.push_back(statement.change); break;
+    case Statement::Verb::hold:
+    case Statement::Verb::go_to:
+        running_ = &statement;
+        under_way_ = true;
+        ticks_left_ = statement.ticks;
+        command_.keys = statement.verb == Statement::Verb::hold ? statement.keys : Keys{Key::forward};
+        break;
+    case Statement::Verb::expect: check(walk_->conditions[statement.condition]); break;
+    case Statement::Verb::always: always_.push_back(&walk_->conditions[statement.condition]); break;
+    }
+}
+
+// Returns whether the goto has another tick to run.
+bool WalkRunner::steer_to_goal() {
+    const DVec3& feet = sandbox_->player().mover().feet();
+    const DVec3 way = running_->numbers - feet;
+    if (length(horizontal(way)) <= arrival_radius && std::abs(way.y) <= arrival_height) return false;
+    if (ticks_left_ == 0) {
+        failures_.push_back(
+            {.line = running_->line,
+             .tick = tick_,
+             .message = fmt::format("goto {} ran out of time {:.2f} m away, at {}",
+                                    detail::point_text(running_->numbers), length(way), detail::point_text(feet)),
+             .goal = DBounds{running_->numbers, running_->numbers}.grown(arrival_radius)});
+        return false;
+    }
+    if (horizontal(way) != DVec3(0)) command_.yaw = static_cast<float>(yaw_of(way));
+    return true;
+}
+
+bool WalkRunner::check(const Condition& condition) {
+    const std::optional<std::string> why = detail::why_not(condition, *sandbox_, history_);
+    if (!why) return true;
+    failures_.push_back({.line = condition.line,
+                         .tick = tick_,
+                         .message = fmt::format("'{}' failed: {}", condition.text, *why),
+                         .goal = goal_of(condition)});
+    return false;
+}
+} // namespace amble

@@ -1,0 +1,22 @@
+#pragma once
+#include <string>
+#include <string_view>
+
+namespace amble {
+/// Converts text to UTF-8 with the system's iconv.
+class Transcoder {
+public:
+    /// `unit_size` is the bytes in a code unit of `encoding`. Throws an Error if the system lacks that encoding.
+    Transcoder(const char* encoding, std::size_t unit_size);
+    Transcoder(const Transcoder&) = delete;
+    Transcoder& operator=(const Transcoder&) = delete;
+    ~Transcoder();
+
+    /// A unit that the encoding does not define becomes U+FFFD.
+    [[nodiscard]] std::string to_utf8(std::string_view bytes) const;
+
+private:
+    void* converter_;
+    std::size_t unit_size_;
+};
+} // namespace amble

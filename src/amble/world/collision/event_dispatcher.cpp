@@ -1,0 +1,103 @@
+#include "amble/world/collision/event_dispatcher.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "amble/world/collision/collider_access.hpp"
+
+namespace amble::detail {
+namespace {
+CollisionEvent as_heard(CollisionEvent event, bool swapped) {
+    if (!swapped) return event;
+    std::swap(event.own, event.other);
+    event.normal = -event.normal;
+    return event;
+}
+
+// A listener hears of its own object's end, but nothing once it has been taken off, or has gone before its collider.
+bool still_listens(const ListenerRef& ref, const Collider& heard) {
+    return std::ranges::count(ref.object->components(), ref.component) > 0 &&
+           (!ref.object->destroyed() || heard.object().destroyed());
+}
+} // namespace
+
+EventDispatcher::PairKey EventDispatcher::key_of(const CollisionEvent& event) {
+    return std::minmax({ColliderAccess::serial(*event.own), ColliderAccess::serial(*event.other)});
+}
+
+void EventDispatcher::flush_destroyed(const std::vector<std::shared_ptr<void>>& destroyed) {
+    dispatch();
+    if (!dispatched_.empty()) retained_for_events_ = destroyed;
+}
+
+void EventDispatcher::dispatch() {
+    while (has_pending()) {
+        std::vector<CollisionEvent> events = std::exchange(queue_, {});
+        cancel_reentries(events);
+        for (const CollisionEvent& event : events) event.entered ? enter(event) : leave(event);
+        if (!std::exchange(new_listeners_, false)) continue;
+        for (auto& [key, touch] : touching_) subscribe_listeners(touch);
+    }
+}
+
+// A collider that changes body leaves the simulation and comes back. If it touches the same things, nothing happened.
+void EventDispatcher::cancel_reentries(std::vector<CollisionEvent>& events) const {
+    std::map<PairKey, CollisionEvent*> left;
+    for (CollisionEvent& event : events) {
+        const PairKey key = key_of(event);
+        if (!event.entered) {
+            if (touching_.contains(key)) left[key] = &event;
+        } else if (const auto found = left.find(key); found != left.end()) {
+            if (found->second->trigger == event.trigger) found->second->own = event.own = nullptr;
+            left.erase(found);
+        }
+    }
+    std::erase_if(events, [](const CollisionEvent& event) { return event.own == nullptr; });
+}
+
+void EventDispatcher::enter(const CollisionEvent& event) {
+    if (!event.own->enabled() || !event.other->enabled()) return; // An earlier listener has seen to one of them.
+    dispatched_.push_back(event);
+    subscribe_listeners(touching_.try_emplace(key_of(event), TouchingPair{event, round_}).first->second);
+}
+
+void EventDispatcher::subscribe_listeners(TouchingPair& touch) {
+    for (const bool swapped : {false, true}) {
+        const CollisionEvent event = as_heard(touch.event, swapped);
+        if (!event.own->enabled()) continue;
+        for (const ListenerRef& ref : ColliderAccess::listeners(*event.own)) {
+            const bool knows = std::ranges::any_of(touch.subscriptions, [&](const Subscription& subscription) {
+                return subscription.ref.listener == ref.listener;
+            });
+            if (knows || !still_listens(ref, *event.own)) continue;
+            touch.subscriptions.push_back({ref, swapped, ref.listener->wants_stay()});
+            stay_subscriptions_ += touch.subscriptions.back().stays ? 1 : 0;
+            ref.listener->on_collision_enter(event);
+        }
+    }
+}
+
+void EventDispatcher::leave(const CollisionEvent& event) {
+    const auto node = touching_.extract(key_of(event));
+    if (node.empty()) return;
+    const CollisionEvent& entry = node.mapped().event;
+    const CollisionEvent parting{entry.own, entry.other, false, entry.trigger};
+    dispatched_.push_back(parting);
+    for (const Subscription& subscription : node.mapped().subscriptions) {
+        stay_subscriptions_ -= subscription.stays ? 1 : 0;
+        const CollisionEvent heard = as_heard(parting, subscription.swapped);
+        if (still_listens(subscription.ref, *heard.own)) subscription.ref.listener->on_collision_leave(heard);
+    }
+}
+
+void EventDispatcher::dispatch_stays() {
+    for (const auto& [key, touch] : touching_) {
+        for (const Subscription& subscription : touch.subscriptions) {
+            const CollisionEvent heard = as_heard(touch.event, subscription.swapped);
+            if (subscription.stays && touch.round != round_ && heard.own->enabled() && heard.other->enabled() &&
+                subscription.ref.component->enabled())
+                subscription.ref.listener->on_collision_stay(heard);
+        }
+    }
+}
+} // namespace amble::detail

@@ -1,0 +1,152 @@
+#include "amble/world/collision/physics.hpp"
+
+#include <algorithm>
+
+#include "amble/physics/bodies/facets.hpp"
+#include "amble/world/collision/collider_access.hpp"
+#include "amble/world/collision/event_dispatcher.hpp"
+
+namespace amble::detail {
+namespace {
+// A kinematic body that is set further off than this in one tick, in metres, has jumped rather than travelled.
+constexpr double longest_steer = 1;
+// Likewise for a turn of more than 45 degrees, of which this is the cosine of half.
+constexpr double widest_steer = 0.92;
+
+constexpr QueryFilter stops_characters{.as_layers = character_layer};
+
+template <class Id, class Item>
+Item*& slot_of(std::vector<Item*>& table, Id id) {
+    const auto index = static_cast<std::size_t>(id);
+    if (table.size() <= index) table.resize(index + 1);
+    return table[index];
+}
+} // namespace
+
+void Physics::gather(const Region& region, FacetSink& sink) const {
+    gather_colliders(simulation(), stops_characters, region, sink);
+}
+
+std::uint64_t Physics::revision(const DBounds& box) const {
+    return simulation().revision(box, stops_characters);
+}
+
+Collider* Physics::collider_of(ColliderId collider) const {
+    const auto index = static_cast<std::size_t>(collider);
+    return index < state_.colliders.size() ? state_.colliders[index] : nullptr;
+}
+
+std::optional<BodyId> Physics::body_of(const GameObject& object) {
+    if (const BodyOwner* owner = BodyOwner::nearest(object)) return owner->body();
+    const auto* collider = object.get<Collider>();
+    return collider != nullptr ? ColliderAccess::body(*collider) : std::nullopt;
+}
+
+void Physics::step() {
+    simulation().step(static_cast<float>(tick_seconds));
+    if (simulation().has_events()) collect_events();
+    for (const BodyId body : simulation().moved())
+        if (const BodyOwner* owner = slot_of(state_.owners, body)) owner->place_object();
+
+    if (!std::exchange(state_.disturbed, false) && simulation().moved().empty()) return;
+    // NOLINTNEXTLINE(modernize-loop-convert): a listener that hears of a crush may change the list.
+    for (std::size_t i = 0; i < state_.step_listeners.size(); ++i) state_.step_listeners[i]->after_bodies_moved();
+}
+
+void Physics::collect_events() {
+    for (const TouchEvent& event : simulation().take_events()) {
+        Collider* a = collider_of(event.a);
+        Collider* b = collider_of(event.b);
+        events_.add({a, b, event.entered, a->is_trigger() || b->is_trigger(), event.point, event.normal, event.speed,
+                     event.impulse});
+    }
+}
+
+void Physics::restore(const Saved& saved) {
+    state_ = saved;
+    restoring_ = true;
+}
+
+ColliderId Physics::add(Collider& collider, BodyId body, const PlacedShape& shape,
+                        const ColliderDefinition& definition) {
+    const ColliderId id = simulation().add_collider(body, shape, definition);
+    slot_of(state_.colliders, id) = &collider;
+    note_solid(id);
+    return id;
+}
+
+void Physics::note_solid(ColliderId collider) {
+    const ColliderDefinition& definition = simulation().definition(collider);
+    if (definition.trigger || definition.layers == character_layer) return;
+    state_.disturbed = state_.playing;
+    if (simulation().definition(simulation().body_of(collider)).motion == Motion::dynamic) return;
+    const PlacedShape& placed = simulation().placed(collider);
+    double bottom = simulation().bounds(collider).min.y;
+    if (const auto* plane = std::get_if<Plane>(&placed.shape)) {
+        // A level plane has a height and an upright one holds nobody up, but a sloping one goes down for ever.
+        constexpr double level = 1e-9;
+        const double rise = std::abs(normalize(placed.pose.rotation * DVec3(plane->normal)).y);
+        if (rise < level) return;
+        if (rise > 1 - level) bottom = placed.pose.position.y;
+    }
+    state_.lowest = std::min(bottom, state_.lowest.value_or(bottom));
+}
+
+void Physics::remove(ColliderId collider) {
+    simulation().remove_collider(collider);
+    collect_events();
+    slot_of(state_.colliders, collider) = nullptr;
+}
+
+void Physics::reshape(ColliderId collider, const PlacedShape& shape) {
+    simulation().reshape(collider, shape);
+    note_solid(collider);
+}
+
+void Physics::redefine(ColliderId collider, const ColliderDefinition& definition) {
+    simulation().redefine(collider, definition);
+    note_solid(collider);
+    collect_events();
+}
+
+void Physics::set_reporting(ColliderId collider, Reporting reporting) {
+    simulation().set_reporting(collider, reporting);
+    collect_events();
+}
+
+void Physics::adopt(BodyId body, BodyOwner* owner) {
+    slot_of(state_.owners, body) = owner;
+}
+
+void Physics::redefine(BodyId body, const BodyDefinition& definition) {
+    simulation().redefine(body, definition);
+    collect_events();
+}
+
+void Physics::teleport(BodyId body, const Pose& pose) {
+    simulation().teleport(body, pose);
+    for (const ColliderId collider : simulation().colliders_of(body)) note_solid(collider);
+}
+
+void Physics::drive(BodyId body, const Pose& pose, bool promote) {
+    const Pose& now = simulation().pose(body);
+    const Motion motion = simulation().definition(body).motion;
+    if (pose == now && motion != Motion::kinematic) return;
+    const bool travels = state_.playing && distance(pose.position, now.position) <= longest_steer &&
+                         std::abs(dot(pose.rotation, now.rotation)) >= widest_steer;
+    if (!travels || (motion != Motion::kinematic && !promote)) return teleport(body, pose);
+    if (motion != Motion::kinematic) redefine(body, {.motion = Motion::kinematic});
+    simulation().steer_to(body, pose);
+}
+
+void Physics::place(const BodyOwner& owner, const Pose& pose) {
+    const BodyOwner* outer = std::exchange(placing_, &owner);
+    try {
+        owner.body_object().set_world_pose(pose.position, pose.rotation);
+    } catch (...) {
+        placing_ = outer;
+        throw;
+    }
+    placing_ = outer;
+}
+} // namespace amble::detail

@@ -1,0 +1,103 @@
+#pragma once
+#include <vector>
+
+#include "amble/physics/bodies/simulation.hpp"
+#include "amble/physics/mover/obstacles.hpp"
+#include "amble/world/collision/body_owner.hpp"
+#include "amble/world/world.hpp"
+
+namespace amble::detail {
+class EventDispatcher;
+
+/// Something that has to react once bodies have moved, before collision events are dispatched.
+class StepListener {
+public:
+    virtual void after_bodies_moved() = 0;
+
+protected:
+    StepListener() = default;
+    StepListener(const StepListener&) = default;
+    StepListener& operator=(const StepListener&) = default;
+    ~StepListener() = default;
+};
+
+/// Keeps a World's components and its Simulation in step. As Obstacles, it is everything that stops a Character,
+/// including other Characters.
+class Physics final : public Obstacles {
+public:
+    /// All that a snapshot keeps.
+    struct Saved {
+        Simulation simulation;
+        std::vector<Collider*> colliders; ///< By ColliderId; null where there is none.
+        std::vector<BodyOwner*> owners;   ///< By BodyId, likewise.
+        std::vector<StepListener*> step_listeners;
+        std::uint64_t serials = 0;
+        std::optional<double> lowest;
+        bool playing = false;   ///< Whether the first tick has begun.
+        bool disturbed = false; ///< Whether something solid has appeared or jumped since the last step.
+    };
+
+    explicit Physics(EventDispatcher& events) : events_(events) {}
+
+    /// The body that an object is part of, if any.
+    [[nodiscard]] static std::optional<BodyId> body_of(const GameObject& object);
+
+    void gather(const Region& region, FacetSink& sink) const override;
+    [[nodiscard]] std::uint64_t revision(const DBounds& box) const override;
+
+    /// Null if it is gone.
+    [[nodiscard]] Collider* collider_of(ColliderId collider) const;
+    /// By ColliderId; null where there is none.
+    [[nodiscard]] std::span<Collider* const> colliders() const { return state_.colliders; }
+    /// See World::lowest(). Characters ask every tick.
+    [[nodiscard]] double lowest() const { return state_.lowest.value_or(0); }
+
+    /// Add and remove bodies and colliders through components, not here.
+    [[nodiscard]] Simulation& simulation() { return state_.simulation; }
+    [[nodiscard]] const Simulation& simulation() const { return state_.simulation; }
+
+    // What follows is for the World and its built-in components.
+
+    void begin_tick() { state_.playing = true; }
+    /// Moves the bodies and their objects, calls the StepListeners, and queues the collision events.
+    void step();
+
+    [[nodiscard]] const Saved& save() const { return state_; }
+    /// Until end_restore(), moving an object does not move its colliders.
+    void restore(const Saved& saved);
+    void end_restore() { restoring_ = false; }
+    [[nodiscard]] bool restoring() const { return restoring_; }
+
+    [[nodiscard]] std::uint64_t next_serial() { return ++state_.serials; }
+    ColliderId add(Collider& collider, BodyId body, const PlacedShape& shape, const ColliderDefinition& definition);
+    void remove(ColliderId collider);
+    void reshape(ColliderId collider, const PlacedShape& shape);
+    void redefine(ColliderId collider, const ColliderDefinition& definition);
+    void set_reporting(ColliderId collider, Reporting reporting);
+
+    /// Names who is told when the simulation moves the body; null for nobody.
+    void adopt(BodyId body, BodyOwner* owner);
+    void redefine(BodyId body, const BodyDefinition& definition);
+    void teleport(BodyId body, const Pose& pose);
+    /// Steers a kinematic body to a pose nearby, and teleports any other. With `promote`, a static one turns kinematic.
+    void drive(BodyId body, const Pose& pose, bool promote);
+    void enlist(StepListener& listener) { state_.step_listeners.push_back(&listener); }
+    void delist(StepListener& listener) { std::erase(state_.step_listeners, &listener); }
+
+    /// Sets the world pose of a body's object, without that being taken for a move of the body.
+    void place(const BodyOwner& owner, const Pose& pose);
+    [[nodiscard]] bool is_placing(const BodyOwner* owner) const {
+        return restoring_ || (owner != nullptr && owner == placing_);
+    }
+    [[nodiscard]] bool is_placing_any() const { return placing_ != nullptr; }
+
+private:
+    void collect_events();
+    void note_solid(ColliderId collider);
+
+    EventDispatcher& events_;
+    Saved state_;
+    const BodyOwner* placing_ = nullptr;
+    bool restoring_ = false;
+};
+} // namespace amble::detail

@@ -1,0 +1,22 @@
+#pragma once
+#include <memory>
+
+#include "amble/world/collision/event_dispatcher.hpp"
+#include "amble/world/collision/physics.hpp"
+
+namespace amble::detail {
+class MeshIndex;
+
+/// The hidden parts of a World, which its built-in components use.
+struct WorldSystems {
+    [[nodiscard]] static WorldSystems& of(const World& world) { return *world.systems_; }
+
+    EventDispatcher events;
+    Physics physics{events};
+    std::shared_ptr<MeshIndex> meshes; ///< Null until World::meshes_in() is first called.
+};
+
+[[nodiscard]] inline Physics& physics_of(const World& world) {
+    return WorldSystems::of(world).physics;
+}
+} // namespace amble::detail

@@ -1,0 +1,14 @@
+#pragma once
+#include "amble/world/sandbox.hpp"
+#include "cli/arguments/command_line.hpp"
+
+namespace amble::cli {
+/// `options`, and a flag for each setting, `--spawn` and `--kernel`.
+[[nodiscard]] std::vector<Option> with_setting_flags(std::vector<Option> options);
+
+/// What those flags say.
+[[nodiscard]] SandboxOptions read_setting_flags(const Arguments& arguments);
+
+/// Of `--jobs`; 0, for one thread a core, if it is not given.
+[[nodiscard]] unsigned read_jobs(const Arguments& arguments);
+} // namespace amble::cli

@@ -1,0 +1,18 @@
+#include "cli/commands/demo.hpp"
+
+#include "amble/support/error.hpp"
+#include "amble/support/platform/folders.hpp"
+
+namespace amble::cli {
+std::filesystem::path find_demo() {
+    std::error_code failure;
+    const std::filesystem::path beside = program_folder();
+    std::string tried;
+    for (const char* folder : {"assets", AMBLE_INSTALLED_ASSETS}) {
+        std::filesystem::path demo = std::filesystem::canonical(beside / folder / "demo.level.json", failure);
+        if (!failure) return demo;
+        tried += "\n  " + (beside / folder).lexically_normal().string();
+    }
+    throw Error("name a level to open; demo.level.json is in neither of these folders:" + tried);
+}
+} // namespace amble::cli

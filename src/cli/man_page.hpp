@@ -1,7 +1,0 @@
-#pragma once
-#include "cli/command_line.hpp"
-
-namespace amble::cli {
-/// amble(1), in roff.
-[[nodiscard]] std::string man_page(std::span<const Subcommand> commands);
-} // namespace amble::cli
