@@ -18,6 +18,8 @@ constexpr auto format_2_defaults = std::to_array<SettingValue>({
     {Setting::air_brake, 0},
     {Setting::relative_motion, 1},
     {Setting::turn_view, 1},
+    {Setting::animations, 1},
+    {Setting::gltf_physics, 1},
 });
 
 using SettingField = std::variant<double*, std::optional<double>*, bool*, BodyShape*, UpAxis*>;
@@ -57,6 +59,9 @@ constexpr auto setting_rows = std::to_array<SettingRow>({
      "Whether jumps and carried things are relative to moving ground (on; format 1: off)"},
     {"turn-view", field_of<&Settings::turn_view>,
      "Whether turning ground and respawning turn the view (on; format 1: off)"},
+    {"animations", field_of<&Settings::animations>, "Whether the clips in a model play (on; format 1: off)"},
+    {"gltf-physics", field_of<&Settings::gltf_physics>,
+     "Whether a glTF file's bodies, shapes and joints are honoured (on; format 1: off)"},
 });
 
 const SettingRow& row_of(Setting setting) {
@@ -123,7 +128,8 @@ bool can_be_automatic(Setting setting) {
 }
 
 bool is_fixed_at_load(Setting setting) {
-    return setting == Setting::scale || setting == Setting::up;
+    return setting == Setting::scale || setting == Setting::up || setting == Setting::animations ||
+           setting == Setting::gltf_physics;
 }
 
 bool is_implied_by_format_1(const SettingValue& value) {

@@ -22,6 +22,8 @@ struct Settings {
     bool relative_motion = false;
     /// Whether turning ground turns the view, and the respawn key restores the spawn's facing.
     bool turn_view = false;
+    bool animations = false;   ///< Whether the clips in a model play.
+    bool gltf_physics = false; ///< Whether a glTF file's physics extensions are honoured.
 
     bool operator==(const Settings&) const = default;
 };
@@ -43,6 +45,8 @@ enum class Setting {
     air_brake,
     relative_motion,
     turn_view,
+    animations,
+    gltf_physics,
 };
 
 /// New behaviour that would change a stored walk is a setting with two defaults, and this chooses between them.

@@ -25,7 +25,8 @@ DBounds stretched(const DBounds& bounds, const DVec3& offset) {
 }
 
 bool push_each_other(const SimulationState& state, const ColliderState& a, const ColliderState& b) {
-    return !a.definition.trigger && !b.definition.trigger &&
+    const bool riding = state.bodies[a.body].ground == b.body || state.bodies[b.body].ground == a.body;
+    return !a.definition.trigger && !b.definition.trigger && !riding &&
            (state.bodies[a.body].dynamic() || state.bodies[b.body].dynamic());
 }
 
@@ -135,6 +136,20 @@ void find_pairs(SimulationState& state, Scratch& scratch) {
     for (const Index index : state.refitted)
         if (std::exchange(state.colliders[index].queued, false)) find_pairs_of(state, index, scratch.marks);
     state.refitted.clear();
+}
+
+void reclassify_contacts(SimulationState& state, Index body, Index other) {
+    state.visit_body_contacts(body, [&](Index index, int side) {
+        Contact& contact = state.contacts[index];
+        if (contact.body[1 - side] != other) return;
+        ColliderState& first = state.colliders[contact.collider[0]];
+        first.supports -= is_support(state, contact) ? 1 : 0;
+        contact.solid = push_each_other(state, first, state.colliders[contact.collider[1]]);
+        first.supports += is_support(state, contact) ? 1 : 0;
+        remove_patches(state, contact);
+    });
+    make_stale(state, body);
+    state.visit_colliders(body, [&](Index collider) { queue(state, collider); });
 }
 
 void remove_contact(SimulationState& state, Index index) {

@@ -43,6 +43,7 @@ struct ColliderDefinition {
     bool trigger = false;                 ///< A trigger stops nothing and weighs nothing.
     /// Metres, up to 0.01. Dynamic bodies stop this far from it, but one that is already nearer is not pushed back.
     float standoff = 0;
+    Vec3 surface_velocity{0}; ///< Of a conveyor belt, in metres a second along the collider's own axes.
 
     bool operator==(const ColliderDefinition&) const = default;
 };

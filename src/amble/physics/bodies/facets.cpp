@@ -71,13 +71,16 @@ struct GatherFacets {
 };
 } // namespace
 
+bool gather_shape(const Shape& shape, const Pose& pose, ColliderId id, const Region& region, FacetSink& sink) {
+    return std::visit(GatherFacets{pose, static_cast<std::uint32_t>(id), region, sink}, shape);
+}
+
 void gather_colliders(const Simulation& simulation, const QueryFilter& filter, const Region& region, FacetSink& sink) {
     constexpr double rounding = 0.001; // Metres: bounds are worked out in floats, and facets in doubles.
     bool wanted = true;
     simulation.visit_near(region.box.grown(region.reach + rounding), filter, [&](ColliderId id) {
         const PlacedShape& placed = simulation.placed(id);
-        wanted =
-            wanted && std::visit(GatherFacets{placed.pose, static_cast<std::uint32_t>(id), region, sink}, placed.shape);
+        wanted = wanted && gather_shape(placed.shape, placed.pose, id, region, sink);
     });
 }
 } // namespace amble

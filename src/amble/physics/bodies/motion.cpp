@@ -158,9 +158,12 @@ void update_mass(SimulationState& state, Index index) {
     });
     if (total.mass == 0) total = {1, DVec3(0), DMat3(0.4)}; // With nothing solid, it moves as a ball of 1 kg and 1 m.
 
-    const double mass = body.definition.mass.value_or(total.mass);
+    const double own_mass = body.definition.mass.value_or(total.mass);
+    total = with_riders(state, index, {own_mass, total.center, total.inertia * (own_mass / total.mass)});
+    const double mass = total.mass;
+    body.load = static_cast<float>(mass - own_mass);
     body.inverse_mass = body.dynamic() ? static_cast<float>(1 / mass) : 0;
-    body.inverse_inertia = body.dynamic() ? Mat3(glm::inverse(total.inertia * (mass / total.mass))) : Mat3(0);
+    body.inverse_inertia = body.dynamic() ? Mat3(glm::inverse(total.inertia)) : Mat3(0);
     body.local_center = total.center;
     body.center = body.pose * DVec3(body.local_center);
     state.visit_colliders(index, [&](Index part) {

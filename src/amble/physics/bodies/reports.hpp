@@ -29,6 +29,13 @@ struct QueryFilter {
     }
 };
 
+/// A character's weight on a dynamic body.
+struct Ride {
+    BodyId ground;
+    double mass; ///< Kilograms.
+    DVec3 point; ///< In the world.
+};
+
 /// Where two bodies press on each other.
 struct ContactPoint {
     DVec3 position;

@@ -116,6 +116,7 @@ BodyId Simulation::add_body(const Pose& pose, const BodyDefinition& definition) 
 
 void Simulation::remove_body(BodyId body) {
     const Index index = checked(body);
+    bodies::end_rides(state_, index);
     state_.visit_colliders(index, [&](Index collider) { remove_contacts(state_, collider); });
     state_.visit_colliders(index, [&](Index collider) { discard(state_, collider); });
     delist(state_.awake, state_.bodies, &Body::awake_slot, index);
@@ -132,6 +133,7 @@ void Simulation::redefine(BodyId body, const BodyDefinition& definition) {
     if (definition.motion == entry.definition.motion) {
         entry.definition = definition;
     } else {
+        bodies::end_rides(state_, index);
         state_.visit_colliders(index, [&](Index collider) { withdraw(state_, collider); });
         delist(state_.awake, state_.bodies, &Body::awake_slot, index);
         delist(state_.movable, state_.bodies, &Body::movable_slot, index);
@@ -235,6 +237,17 @@ void Simulation::apply_torque(BodyId body, const DVec3& torque) {
 
 void Simulation::wake(BodyId body) {
     bodies::wake(state_, checked(body));
+}
+
+double Simulation::last_travel(BodyId body) const {
+    const Body& entry = at(body);
+    const DQuat& from = entry.last_pose.rotation;
+    const DQuat& to = entry.pose.rotation;
+    if (from == to) return distance(entry.pose.position, entry.last_pose.position);
+    // The chord between two unit quaternions is at least 0.45 times the angle of the turn.
+    const double angle = std::min(length(to - from), length(to + from)) / 0.45;
+    return distance(entry.center, entry.last_pose * DVec3(entry.local_center)) * (1 + angle / 4) +
+           angle * entry.turning_radius;
 }
 
 DVec3 Simulation::carried_by(BodyId body, const DVec3& point) const {

@@ -61,19 +61,30 @@ public:
     void apply_force(BodyId body, const DVec3& force, const DVec3& point);
     void apply_torque(BodyId body, const DVec3& torque);
     void wake(BodyId body);
+    /// Has a kinematic `rider` weigh on a dynamic body, as a point mass fixed to it. The two then do not collide.
+    void set_ride(BodyId rider, const std::optional<Ride>& ride);
 
     [[nodiscard]] const Pose& pose(BodyId body) const { return at(body).pose; }
+    /// Before the last step, unless it has since been teleported or slid.
+    [[nodiscard]] const Pose& last_pose(BodyId body) const { return at(body).last_pose; }
     [[nodiscard]] const DVec3& center_of_mass(BodyId body) const { return at(body).center; }
     [[nodiscard]] DVec3 velocity(BodyId body) const { return at(body).velocity; }
     [[nodiscard]] DVec3 spin(BodyId body) const { return at(body).spin; }
     [[nodiscard]] DVec3 velocity_at(BodyId body, const DVec3& point) const;
-    /// Infinite unless it is dynamic.
-    [[nodiscard]] double mass(BodyId body) const { return 1 / double{at(body).inverse_mass}; }
+    /// Its own, without riders. Infinite unless it is dynamic.
+    [[nodiscard]] double mass(BodyId body) const { return 1 / double{at(body).inverse_mass} - at(body).load; }
     [[nodiscard]] bool is_awake(BodyId body) const { return at(body).awake(); }
     [[nodiscard]] const BodyDefinition& definition(BodyId body) const { return at(body).definition; }
+    /// An upper bound on how far the last step moved any point of its surface.
+    [[nodiscard]] double last_travel(BodyId body) const;
     /// How far the last step moved the part of the body that was at `point`.
     [[nodiscard]] DVec3 carried_by(BodyId body, const DVec3& point) const;
     [[nodiscard]] std::vector<ColliderId> colliders_of(BodyId body) const;
+    /// Calls `visitor(ColliderId)` for each of them, without allocating.
+    template <class Visitor>
+    void visit_colliders(BodyId body, Visitor&& visitor) const {
+        state_.visit_colliders(checked(body), [&](bodies::Index index) { visitor(ColliderId{index}); });
+    }
     [[nodiscard]] std::size_t awake_count() const { return state_.awake.size(); }
 
     // Colliders.

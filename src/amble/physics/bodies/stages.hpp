@@ -1,4 +1,5 @@
 #pragma once
+#include "amble/geometry/shapes/mass.hpp"
 #include "amble/physics/bodies/solver.hpp"
 #include "amble/physics/bodies/state.hpp"
 
@@ -24,6 +25,8 @@ void slide(SimulationState& state, Index index, const DVec3& offset);
 void queue(SimulationState& state, Index collider);
 /// Makes and removes contacts for the queued colliders.
 void find_pairs(SimulationState& state, Scratch& scratch);
+/// Decides again whether the contacts between two bodies are solid, and keeps their events as they are.
+void reclassify_contacts(SimulationState& state, Index body, Index other);
 void remove_contact(SimulationState& state, Index index);
 /// Has the next step find a body's contacts afresh, and wake whatever rests on it.
 void make_stale(SimulationState& state, Index body);
@@ -41,6 +44,12 @@ void update_mass(SimulationState& state, Index index);
 void predict(SimulationState& state, float seconds);
 /// Moves the awake bodies as the solver says.
 void move_bodies(SimulationState& state, Scratch& scratch, float seconds);
+
+// riders.cpp
+/// `own`, with the body's riders added as point masses.
+[[nodiscard]] MassProperties with_riders(const SimulationState& state, Index body, MassProperties own);
+/// Ends every ride that the body is part of, as the rider or as the ground.
+void end_rides(SimulationState& state, Index body);
 
 // events.cpp
 [[nodiscard]] bool reports(const SimulationState& state, const ColliderState& a, const ColliderState& b);

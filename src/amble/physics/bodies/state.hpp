@@ -42,6 +42,11 @@ struct Body {
     bool steered = false;       ///< Whether its velocity came from a target, and so lasts only one step.
     std::optional<Pose> target; ///< Where a kinematic body will be after the next step.
 
+    Index ground = none; ///< For a rider: the dynamic body that bears its weight. See riders.cpp.
+    float rider_mass = 0;
+    Vec3 rider_point{0}; ///< Where that weight acts, in the ground's space.
+    float load = 0;      ///< The mass of its riders, which `inverse_mass` includes.
+
     /// Of the point at `arm` from the centre.
     [[nodiscard]] Vec3 velocity_at(const Vec3& arm) const { return velocity + cross(spin, arm); }
     [[nodiscard]] bool awake() const { return awake_slot != none; }
@@ -131,6 +136,7 @@ struct SimulationState {
     std::vector<Index> active;   ///< The contacts that it looks at: those of awake bodies, and stale ones.
     std::vector<Index> refitted; ///< The colliders whose contacts may have come or gone.
     std::vector<BodyId> moved;   ///< The bodies that the last step moved.
+    std::vector<Index> riders;   ///< The bodies that have a `ground`.
     std::vector<TouchEvent> events;
 
     Vec3 gravity{0, -9.81f, 0};

@@ -132,21 +132,16 @@ void Physics::drive(BodyId body, const Pose& pose, bool promote) {
     const Pose& now = simulation().pose(body);
     const Motion motion = simulation().definition(body).motion;
     if (pose == now && motion != Motion::kinematic) return;
-    const bool travels = state_.playing && distance(pose.position, now.position) <= longest_steer &&
-                         std::abs(dot(pose.rotation, now.rotation)) >= widest_steer;
+    const bool near = distance(pose.position, now.position) <= longest_steer &&
+                      std::abs(dot(pose.rotation, now.rotation)) >= widest_steer;
+    const bool travels = state_.playing && (near || travelling_);
     if (!travels || (motion != Motion::kinematic && !promote)) return teleport(body, pose);
     if (motion != Motion::kinematic) redefine(body, {.motion = Motion::kinematic});
     simulation().steer_to(body, pose);
 }
 
 void Physics::place(const BodyOwner& owner, const Pose& pose) {
-    const BodyOwner* outer = std::exchange(placing_, &owner);
-    try {
-        owner.body_object().set_world_pose(pose.position, pose.rotation);
-    } catch (...) {
-        placing_ = outer;
-        throw;
-    }
-    placing_ = outer;
+    const Scoped placing(placing_, &owner);
+    owner.body_object().set_world_pose(pose.position, pose.rotation);
 }
 } // namespace amble::detail

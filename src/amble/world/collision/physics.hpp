@@ -84,6 +84,13 @@ public:
     void enlist(StepListener& listener) { state_.step_listeners.push_back(&listener); }
     void delist(StepListener& listener) { std::erase(state_.step_listeners, &listener); }
 
+    /// Calls `move()`. Whatever that moves travels to its new place, however far that is, and carries and pushes.
+    template <class Move>
+    void travel(Move&& move) {
+        const Scoped travelling(travelling_, true);
+        move();
+    }
+
     /// Sets the world pose of a body's object, without that being taken for a move of the body.
     void place(const BodyOwner& owner, const Pose& pose);
     [[nodiscard]] bool is_placing(const BodyOwner* owner) const {
@@ -92,6 +99,17 @@ public:
     [[nodiscard]] bool is_placing_any() const { return placing_ != nullptr; }
 
 private:
+    /// Sets a variable until the end of a scope.
+    template <class Value>
+    struct Scoped {
+        Scoped(Value& to_set, Value value) : variable(to_set), outer(std::exchange(to_set, value)) {}
+        Scoped(const Scoped&) = delete;
+        Scoped& operator=(const Scoped&) = delete;
+        ~Scoped() { variable = outer; }
+        Value& variable;
+        Value outer;
+    };
+
     void collect_events();
     void note_solid(ColliderId collider);
 
@@ -99,5 +117,6 @@ private:
     Saved state_;
     const BodyOwner* placing_ = nullptr;
     bool restoring_ = false;
+    bool travelling_ = false;
 };
 } // namespace amble::detail

@@ -122,7 +122,8 @@ ColliderDefinition Collider::material() const {
                                 .density = definition_.density,
                                 .layers = definition_.layers,
                                 .collides_with = definition_.collides_with,
-                                .trigger = definition_.trigger};
+                                .trigger = definition_.trigger,
+                                .surface_velocity = definition_.surface_velocity};
     if (owner_ != nullptr) owner_->overrule(material);
     return material;
 }

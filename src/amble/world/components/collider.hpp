@@ -32,6 +32,10 @@ public:
         float restitution = ColliderDefinition{}.restitution;
         float density = ColliderDefinition{}.density;
         bool baked = false; ///< Whether the shape already has the object's scale in it.
+        /// Of a conveyor belt, in metres a second along the collider's own axes. It carries characters and bodies.
+        Vec3 surface_velocity{0};
+        /// From 0 to 1: the share of its acceleration and braking that a character loses on it. Ice is about 0.97.
+        float slipperiness = 0;
     };
 
     explicit Collider(Definition definition) : definition_(std::move(definition)) {}

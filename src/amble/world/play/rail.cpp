@@ -10,7 +10,7 @@
 #include "amble/world/play/find.hpp"
 #include "amble/world/play/spline.hpp"
 #include "amble/world/play/zone.hpp"
-#include "amble/world/world.hpp"
+#include "amble/world/systems.hpp"
 
 namespace amble {
 namespace {
@@ -104,7 +104,7 @@ void Rail::tick() {
     }
     if (travelled_ == before) return;
     if (!was_moving) play_sound_of(object());
-    object().set_transform(transform_at(travelled_));
+    detail::physics_of(world()).travel([&] { object().set_transform(transform_at(travelled_)); });
     if (definition_.mode == Mode::ride && travelled_ == length() && path_->at(travelled_) == DVec3(0)) {
         travelled_ = 0;
         outbound_ = false;

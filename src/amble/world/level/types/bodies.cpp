@@ -29,9 +29,14 @@ void describe_collider(Fields& fields, ColliderKeys& keys) {
     fields.read("rotation", degrees, "Of the shape: pitch, yaw and roll in degrees");
     collider.offset.rotation = rotation_from(degrees.y, degrees.x, degrees.z);
     fields.read("trigger", collider.trigger, "A trigger stops nothing, and only makes events");
-    fields.read("friction", collider.friction, "0 for ice", not_negative);
+    fields.read("friction", collider.friction, "For bodies; 0 for ice", not_negative);
     fields.read("restitution", collider.restitution, "1 for a perfect bounce", zero_to_one);
     fields.read("density", collider.density, "Kilograms a cubic metre", above_zero);
+    fields.read("slipperiness", collider.slipperiness,
+                "The share of its grip that a character loses here; 0.97 for ice", zero_to_one);
+    DVec3 belt = collider.surface_velocity;
+    fields.read("conveyor", belt, "The velocity of its surface, in metres a second along its own axes", {-100, 100});
+    collider.surface_velocity = belt;
     read_layers(fields, "layers", collider.layers, "The layers that it is on; [0] if left out. Characters are on 1");
     read_layers(fields, "collides-with", collider.collides_with, "The layers that it meets; all if left out");
     for (const char* key : {"shape", "size", "offset", "rotation"}) keys.shaped = keys.shaped || fields.has(key);
