@@ -1,4 +1,4 @@
-# What each layer links from outside. The build and the installed package both use this list.
+# The external libraries of each layer. The build and the installed package both use this list.
 
 # amble_find_dependencies(LAYER REQUIRED|QUIET) adds the names of those that it does not find to `amble_missing`.
 function(amble_find_dependencies layer mode)

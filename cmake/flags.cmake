@@ -19,7 +19,7 @@ function(amble_set_flags target)
             # clang warns of what libstdc++ 12's own stable_sort calls.
             $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
     else()
-        # Another project's warnings are not ours to meet, and amble cannot do without exceptions or RTTI.
+        # As a subproject, ignore the parent's warning flags, and override any that turn off exceptions or RTTI.
         target_compile_options(${target} PRIVATE -w -fexceptions -frtti)
     endif()
 endfunction()
@@ -40,7 +40,7 @@ function(amble_fix_arithmetic target)
     endif()
 endfunction()
 
-# The compiler and clang-tidy spend most of their time on library headers, which a joined folder reads once.
+# The compiler and clang-tidy spend most of their time on library headers, which a unity build reads once a folder.
 # Names in unnamed namespaces must therefore differ within a folder. A source with flags of its own stays apart.
 function(amble_join_sources target)
     set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)

@@ -33,7 +33,7 @@ if(NOT TARGET amble)
     return()
 endif()
 
-# It still finds libraries that lie outside the system's folders, as conda's do.
+# The installed program still finds libraries that lie outside the system's folders, as conda's do.
 set_target_properties(amble PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS amble EXPORT amble-program RUNTIME COMPONENT program)
 install(EXPORT amble-program NAMESPACE amble:: DESTINATION ${package_folder} COMPONENT library)
@@ -42,7 +42,7 @@ install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR} COMPONENT program)
 install(FILES README.md CONTRIBUTING.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} COMPONENT program)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright COMPONENT program) # Debian's name for it.
 
-# The program writes these from its own options, so they cannot fall behind.
+# The program writes these from its own options, so they cannot go out of date.
 function(amble_install_generated kind name folder)
     set(file ${PROJECT_BINARY_DIR}/generated/${name})
     string(REGEX REPLACE "\\.gz$" "" text ${file})

@@ -1,14 +1,14 @@
 # amble_add_layer(NAME [USES layer...] [PUBLIC_HEADERS file...])
 #
 # Makes the library amble::NAME of every source below the current folder. USES names the layers that it may include;
-# tools/check-layers holds its sources to that list. Only PUBLIC_HEADERS, which may have wildcards, are installed.
+# tools/check-layers checks its sources against that list. Only PUBLIC_HEADERS, which may have wildcards, are installed.
 function(amble_add_layer name)
     cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "USES;PUBLIC_HEADERS")
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
     add_library(amble_${name} STATIC ${sources})
     add_library(amble::${name} ALIAS amble_${name})
     amble_configure(amble_${name})
-    # So that a plug-in can link it. With nothing interposable, the code is as fast as in a program.
+    # Position-independent, so that a plug-in can link it. With no interposition, the code is as fast as in a program.
     set_target_properties(amble_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
     target_compile_options(amble_${name} PRIVATE -fno-semantic-interposition -fvisibility-inlines-hidden)
     amble_own_inline_functions(amble_${name})
@@ -23,7 +23,7 @@ function(amble_add_layer name)
     endforeach()
     set_target_properties(amble_${name} PROPERTIES EXPORT_NAME ${name} AMBLE_USES "${layer_USES}" AMBLE_HEADERS "${headers}")
 
-    # As system headers, ours set off none of another project's warnings.
+    # In another project, amble's headers are system headers, so that they raise no warnings.
     if(NOT PROJECT_IS_TOP_LEVEL)
         set(system SYSTEM)
     endif()

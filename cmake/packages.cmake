@@ -23,7 +23,7 @@ if(TARGET amble)
 endif()
 if(TARGET amble_app)
     list(APPEND depends libegl-dev libglfw3-dev libimgui-dev libopenal-dev libsndfile1-dev)
-    # These are loaded as the program runs, so no tool can find them in it.
+    # These are loaded at run time, so dpkg-shlibdeps cannot detect them.
     set(CPACK_DEBIAN_PROGRAM_PACKAGE_DEPENDS "libgl1, libegl-mesa0 | libegl-vendor, libgl1-mesa-dri, libxi6, libxrandr2")
 endif()
 list(JOIN depends ", " CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS)

@@ -6,7 +6,7 @@ if(NOT names)
     message(FATAL_ERROR "${NM} shows no inline function in ${LIBRARY}, so a game's compiler flags could change its results")
 endif()
 list(REMOVE_DUPLICATES names)
-# A constructor's or destructor's variants share a group under yet another name, and a thunk shares its function's.
+# Skip constructors, destructors and thunks: each is in a COMDAT group that is named after another symbol.
 list(FILTER names EXCLUDE REGEX "[CD]I?[0-2][A-Z]| _ZT")
 list(TRANSFORM names REPLACE " W (.*)\n" "\\1 \\1.amble\n")
 string(JOIN "" renames ${names})

@@ -20,7 +20,7 @@ double seconds_since(Clock::time_point start) {
     return std::chrono::duration<double>(Clock::now() - start).count();
 }
 
-/// Steadies a figure enough to be read.
+/// An exponential moving average, which keeps a displayed figure steady enough to read.
 void average_in(double& average, double sample) {
     constexpr double weight = 0.15;
     average = average == 0 ? sample : std::lerp(average, sample, weight);
@@ -53,14 +53,14 @@ private:
     StopSignals signals_;
     UiState ui_;
     PreferencesFile preferences_{ui_.notices};
-    Speakers speakers_; ///< Before any thread starts, since it mutes standard error while it looks for a device.
+    Speakers speakers_; ///< Made before any thread starts: it mutes standard error while it looks for a device.
     Soundscape soundscape_{speakers_};
     Window window_;
     Renderer renderer_;
     Overlay overlay_{window_};
     LevelSwitch levels_;
     Viewer viewer_;
-    std::filesystem::path to_record_; ///< Until that recording has begun.
+    std::filesystem::path to_record_; ///< AppOptions::record; cleared when that recording begins.
     bool overwrite_;
     std::filesystem::path audit_;
     std::string title_;
@@ -160,7 +160,7 @@ void App::play(Session& session, const Devices& devices, double seconds) {
     const int due = ui_.clock.advance(seconds);
     const Clock::time_point start = Clock::now();
     int done = 0;
-    // A simulation that cannot keep up slows down, and leaves the window able to answer.
+    // A simulation that cannot keep up slows down, so that the window stays responsive.
     for (; done < due && seconds_since(start) < TickClock::longest_frame / 4; ++done) {
         const Command command = ui_.commands.next();
         session.tick(command);
@@ -197,7 +197,7 @@ void App::obey(Action action, Session& session) {
     case Action::reload: return levels_.reload();
     case Action::screenshot: return save_screenshot();
     case Action::fullscreen: return window_.toggle_fullscreen();
-    case Action::quit: return; // It works during a load too, so run() sees to it.
+    case Action::quit: return; // Handled in run(), so that it also works during a load.
     }
 }
 

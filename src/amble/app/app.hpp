@@ -16,9 +16,9 @@ struct AppOptions {
     bool overwrite = false;       ///< Whether `record` may replace a file.
     std::filesystem::path audit;  ///< An audit's folder, whose findings are shown and their walks played; or empty.
     PictureSize size{1280, 720};
-    std::optional<Quality> quality; ///< Beats the user's preference.
-    std::string title = "amble";    ///< Of the window, after the level's name.
-    /// Asked each frame for text to show at the top of the window, such as a score.
+    std::optional<Quality> quality; ///< Overrides the user's preference.
+    std::string title = "amble";    ///< The window's title, shown after the level's name.
+    /// Called each frame for text to show at the top of the window, such as a score.
     std::function<std::string(const Sandbox&)> caption;
 };
 

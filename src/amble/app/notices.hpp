@@ -6,7 +6,7 @@
 #include "amble/support/text.hpp"
 
 namespace amble {
-/// What the user is told: on standard error, and for a few seconds in the window.
+/// Messages to the user, shown on standard error, and for a few seconds in the window.
 class Notices {
 public:
     struct Notice {

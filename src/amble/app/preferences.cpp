@@ -22,7 +22,7 @@ double number_in(const Json& value, Preferences::SliderRange range) {
     return number;
 }
 
-/// Gives what `read` throws the line of `value`.
+/// Calls `read`, and adds the line of `value` to any Error that it throws.
 template <class Read>
 void at_line_of(const Json& value, Read&& read) {
     try {

@@ -17,12 +17,12 @@ struct Preferences {
     static constexpr SliderRange fov_range{20, 140};
     static constexpr SliderRange resolution_range{0.25, 1};
 
-    double mouse_sensitivity = 1; ///< At 1, a count turns the view a tenth of a degree.
+    double mouse_sensitivity = 1; ///< At 1, one mouse count turns the view a tenth of a degree.
     double stick_sensitivity = 1; ///< At 1, a full tilt turns it half way round in a second.
     bool invert = false;          ///< Pushing forward looks down.
-    std::optional<double> fov;    ///< Beats the level's, and is beaten by a flag.
+    std::optional<double> fov;    ///< Overrides the level's; `--fov` overrides both.
     std::optional<Quality> quality;
-    double resolution = 1; ///< Of the picture, against the window's.
+    double resolution = 1; ///< The rendering resolution, as a fraction of the window's.
     Bindings bindings;
 
     bool operator==(const Preferences&) const = default;

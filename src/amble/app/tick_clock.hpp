@@ -6,7 +6,7 @@
 #include "amble/physics/mover/mover_settings.hpp"
 
 namespace amble {
-/// Deals the time of frames out into whole ticks.
+/// A fixed-timestep accumulator: converts frame times into whole ticks.
 class TickClock {
 public:
     static constexpr double slowest = 1.0 / 16;
@@ -14,7 +14,7 @@ public:
     /// Seconds. After a longer stall, play goes on from where it was instead of racing to catch up.
     static constexpr double longest_frame = 1;
 
-    /// How many ticks a frame of that length makes due.
+    /// The number of ticks to run for a frame of that length.
     [[nodiscard]] int advance(double seconds) {
         if (paused_) return std::exchange(single_steps_, 0);
         owed_ += std::clamp(seconds, 0.0, longest_frame) * speed_ * ticks_per_second;
@@ -29,7 +29,7 @@ public:
     [[nodiscard]] bool paused() const { return paused_; }
     void set_paused(bool paused) { paused_ = paused; }
 
-    /// Pauses, and makes one tick due.
+    /// Pauses, and makes the next advance() return one more tick.
     void single_step() {
         paused_ = true;
         ++single_steps_;

@@ -34,7 +34,7 @@ struct UiState {
     CommandBuilder commands;
     TickClock clock;
     Notices notices;
-    std::string caption; ///< A game's own.
+    std::string caption; ///< From AppOptions::caption.
 
     CollisionViews views;
     bool shows_path = false;
@@ -60,9 +60,9 @@ struct UiState {
     /// The tape's second end, or the aimed point until that is marked. Nothing if there is no tape to show.
     [[nodiscard]] std::optional<DVec3> tape_end() const;
 
-    /// A playback that has ended starts again.
+    /// Pauses or resumes. A playback that has ended starts again.
     void toggle_pause(const Session& session);
-    /// Pauses a playback and moves it on, or back, by that many ticks. Play cannot be wound.
+    /// Pauses a playback and seeks forward or back by `ticks`. Does nothing in live play.
     void wind(const Session& session, Tick ticks);
 };
 } // namespace amble

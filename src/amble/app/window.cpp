@@ -23,7 +23,7 @@ namespace {
     throw Error(message);
 }
 
-/// There, a swap that waits for the monitor never returns while the window is hidden. Wayland does not tear anyway.
+/// On Wayland, a swap with vsync never returns while the window is hidden. Wayland does not tear anyway.
 bool is_on_wayland() {
 #ifdef GLFW_PLATFORM_WAYLAND
     return glfwGetPlatform() == GLFW_PLATFORM_WAYLAND;
@@ -32,7 +32,7 @@ bool is_on_wayland() {
 #endif
 }
 
-/// A little under one refresh of the fastest monitor, so that it never competes with a swap that does wait.
+/// A little under the fastest monitor's refresh period, so that the frame limiter never interferes with vsync.
 std::chrono::duration<double> shortest_useful_frame() {
     int rate = 60;
     int count = 0;
@@ -51,7 +51,7 @@ Window::Window(PictureSize size) {
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
     glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
     glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
-    // The renderer has depth of its own, and a compositor would take the picture's alpha for holes.
+    // The renderer has its own depth buffer, and a compositor would treat the picture's alpha as transparency.
     for (const int unused : {GLFW_DEPTH_BITS, GLFW_STENCIL_BITS, GLFW_ALPHA_BITS}) glfwWindowHint(unused, 0);
     glfwWindowHintString(GLFW_X11_CLASS_NAME, "amble");
     handle_ = glfwCreateWindow(size.width, size.height, "amble", nullptr, nullptr);
@@ -61,7 +61,7 @@ Window::Window(PictureSize size) {
     load_opengl(glfwGetProcAddress);
     glfwSwapInterval(is_on_wayland() ? 0 : 1);
     shortest_frame_ = shortest_useful_frame();
-    // Without it, the desktop's acceleration applies, and a long move stops at the window's edge.
+    // Without raw motion, the desktop's acceleration applies, and a long move stops at the window's edge.
     if (glfwRawMouseMotionSupported() == GLFW_TRUE) glfwSetInputMode(handle_, GLFW_RAW_MOUSE_MOTION, GLFW_TRUE);
     listen();
 }
@@ -86,7 +86,7 @@ void Window::listen() {
     glfwSetScrollCallback(handle_,
                           [](GLFWwindow* handle, double /*x*/, double y) { of(handle).devices_.turn_wheel(y); });
     glfwSetCursorPosCallback(handle_, [](GLFWwindow* handle, double x, double y) { of(handle).move_cursor({x, y}); });
-    // The place that is reported on entering is a jump, not a movement.
+    // The cursor's position jumps when it enters the window, which must not count as motion.
     glfwSetCursorEnterCallback(handle_, [](GLFWwindow* handle, int /*entered*/) { of(handle).cursor_.reset(); });
     glfwSetWindowFocusCallback(handle_, [](GLFWwindow* handle, int focused) {
         if (focused == GLFW_FALSE) of(handle).capture_mouse(false);

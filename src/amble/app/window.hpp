@@ -19,9 +19,9 @@ public:
     Window& operator=(const Window&) = delete;
     ~Window();
 
-    /// Takes in what has happened since the last call.
+    /// Processes the input events since the last call.
     const Devices& poll();
-    /// Shows what has been drawn, and waits if that came sooner than the monitor can use.
+    /// Swaps buffers, and sleeps if frames come faster than the monitor refreshes.
     void show();
 
     [[nodiscard]] bool should_close() const;
@@ -37,7 +37,7 @@ public:
     void toggle_fullscreen();
     void set_title(const std::string& title);
 
-    /// The file that was last dropped on the window, once.
+    /// The file that was last dropped on the window. Each drop is returned once.
     [[nodiscard]] std::optional<std::filesystem::path> take_dropped_file();
 
     [[nodiscard]] GLFWwindow* handle() const { return handle_; }

@@ -14,7 +14,7 @@ Sound synthesize(Effect effect) {
         voice.tone({.seconds = 0.22, .hertz = 95, .glide = 0.5})
             .hiss({.seconds = 0.18, .level = 0.9, .hertz = 900, .glide = 0.3});
         break;
-    case Effect::impact: // A box rings at pitches that are no multiples of each other.
+    case Effect::impact: // A box rings at pitches that are not multiples of each other.
         for (const double hertz : {130.0, 217.0, 371.0, 596.0}) voice.tone({.seconds = 30 / hertz, .hertz = hertz});
         voice.hiss({.seconds = 0.06, .level = 2, .hertz = 1500});
         break;

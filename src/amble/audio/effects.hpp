@@ -2,7 +2,7 @@
 #include "amble/audio/sound.hpp"
 
 namespace amble {
-/// The sounds that every level has, with no file.
+/// The built-in sounds, which are synthesized and need no file.
 enum class Effect { footstep, landing, impact, shot, swish, pop };
 constexpr std::size_t effect_count = 6;
 

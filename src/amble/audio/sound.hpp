@@ -4,7 +4,7 @@
 #include <vector>
 
 namespace amble {
-/// A recording, whole in memory.
+/// Decoded audio, held entirely in memory.
 struct Sound {
     static constexpr std::size_t most_samples = 120'000'000; ///< Twenty minutes of stereo at 48 kHz.
 
@@ -17,9 +17,9 @@ struct Sound {
 /// Throws an Error that names the file if it is missing, damaged, empty or too long.
 [[nodiscard]] Sound read_sound(const std::filesystem::path& path);
 
-/// The mean of the channels. Only such a sound can come from a place.
+/// The mean of the channels. Only a mono sound can be positioned in 3D.
 [[nodiscard]] Sound mixed_to_mono(Sound sound);
 
-/// A level from -1 to 1 as a sample; one beyond is clipped.
+/// Converts an amplitude from -1 to 1 to a 16-bit sample, clipping values outside that range.
 [[nodiscard]] std::int16_t sample_of(double level);
 } // namespace amble

@@ -36,14 +36,14 @@ void Soundscape::attend_to(const World& world) {
 }
 
 void Soundscape::play(Effect effect, const std::optional<DVec3>& place, double volume) {
-    // No two are quite alike, or a run of them would sound like a machine.
+    // Vary the pitch at random, or repeats would sound mechanical.
     speakers_.play(effects_[static_cast<std::size_t>(effect)], {place, volume, random_.between(0.88, 1.12)});
 }
 
 void Soundscape::hear_tick(const World& world) {
     if (speakers_.silent()) return;
     attend_to(world);
-    // A body that nobody listens to reports no collisions, so a blow is known by the speed that it takes away.
+    // A body with no listener reports no collisions, so an impact is detected by a sudden loss of speed.
     const Simulation& simulation = detail::physics_of(world).simulation();
     const std::map<BodyId, DVec3> before = std::exchange(velocities_, {});
     int impacts = 0;
@@ -98,7 +98,7 @@ void Soundscape::hear_source(const AudioSource& source) {
         return speakers_.stop(now.voice);
     }
 
-    // What was played before we began to listen, or in ticks that have been wound back, is over.
+    // Skip sounds that started before the first frame, or in ticks that have been rewound.
     const bool bygone = (frame_ == 1 && source.plays() > 0) || now.plays > source.plays();
     const bool begun = now.plays != source.plays() && !bygone;
     now.plays = source.plays();
@@ -118,7 +118,7 @@ void Soundscape::hear_character(const Character& character) {
     Walker& walker = walkers_.try_emplace(object.id(), Walker{.tick = tick, .tally = tally}).first->second;
     if (const GameObject* held = hands != nullptr ? hands->held() : nullptr; held != nullptr)
         carried_.push_back(detail::Physics::body_of(*held));
-    // One's own sounds stay with one, however fast one goes.
+    // The camera's own character makes non-positional sounds, so that they do not trail behind it at speed.
     const auto place = object.get<Camera>() != nullptr ? std::nullopt : std::optional(mover.feet());
 
     if (mover.grounded() && walker.falling > softest_blow) play(Effect::landing, place, volume_of_blow(walker.falling));

@@ -19,9 +19,9 @@ public:
     /// `speakers` must outlive it.
     explicit Soundscape(Speakers& speakers) : speakers_(speakers) {}
 
-    /// Call it after each tick: it sounds that tick's collisions.
+    /// Call it after each tick: it plays that tick's impacts.
     void hear_tick(const World& world);
-    /// Call it each frame: it moves the ears, and sounds all else that has happened since the last call.
+    /// Call it each frame: it moves the listener, and plays every other sound since the last call.
     void hear_frame(const World& world, const DVec3& ears, const DQuat& facing);
 
     /// Why files could not be played. Each is reported once, and its sources are silent.
@@ -31,7 +31,7 @@ private:
     struct Sounding {
         Speakers::Voice voice = Speakers::Voice::none;
         std::optional<std::uint32_t> plays; ///< The source's count when it was last started, unless it has stopped.
-        std::uint64_t frame = 0;            ///< When it was last there.
+        std::uint64_t frame = 0;            ///< The last frame in which the source existed.
     };
     struct Walker {
         std::uint64_t tick = 0;
@@ -56,7 +56,7 @@ private:
     std::vector<std::string> warnings_;
     std::uint64_t frame_ = 0;
     std::map<BodyId, DVec3> velocities_;         ///< Of the bodies that the last tick moved.
-    std::vector<std::optional<BodyId>> carried_; ///< A hand stops these, and makes no noise.
+    std::vector<std::optional<BodyId>> carried_; ///< Held bodies, whose sudden stops are not impacts.
     Random random_;
 };
 } // namespace amble

@@ -14,8 +14,8 @@
 
 namespace amble {
 namespace {
-// Having no device is no error, but OpenAL and each driver that it tries write to standard error as if it were.
-// ALSOFT_LOGLEVEL, with which a user asks for that, lets it through.
+// Having no device is not an error, but OpenAL and each driver that it tries write to standard error as if it were.
+// Those messages are muted unless the user has set ALSOFT_LOGLEVEL.
 ALCdevice* open_quietly() {
     std::optional<MutedErrors> muted;
     if (std::getenv("ALSOFT_LOGLEVEL") == nullptr) muted.emplace();
@@ -72,7 +72,7 @@ struct Speakers::Device {
                (tone.position ? tone.distance / std::max(tone.distance, distance(*tone.position, ears)) : 1);
     }
 
-    // Places are given relative to the ears, since floats would lose a level that lies far from the origin.
+    // Positions are relative to the listener, since floats lose precision far from the origin.
     void tune(const Channel& channel) const {
         const Tone& tone = channel.tone;
         const Vec3 offset = tone.position ? conjugate(facing) * (*tone.position - ears) : DVec3(0);

@@ -21,7 +21,7 @@ public:
     enum class Voice : std::uint64_t { none };
 
     struct Tone {
-        std::optional<DVec3> position; ///< With none, it is the same everywhere. Stereo clips ignore it.
+        std::optional<DVec3> position; ///< If empty, the sound is not positional. Stereo clips ignore it.
         double volume = 1;
         double pitch = 1;
         double distance = 3; ///< Metres within which it is at full volume.
@@ -44,10 +44,10 @@ public:
     void stop(Voice voice);
     [[nodiscard]] bool sounding(Voice voice) const;
 
-    /// Puts the ears there, facing along the rotation's -Z.
+    /// Places the listener, facing along the rotation's -Z.
     void listen_from(const DVec3& position, const DQuat& rotation);
 
-    /// Of a loopback: the next stretch of the mix, in stereo.
+    /// For Output::loopback: the next `seconds` of the mix, in stereo.
     [[nodiscard]] Sound render(double seconds);
 
 private:

@@ -26,7 +26,7 @@ Synthesizer& Synthesizer::tone(const Burst& burst) {
 }
 
 Synthesizer& Synthesizer::hiss(const Burst& burst) {
-    // Two low-pass filters in a row, with the loudness that they take away given back.
+    // Two low-pass filters in series, and a gain that makes up for their loss.
     return add(burst, [this, once = 0.0, twice = 0.0](double cycles) mutable {
         const double radians = 2 * std::numbers::pi * cycles;
         const double share = radians / (1 + radians);

@@ -5,7 +5,7 @@
 #include "amble/geometry/random.hpp"
 
 namespace amble {
-/// Makes a mono Sound by adding up notes and noises. What runs past its end comes in at its start, so that it loops.
+/// Makes a mono Sound by adding up notes and noises. Samples past the end wrap round to the start, so that it loops.
 /// The same calls give the same samples on any machine.
 class Synthesizer {
 public:
@@ -15,7 +15,7 @@ public:
         double seconds = 1;
         double level = 1;
         double hertz = 440;
-        double glide = 1; ///< What `hertz` has been multiplied by at the end.
+        double glide = 1; ///< The ratio of the final frequency to `hertz`.
         double attack = 0.003;
     };
 
@@ -23,10 +23,10 @@ public:
 
     /// A sine wave.
     Synthesizer& tone(const Burst& burst);
-    /// Noise with little above `hertz`.
+    /// Noise, low-pass filtered at `hertz`.
     Synthesizer& hiss(const Burst& burst);
 
-    /// Scaled so that its peak is just under full.
+    /// Scaled so that its peak is just under full scale.
     [[nodiscard]] Sound sound() const;
 
 private:

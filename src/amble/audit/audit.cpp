@@ -13,7 +13,7 @@ namespace {
 using search::Search;
 using search::Suspect;
 
-// A small level is searched at random for about a tenth of a second before it counts as dry.
+// A small level is searched at random for about a tenth of a second before the search counts as exhausted.
 constexpr search::Work least_audit_work = 2'000'000;
 constexpr double same_place = 1; // Metres by which two searches may disagree on where one thing is.
 
@@ -27,7 +27,7 @@ AuditResult::End end_of(search::SearchEnd end) {
     return AuditResult::End::interrupted;
 }
 
-// A slope passes through cells that lie one on another, and only the lowest of them is counted.
+// A slope passes through cells that are stacked vertically, and only the lowest of them is counted.
 void measure_reach(const Search& search, AuditResult& result) {
     const search::ReachGraph& graph = search.graph();
     for (const search::Place& place : graph.places) {

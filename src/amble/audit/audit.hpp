@@ -17,32 +17,32 @@ struct AuditOptions {
     std::uint64_t seed = 0;             ///< Chooses the random moves.
     std::uint64_t budget = 800'000'000; ///< In units of work: about one for each triangle that the search looks at.
     unsigned jobs = 0;                  ///< Threads; 0 for one a core. It changes no result.
-    std::vector<Finding> baseline;      ///< Findings that are among these are marked as known.
+    std::vector<Finding> baseline;      ///< Findings that match one of these are marked as known.
     /// Called often, on the caller's thread. Returning false ends the search, and what it has found is reported.
     std::function<bool(const AuditProgress&)> on_progress;
 };
 
 struct AuditResult {
     enum class End {
-        dry, ///< It tried all that it knows how to. After any other end there may be more to find.
+        dry, ///< The search tried every move it has. After any other end there may be more to find.
         out_of_budget,
-        out_of_room, ///< It holds as many places as it may.
+        out_of_room, ///< The search reached its limit on places.
         interrupted, ///< By `on_progress`.
     };
-    static constexpr std::size_t most_of_a_kind = 100; ///< New findings.
+    static constexpr std::size_t most_of_a_kind = 100; ///< The limit on new findings of each kind.
 
     std::vector<Finding> findings;
     End end = End::dry;
     std::uint64_t seed = 0;
     std::uint64_t work = 0;
     std::size_t places = 0;
-    std::vector<DBounds> reached; ///< Level patches that together cover where the feet came to rest.
-    double area = 0;              ///< Of those, in square metres.
+    std::vector<DBounds> reached; ///< Horizontal rectangles that together cover where the feet came to rest.
+    double area = 0;              ///< Of `reached`, in square metres.
     std::size_t moving = 0;       ///< Colliders that the search left out, since they move.
     std::size_t unconfirmed = 0;  ///< Problems that a replay did not show, and that are not among the findings.
     std::size_t left_out = 0;     ///< Problems past `most_of_a_kind`.
 
-    /// How many are not in the baseline.
+    /// How many findings are not in the baseline.
     [[nodiscard]] std::size_t new_findings() const;
 };
 

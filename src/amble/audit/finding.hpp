@@ -18,12 +18,12 @@ struct Finding {
     Kind kind = Kind::hole;
     bool rim = false;  ///< For a hole: it is the open edge of the ground, and `position` is one place on it.
     DVec3 position{0}; ///< A hole's opening, where one lands in a trap, a goal's middle.
-    DBounds bounds;    ///< Of all of it.
-    std::vector<std::string> objects; ///< The names of those there.
+    DBounds bounds;    ///< Of the whole problem.
+    std::vector<std::string> objects; ///< The names of the objects involved.
     std::string message;
     std::string walk;        ///< The name of its walk file in the audit's folder.
     bool known = false;      ///< Whether the baseline has it.
-    std::string script;      ///< The walk, less its `level` line. This and the path are not read back.
+    std::string script;      ///< The walk without its `level` line. read_findings() omits this and `path`.
     std::vector<DVec3> path; ///< Of the feet, along the walk.
 
     /// Such as `hole-2`: its walk's name without the extension.

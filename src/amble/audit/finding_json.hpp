@@ -7,6 +7,6 @@ namespace amble {
 constexpr const char* findings_file = "audit.json";
 
 [[nodiscard]] std::string_view kind_name(Finding::Kind kind);
-/// As read_findings() reads it back.
+/// In the form that read_findings() reads.
 [[nodiscard]] Json to_json(const Finding& finding);
 } // namespace amble

@@ -13,7 +13,7 @@ namespace {
 using detail::Storey;
 
 constexpr double plan_margin = 0.04;       // Of a storey's width.
-constexpr double close_up_reach = 4;       // Heights of the body, each way from a finding.
+constexpr double close_up_reach = 4;       // In body heights, on each side of a finding.
 constexpr std::size_t most_close_ups = 40; // Each may be as large as a storey's plan.
 
 DBounds widened(DBounds box, double margin) {

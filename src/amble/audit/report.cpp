@@ -93,7 +93,7 @@ std::vector<Finding> prepare_audit_folder(const std::filesystem::path& folder) {
     std::error_code error;
     std::filesystem::create_directories(folder, error);
     if (error) throw Error(folder, "cannot make the folder: " + error.message());
-    const AtomicFile trial(folder / findings_file); // It is never committed.
+    const AtomicFile trial(folder / findings_file); // Tests for write access; never committed.
     return std::filesystem::exists(folder / findings_file, error) ? read_findings(folder) : std::vector<Finding>();
 }
 

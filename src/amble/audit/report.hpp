@@ -4,7 +4,7 @@
 
 #include "amble/audit/audit.hpp"
 
-// Those that need the level take the Sandbox that was audited.
+// The functions that need the level take the Sandbox that was audited.
 namespace amble {
 /// Whole lines for a terminal: each finding, then how the search went. The wording may change.
 [[nodiscard]] std::string audit_summary(const AuditResult& result);

@@ -6,7 +6,7 @@ namespace amble {
 [[nodiscard]] std::string audit_html(const AuditResult& result, const Sandbox& sandbox);
 
 /// Makes the folder if need be, and returns the findings that are in it. Throws an Error if it cannot do either, or
-/// cannot write there, so calling it first saves a search whose results could not be kept.
+/// cannot write there, so call it before a search, to fail early.
 std::vector<Finding> prepare_audit_folder(const std::filesystem::path& folder);
 
 namespace detail {

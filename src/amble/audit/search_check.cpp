@@ -5,7 +5,7 @@
 
 namespace amble {
 namespace {
-// Of several with one name, the nearest is meant.
+// If several goals have that name, returns the nearest.
 std::size_t goal_named(const std::string& name, const search::StaticLevel& level, const DVec3& feet) {
     const std::span<const search::Volume> goals = level.goals();
     std::optional<std::size_t> nearest;

@@ -6,8 +6,8 @@
 namespace amble::detail {
 namespace {
 constexpr int raster_side = 250;
-constexpr double most_overlap = 0.03; // Of a storey: a bridge or a table top does not make another.
-constexpr double stray_share = 0.08;  // Of a storey's area, at each end of its heights: pits and furniture.
+constexpr double most_overlap = 0.03; // Of a storey's area, so that a bridge or a table is not a new storey.
+constexpr double stray_share = 0.08;  // The lowest and highest share of a storey's area: pits and furniture.
 
 // A value for each square of an area, seen from above.
 template <class Value>
@@ -46,7 +46,7 @@ double area_of(const DBounds& patch) {
     return patch.size().x * patch.size().z;
 }
 
-// How many of `patches`, which rise, make the lowest storey. It ends under the first floor to cover much of it.
+// How many of `patches`, sorted by height, form the lowest storey. It ends below the first floor to cover much of it.
 std::size_t lowest_storey(std::span<const DBounds> patches, const DBounds& all, double headroom) {
     Raster<double> lowest(all, std::numeric_limits<double>::infinity());
     double area = 0;

@@ -16,6 +16,6 @@ struct Storey {
 /// From the lowest up. `headroom` is the least height between two floors.
 [[nodiscard]] std::vector<Storey> storeys_of(std::vector<DBounds> patches, double headroom);
 
-/// Few boxes that cover what `patches` do within `area`, to a 250th of its width.
+/// A few boxes that cover the same ground as `patches` within `area`, to a 250th of its width.
 [[nodiscard]] std::vector<DBounds> merged_patches(std::span<const DBounds> patches, const DBounds& area);
 } // namespace amble::detail

@@ -7,7 +7,7 @@ namespace amble {
 namespace {
 constexpr double radians_per_degree = std::numbers::pi / 180;
 
-// Taylor's series, nested. Within 45 degrees the first term left out is below a double's last bit.
+// The Taylor series, by Horner's rule. Within 45 degrees the first term left out is below a double's last bit.
 SineCosine small_sine_cosine(double radians) {
     const double square = radians * radians;
     double sine = 1;

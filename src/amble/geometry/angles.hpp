@@ -9,13 +9,13 @@ struct SineCosine {
     double cosine;
 };
 
-/// Within 1e-15 of the truth, and exact at multiples of 90 degrees. `degrees` must be finite.
+/// Accurate to 1e-15, and exact at multiples of 90 degrees. `degrees` must be finite.
 [[nodiscard]] SineCosine sine_cosine(double degrees);
 
 /// The angle of the point (x, y) from the x axis, from -180 to 180; 0 for the origin.
 [[nodiscard]] double arc_tangent(double y, double x);
 
-/// The unit vector along a look. Yaw 0 is -Z, yaw 90 is -X, and positive pitch is up.
+/// The unit vector of a view direction. Yaw 0 is -Z, yaw 90 is -X, and positive pitch is up.
 [[nodiscard]] DVec3 look_direction(double yaw, double pitch = 0);
 
 /// The yaw that faces along `direction`.

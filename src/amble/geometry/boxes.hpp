@@ -5,7 +5,7 @@
 #include "amble/geometry/bounds.hpp"
 #include "amble/geometry/triangle.hpp"
 
-// What the trees of boxes, and their users, have in common.
+// Helpers shared by the bounding volume hierarchies and their users.
 namespace amble {
 template <class T>
 [[nodiscard]] inline BasicBounds<T> box_around(const BasicTriangle<T>& t) {
@@ -14,7 +14,7 @@ template <class T>
 
 /// The float bounds that hold `bounds`.
 [[nodiscard]] inline Bounds rounded_out(const DBounds& bounds) {
-    const DVec3 rounding = glm::max(abs(bounds.min), abs(bounds.max)) * 0x1p-22; // Two steps of a float, or more.
+    const DVec3 rounding = glm::max(abs(bounds.min), abs(bounds.max)) * 0x1p-22; // At least two float ULPs.
     return {bounds.min - rounding, bounds.max + rounding};
 }
 

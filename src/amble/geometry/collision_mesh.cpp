@@ -10,7 +10,7 @@
 
 namespace amble {
 namespace {
-// Whole multiples of this many metres subtract exactly, and leave a level near zero just as it was written.
+// Metres. The origin is a multiple of this, so it subtracts exactly, and a level near zero keeps its coordinates.
 constexpr double origin_grid = 256;
 
 struct LocalRay {

@@ -16,7 +16,7 @@ struct MeshRayHit {
     TriangleId triangle;
 };
 
-/// Triangles in a tree of boxes. It never changes, so threads and Worlds may share it. Searches never allocate.
+/// Triangles in a BVH. It never changes, so threads and Worlds may share it. Searches never allocate.
 /// Corners are floats relative to origin(), so a mesh far from zero is as exact as one around it.
 class CollisionMesh {
 public:
@@ -29,7 +29,7 @@ public:
     [[nodiscard]] const DVec3& origin() const { return origin_; }
     /// With the origin added.
     [[nodiscard]] const DBounds& bounds() const { return bounds_; }
-    /// Relative to origin(), in the tree's order; ids() says which is which.
+    /// Relative to origin(), in the tree's order; ids() gives each one's original index.
     [[nodiscard]] std::span<const Triangle> triangles() const { return triangles_; }
     [[nodiscard]] std::span<const TriangleId> ids() const;
     [[nodiscard]] std::size_t memory_bytes() const;

@@ -1,7 +1,7 @@
 #include "amble/geometry/float_mode.hpp"
 
-// The rounding also goes through the C library, whose strtod takes it from a second register on x86-64.
-// The empty statements keep the compiler from moving the caller's loads and stores across the change.
+// The rounding mode is also set through the C library, since on x86-64 strtod reads it from the x87 register.
+// The empty asm statements keep the compiler from moving the caller's loads and stores across the change.
 namespace amble {
 void DefaultFloatMode::enter() {
     rounding_ = std::fegetround();

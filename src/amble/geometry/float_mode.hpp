@@ -4,7 +4,7 @@
 
 namespace amble {
 /// While it lives, this thread rounds to the nearest, keeps denormals and traps nothing, as a new process does.
-/// Linking with -ffast-math turns denormals off, and a program may round as it likes; either would change results.
+/// Linking with -ffast-math turns denormals off, and a program may set the rounding; either would change results.
 /// Where the mode is right already, it costs one read of a register.
 class DefaultFloatMode {
 public:
@@ -35,7 +35,7 @@ private:
     }
     static void write(Word word) { asm volatile("msr fpcr, %0" : : "r"(word)); }
 #else
-    using Word = int; // Elsewhere, only the rounding is known.
+    using Word = int; // Elsewhere, only the rounding mode is controlled.
     static constexpr Word control = ~0;
     static constexpr Word standard = FE_TONEAREST;
     static Word read() { return std::fegetround(); }

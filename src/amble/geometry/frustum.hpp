@@ -7,7 +7,7 @@
 namespace amble {
 /// A convex region with up to six sides, such as what a camera sees. It starts as all of space.
 struct Frustum {
-    /// The points with dot(normal, point) >= offset. The normal may have any length; with none, the side is open.
+    /// The points with dot(normal, point) >= offset. The normal may have any length; if zero, the side is open.
     struct Side {
         DVec3 normal{0};
         double offset = 0;

@@ -4,7 +4,7 @@ namespace amble {
 /// The vector code with which a Mover rules out distant triangles. It changes the speed, and never a result.
 enum class Kernel {
     fastest,    ///< The widest that the processor has.
-    scalar,     ///< Rules nothing out, and is the oracle for the others.
+    scalar,     ///< Rules nothing out, and is the reference for the others.
     four_wide,  ///< SSE2 or NEON.
     eight_wide, ///< AVX2.
 };

@@ -26,7 +26,7 @@ public:
     int below(int count) { return static_cast<int>(bits() % static_cast<std::uint64_t>(count)); }
     bool chance(double probability) { return between(0, 1) < probability; }
 
-    /// A point of the cube that reaches `half` from the origin.
+    /// A point of the cube from -`half` to `half` on each axis.
     DVec3 in_cube(double half) { return DVec3{between(-half, half), between(-half, half), between(-half, half)}; }
 
     /// A unit vector, with all directions equally likely.
@@ -37,7 +37,7 @@ public:
         }
     }
 
-    /// A Random seeded with this goes on where this one is.
+    /// A Random seeded with this continues this one's sequence.
     [[nodiscard]] std::uint64_t state() const { return state_; }
 
 private:

@@ -19,7 +19,7 @@ static_assert(offsetof(DQuat, x) == 0,
 static_assert(GLM_VERSION < 1000, "amble writes quaternions as w, x, y, z: do not define GLM_FORCE_QUAT_DATA_XYZW");
 #endif
 
-/// A place in a parent's space: scale first, then rotate, then move.
+/// A position, rotation and scale in a parent's space: scale first, then rotate, then move.
 struct Transform {
     DVec3 position{0};
     DQuat rotation{1, 0, 0, 0};
@@ -41,12 +41,12 @@ struct Affine {
 }
 [[nodiscard]] Affine operator*(const Affine& parent, const Affine& child);
 
-/// The bounds of `bounds` once it has been carried by `affine`.
+/// The bounds of `bounds` after it is transformed by `affine`.
 [[nodiscard]] DBounds operator*(const Affine& affine, const DBounds& bounds);
 
 [[nodiscard]] Affine to_affine(const Transform& transform);
 
-/// `affine` must not flatten space.
+/// `affine` must not be singular.
 [[nodiscard]] Affine inverse(const Affine& affine);
 
 /// The turn by `degrees` about the unit vector `axis`, anticlockwise seen from its tip. The same bits on any machine.

@@ -15,6 +15,6 @@ struct BasicTriangle {
 using Triangle = BasicTriangle<float>;
 using DTriangle = BasicTriangle<double>;
 
-/// A triangle's place in the list that its mesh was made from.
+/// A triangle's index in the list that its mesh was made from.
 using TriangleId = std::uint32_t;
 } // namespace amble

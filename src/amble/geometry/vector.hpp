@@ -10,7 +10,7 @@
 #include <glm/vector_relational.hpp>
 
 namespace amble {
-// Places in the world are doubles, since levels lie kilometres from the origin. Offsets from a place may be floats.
+// World positions are doubles, since levels lie kilometres from the origin. Offsets from a position may be floats.
 using Vec2 = glm::vec2;
 using Vec3 = glm::vec3;
 using Vec4 = glm::vec4;

@@ -6,7 +6,7 @@
 #include "amble/replay/check.hpp"
 
 namespace amble {
-/// JUnit XML, with a test case for each result. `suite` names the whole.
+/// JUnit XML, with a test case for each result. `suite` names the test suite.
 [[nodiscard]] std::string junit_report(std::span<const WalkResult> results, std::string_view suite = "walks");
 
 /// One self-contained page. It has figures for the results that were run with CheckOptions::illustrate.

@@ -15,7 +15,7 @@
 namespace amble {
 namespace fs = std::filesystem;
 namespace {
-// One level as some walks ask for it. It is loaded by the first of them to run, and let go by the last.
+// A level shared by the walks that load it with the same options. The first to run loads it, and the last frees it.
 class SharedLevel {
 public:
     SharedLevel(fs::path path, LevelOptions options) : path_(std::move(path)), options_(std::move(options)) {}
@@ -119,7 +119,7 @@ private:
         for (; published_ < jobs_.size() && jobs_[published_].done; ++published_) {
             const WalkJob& job = jobs_[published_];
             WalkResult& result = results_[published_];
-            // Walks that share a level would each repeat what their defaults leave idle in it.
+            // Give each warning once: walks on one level would all repeat Sandbox::idle_warning().
             std::erase_if(result.warnings,
                           [&](const std::string& text) { return !warnings_given_.insert(text).second; });
             if (warned_of_.insert(job.level_key).second)

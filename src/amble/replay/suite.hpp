@@ -13,15 +13,16 @@ struct SuiteOptions {
     CheckOptions check; ///< Its `sandbox.set_up` is called on many threads at once.
     /// Called from any thread, once for each level. If it is not set, `check.sandbox.set_up` builds every scene.
     LevelLoader load_level;
-    std::optional<std::filesystem::path> level; ///< Beats each walk's own.
+    std::optional<std::filesystem::path> level; ///< Overrides the level that each walk names.
     unsigned jobs = 0;                          ///< Threads; 0 for one a core.
-    /// Hears of each result as soon as those before it are in, in the order of the files, one thread at a time.
+    /// Called with each result as soon as the earlier ones are done, in file order, on one thread at a time.
     std::function<void(const WalkResult&)> on_result;
-    /// Hears how many walks are done, in the same way.
+    /// Called with the number of finished walks, on one thread at a time.
     std::function<void(std::size_t done)> on_progress;
 };
 
-/// The files among `places`, and the `.walk` files below the folders among them, each once and each folder's sorted.
+/// The files among `places`, and the `.walk` files below the folders among them, without duplicates, and sorted by path
+/// within a folder.
 /// Throws an Error for a folder that has none.
 [[nodiscard]] std::vector<std::filesystem::path> find_walks(std::span<const std::filesystem::path> places);
 

@@ -9,10 +9,10 @@ class Error : public std::runtime_error {
 public:
     using std::runtime_error::runtime_error;
 
-    /// Reads `file: cause`.
+    /// The message is `file: cause`.
     Error(const std::filesystem::path& file, const std::string& cause) : runtime_error(file.string() + ": " + cause) {}
 
-    /// Reads `file:line: cause`. Lines count from 1.
+    /// The message is `file:line: cause`. Lines count from 1.
     Error(const std::filesystem::path& file, std::size_t line, const std::string& cause)
         : runtime_error(file.string() + ":" + std::to_string(line) + ": " + cause) {}
 };

@@ -41,7 +41,7 @@ public:
     /// On one line, or with a line for each member of an object if `indented`. A number that is not finite is null.
     [[nodiscard]] std::string dump(bool indented = false) const;
 
-    /// The null that stands for what is not there.
+    /// The null value that is returned for a missing member.
     [[nodiscard]] static const Json& absent();
     /// An object with no members, at this value's key and line.
     [[nodiscard]] Json emptied() const;
@@ -56,9 +56,9 @@ public:
     [[nodiscard]] const Json& operator[](std::string_view key) const;
     /// A member that must be there.
     [[nodiscard]] const Json& at(std::string_view key) const;
-    /// Those of an array; none for null.
+    /// The items of an array; none for null.
     [[nodiscard]] std::span<const Json> items() const { return children(Kind::array); }
-    /// Those of an object, in the order written; none for null.
+    /// The members of an object, in the order written; none for null.
     [[nodiscard]] std::span<const Json> members() const { return children(Kind::object); }
 
     [[nodiscard]] bool flag() const;

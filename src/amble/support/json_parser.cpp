@@ -7,10 +7,10 @@
 
 namespace amble {
 namespace {
-// A level of 1,000 nested objects takes two steps for each; copying and writing recurse, so there must be a limit.
+// Copying and writing recurse, so depth needs a limit. A level's objects may nest 1,000 deep, at two JSON levels each.
 constexpr std::size_t deepest_json = 4096;
 
-// The parser tells its listener no positions, so it reads through an iterator that leaves a mark.
+// The SAX parser reports no positions, so it reads through an iterator that records how far it has got.
 struct MarkingIterator {
     using iterator_category = std::input_iterator_tag;
     using value_type = char;

@@ -32,7 +32,7 @@ void parallel_for(std::size_t count, unsigned jobs, const std::function<void(std
     try {
         for (std::size_t i = 1; i < threads; ++i) helpers.emplace_back(drain);
     } catch (const std::system_error&) { // NOLINT(bugprone-empty-catch)
-        // Under a cap on memory or threads, those that did start do all the work.
+        // Under a cap on memory or threads, the threads that did start do all the work.
     }
     drain();
     helpers.clear();

@@ -20,7 +20,7 @@ bool is_control(char c) {
     return static_cast<unsigned char>(c) < ' ' || c == '\x7F';
 }
 
-// Whether the byte goes on a UTF-8 character, rather than starting one.
+// Whether the byte continues a UTF-8 character, rather than starting one.
 bool is_continuation(char c) {
     return (static_cast<unsigned char>(c) & 0xC0) == 0x80;
 }
@@ -153,7 +153,7 @@ std::string escape_markup(std::string_view text) {
         case '\t': safe += "&#9;"; break;
         default: safe += is_control(c) ? '?' : c; // XML has no way to write the other control characters.
         }
-        if (safe.ends_with("\xEF\xBF\xBE") || safe.ends_with("\xEF\xBF\xBF")) safe.back() = '\xBD'; // Nor these two.
+        if (safe.ends_with("\xEF\xBF\xBE") || safe.ends_with("\xEF\xBF\xBF")) safe.back() = '\xBD'; // Nor U+FFFE/F.
     }
     return safe;
 }

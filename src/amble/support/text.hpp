@@ -8,7 +8,7 @@
 
 namespace amble {
 /// A text file's bytes as valid UTF-8 with no byte order mark. Reads UTF-8 and UTF-16 (either order, marked or not),
-/// and takes bytes that are neither for Windows-1252. Line ends are left as they are.
+/// and reads any other bytes as Windows-1252. Line ends are left as they are.
 [[nodiscard]] std::string decode_text(std::string bytes);
 
 /// `text` with each byte that is not part of valid UTF-8 read as Windows-1252.
@@ -28,7 +28,7 @@ std::string_view take_word(std::string_view& text);
 /// The finite number that the whole of `word` spells, such as `+1`, `.5` or `2e-3`.
 [[nodiscard]] std::optional<double> parse_number(std::string_view word);
 
-/// Like parse_number, but throws an Error that says what is wrong with the word, a decimal comma for one.
+/// Like parse_number, but throws an Error that says what is wrong with the word, such as a decimal comma.
 [[nodiscard]] double require_number(std::string_view word);
 
 /// `text` as valid UTF-8 with control characters replaced, so that showing it cannot upset a terminal.

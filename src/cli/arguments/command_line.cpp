@@ -28,7 +28,8 @@ Declared declare(CLI::App& app, const Subcommand& command) {
     return declared;
 }
 
-// In the reverse order that CLI11 takes them. `amble hall.obj` means the fallback, but `amble repaly x` is a slip.
+// The arguments, reversed as CLI11 takes them. `amble hall.obj` runs the fallback command, but `amble repaly x` is
+// reported as a typo.
 std::vector<std::string> words_of(std::span<const Subcommand> commands, const std::string& fallback, int argc,
                                   char** argv) {
     std::vector<std::string> words(argv + 1, argv + argc);

@@ -6,7 +6,7 @@
 
 namespace amble::cli {
 namespace {
-// With spaces between them; empty if it takes any value.
+// The option's choices, separated by spaces; empty if it takes any value.
 std::string choices_of(const Option& option) {
     std::string choices = option.value.find('|') == std::string::npos ? "" : option.value;
     std::ranges::replace(choices, '|', ' ');
@@ -32,7 +32,7 @@ std::string command_names(std::span<const Subcommand> commands) {
     return names;
 }
 
-// As one word of a shell's, with a backslash before each of `special` for whatever reads it next.
+// Quotes `text` as one shell word, and puts a backslash before each character in `special`.
 std::string shell_word(std::string_view text, std::string_view special = "") {
     std::string word = "'";
     for (const char letter : text) {

@@ -79,7 +79,7 @@ std::string man_page(std::span<const Subcommand> commands) {
     page += ".B amble\n\\fB\\-\\-help\\fR | \\fB\\-\\-version\\fR\n";
     page += man_introduction;
 
-    // Several commands take the same group of options, which is told once.
+    // Several commands take the same group of options, which is listed once.
     std::map<std::string, std::string> groups;
     std::map<std::string, std::string> takers;
     page += ".SH COMMANDS\n";

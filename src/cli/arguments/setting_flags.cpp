@@ -43,7 +43,7 @@ SandboxOptions read_setting_flags(const Arguments& arguments) {
 }
 
 unsigned read_jobs(const Arguments& arguments) {
-    constexpr long most_jobs = 1024; // Beyond any machine, so that a slip cannot use up the system's threads.
+    constexpr long most_jobs = 1024; // Beyond any machine, so that a typo cannot use up the system's threads.
     return static_cast<unsigned>(arguments.whole_number("--jobs", 1, most_jobs).value_or(0));
 }
 } // namespace amble::cli

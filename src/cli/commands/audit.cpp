@@ -12,7 +12,7 @@
 namespace amble::cli {
 namespace {
 constexpr double budget_unit = 1e6;                       // --budget is in millions.
-constexpr double least_budget = 0.001, most_budget = 1e9; // Far to either side of any use.
+constexpr double least_budget = 0.001, most_budget = 1e9; // Far wider than any useful range.
 constexpr long largest_seed = 1L << 53;                   // JSON holds whole numbers exactly up to here.
 
 AuditOptions read_audit_options(const Arguments& arguments) {

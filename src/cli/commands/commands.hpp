@@ -8,6 +8,6 @@ Subcommand replay_command();
 Subcommand info_command();
 Subcommand render_command();
 Subcommand audit_command();
-/// It describes `commands`, which must outlive it and may come to hold it.
+/// The command documents `commands`, which must outlive it. It may itself be added to that list later.
 Subcommand generate_command(const std::vector<Subcommand>& commands);
 } // namespace amble::cli

@@ -28,7 +28,7 @@ std::vector<std::filesystem::path> chosen_walks(const Arguments& arguments) {
 
 int run_replay(const Arguments& arguments) {
     const std::vector<std::filesystem::path> files = chosen_walks(arguments);
-    // On its own, since g++ 12 destroys a nested initialiser twice if a later one throws.
+    // A separate variable, since g++ 12 destroys a nested initialiser twice if a later one throws.
     const CheckOptions check{
         .sandbox = read_setting_flags(arguments),
         .tolerance = arguments.number("--tolerance", 0, widest_tolerance).value_or(CheckOptions{}.tolerance),

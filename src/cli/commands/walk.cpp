@@ -28,7 +28,7 @@ int walk(const Arguments& arguments) {
     if (options.audit.filename() == findings_file)
         options.audit = std::filesystem::absolute(options.audit).parent_path();
 
-    // A slip in the name is told before a window flashes up, and before the lack of a display.
+    // Report a mistyped name before opening a window, or failing for lack of a display.
     for (const std::filesystem::path& path : {options.level, options.play}) {
         std::error_code unreachable;
         if (!path.empty() && !std::filesystem::exists(path, unreachable)) throw Error(path, "no such file");

@@ -11,7 +11,7 @@ struct DefaultBinding {
     std::variant<Key, Action> target;
     std::string_view controls;
     std::string_view meaning;
-    std::string_view name; ///< A Key goes by its name in walk files.
+    std::string_view name; ///< Empty for a Key, which uses its name from walk files.
 };
 
 constexpr auto default_bindings = std::to_array<DefaultBinding>({

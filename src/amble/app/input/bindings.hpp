@@ -6,7 +6,7 @@
 #include "amble/world/command.hpp"
 
 namespace amble {
-/// What can be asked of the window. Unlike a Key, none of these reaches the simulation.
+/// A command to the window. Unlike a Key, none of these reaches the simulation.
 enum class Action {
     help,
     panels,
@@ -40,10 +40,10 @@ struct Binding {
 
     [[nodiscard]] bool is_down(const Devices& devices) const;
     [[nodiscard]] bool was_pressed(const Devices& devices) const;
-    /// The names of its controls on the gamepad, or of the others, with commas between.
+    /// The comma-separated names of its gamepad controls, or else of its keyboard and mouse controls.
     [[nodiscard]] std::string control_names(bool gamepad) const;
 
-    /// Makes `control` its only one on the gamepad, or its only one off it.
+    /// Replaces its gamepad controls with `control`, or its keyboard and mouse controls if `control` is one of those.
     void rebind(Control control);
 
     bool operator==(const Binding&) const = default;

@@ -4,25 +4,25 @@
 #include "amble/app/preferences.hpp"
 
 namespace amble {
-/// Turns what the devices did in each frame into one Command a tick, however frames and ticks fall.
+/// Turns each frame's input into one Command per tick, whatever the frame rate.
 class CommandBuilder {
 public:
-    /// Takes in a frame that lasted `seconds`. The look changes at once.
+    /// Reads the input of a frame that lasted `seconds`. Yaw and pitch change at once.
     void read(const Devices& devices, const Preferences& preferences, double seconds);
 
-    /// A press, and a held key that was only tapped, is in exactly one Command.
+    /// The next tick's Command. Each press, even a tap between two ticks, appears in exactly one Command.
     [[nodiscard]] Command next();
 
-    /// Drops presses that no tick has taken, so that they do not go off after a pause.
+    /// Drops presses that no tick has taken, so that they do not take effect after a pause.
     void forget_presses() { tapped_ = {}; }
 
     void look(double yaw, double pitch);
     [[nodiscard]] double yaw() const { return yaw_; }
     [[nodiscard]] double pitch() const { return pitch_; }
 
-    /// Sends the setting with a coming Command, one a tick.
+    /// Queues a change of setting. Each Command carries at most one.
     void change(const SettingValue& setting);
-    /// Those not yet sent.
+    /// The changes that are still queued.
     [[nodiscard]] std::span<const SettingValue> changes() const { return changes_; }
 
 private:

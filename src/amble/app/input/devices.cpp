@@ -110,7 +110,7 @@ void Devices::set_gamepad(std::span<const unsigned char> buttons, std::span<cons
     for (std::size_t button = 0; button <= GLFW_GAMEPAD_BUTTON_LAST; ++button) {
         set(Control(first_pad_button + button), button < buttons.size() && buttons[button] == GLFW_PRESS);
     }
-    // Triggers run from -1 to 1, so these count from half way.
+    // Triggers run from -1 to 1, so they count as pressed past half way.
     set(Control{left_trigger}, axis(GLFW_GAMEPAD_AXIS_LEFT_TRIGGER) > 0);
     set(Control{left_trigger + 1}, axis(GLFW_GAMEPAD_AXIS_RIGHT_TRIGGER) > 0);
     left_stick = stick(axis(GLFW_GAMEPAD_AXIS_LEFT_X), axis(GLFW_GAMEPAD_AXIS_LEFT_Y));

@@ -35,7 +35,7 @@ struct Devices {
     /// Takes the two arrays of a GLFWgamepadstate; with empty ones, there is no gamepad.
     void set_gamepad(std::span<const unsigned char> buttons, std::span<const float> axes);
 
-    /// Forgets what belongs to the last frame alone.
+    /// Clears the last frame's presses and mouse motion.
     void start_frame();
 };
 } // namespace amble

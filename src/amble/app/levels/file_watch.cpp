@@ -4,7 +4,7 @@
 
 namespace amble {
 FileWatch::Stamp FileWatch::stamp_of(const std::filesystem::path& path) {
-    std::error_code absent; // Both calls then give a value of their own.
+    std::error_code absent; // For a missing file, both calls return a fixed error value.
     return {std::filesystem::last_write_time(path, absent), std::filesystem::file_size(path, absent)};
 }
 

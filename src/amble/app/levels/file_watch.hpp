@@ -9,10 +9,10 @@ namespace amble {
 /// network drives and with editors that save by renaming.
 class FileWatch {
 public:
-    /// Replaces the list. A file that was on it already is still compared with how it was when a change was last told.
+    /// Replaces the list. A file that was already on it keeps its state, so an unreported change is not lost.
     void watch(std::span<const std::filesystem::path> files);
 
-    /// True once for each change, on the first call that finds it over: an export takes a while, and writes many files.
+    /// True once for each change, when the files have stopped changing: an export takes a while, and writes many files.
     [[nodiscard]] bool poll();
 
 private:

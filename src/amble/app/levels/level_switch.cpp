@@ -109,7 +109,7 @@ void LevelSwitch::collect() {
 }
 
 bool LevelSwitch::prepare_some() {
-    constexpr std::chrono::milliseconds budget{40}; // A frame; less would spend the wait on drawing the old level.
+    constexpr std::chrono::milliseconds budget{40}; // Per frame. With less, drawing the old level would slow the load.
     const auto deadline = std::chrono::steady_clock::now() + budget;
     for (; prepared_ < primitives_.size(); ++prepared_) {
         if (std::chrono::steady_clock::now() > deadline) return false;

@@ -7,14 +7,14 @@
 
 namespace amble {
 /// Holds the Session that is being played, and replaces it, without ever stalling a frame, when another level is opened
-/// or this one's files change. Until the new one is whole, the old one goes on; then its recording is closed.
+/// or this one's files change. The old Session runs until the new one is ready; then its recording is closed.
 class LevelSwitch {
 public:
-    /// Does as Renderer::prepare().
+    /// Sends a primitive to the GPU, as Renderer::prepare() does.
     using Prepare = std::function<void(const std::shared_ptr<const MeshData>&, std::size_t primitive, const Frame&)>;
     enum class Change { unchanged, opened, reloaded };
 
-    static constexpr double watch_interval = 0.15; ///< Seconds between looks at the files; a change takes two.
+    static constexpr double watch_interval = 0.15; ///< Seconds between polls. Detecting a change takes two.
 
     /// Starts to load the first level.
     LevelSwitch(AppOptions options, Notices& notices, Prepare prepare);
@@ -23,7 +23,7 @@ public:
     void open(const std::filesystem::path& file);
     /// Watches a walk on the level that is open, which is not read again.
     void watch_here(const std::filesystem::path& walk);
-    /// The player stays where they are.
+    /// Reads the level again, and keeps the player's position.
     void reload();
 
     /// Call it every frame, with the time since the last. Throws if the first level cannot be loaded.
@@ -31,7 +31,7 @@ public:
 
     /// Null until the first level is ready.
     [[nodiscard]] Session* session() const { return session_.get(); }
-    /// Nothing when no level is on its way.
+    /// Empty when no level is loading.
     [[nodiscard]] std::optional<LoadProgress> progress() const;
     /// Why the last load failed; empty if it did not.
     [[nodiscard]] const std::string& error() const { return error_; }
@@ -42,7 +42,7 @@ private:
         SandboxOptions options;
         std::filesystem::path play;
         bool is_reload = false;
-        std::shared_ptr<const Level> loaded; ///< If set, it is used as it is.
+        std::shared_ptr<const Level> loaded; ///< If set, it is used and no level is read.
     };
 
     static std::unique_ptr<Session> load(Request request, const LevelLoader& loader, const Loading::Report& report);

@@ -22,7 +22,7 @@ public:
 
     [[nodiscard]] LoadProgress progress() const;
     [[nodiscard]] bool finished() const;
-    /// Once it has finished. Throws what the work threw.
+    /// Call it once finished() is true. Throws what the work threw.
     [[nodiscard]] std::unique_ptr<Session> take() { return result_.get(); }
 
 private:
@@ -31,6 +31,6 @@ private:
     mutable std::mutex mutex_;
     LoadProgress progress_{"starting"};
     std::atomic<bool> cancelled_ = false;
-    std::future<std::unique_ptr<Session>> result_; ///< Last, so that it waits while the rest is still there.
+    std::future<std::unique_ptr<Session>> result_; ///< Last, so that the thread is joined before the other members die.
 };
 } // namespace amble

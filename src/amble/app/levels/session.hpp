@@ -14,31 +14,31 @@ public:
 
     explicit Session(std::unique_ptr<Playback> playback);
 
-    /// Starting a recording replaces it.
+    /// Starting a recording replaces the Sandbox, so do not keep the reference.
     [[nodiscard]] Sandbox& sandbox() const { return playback_ ? playback_->sandbox() : *sandbox_; }
 
-    /// A walk that is being watched takes no notice of `command`.
+    /// Advances one tick. A playback ignores `command`.
     void tick(const Command& command);
 
-    /// Null in play.
+    /// Null unless a walk is being watched.
     [[nodiscard]] Playback* playback() const { return playback_.get(); }
-    /// Ends a playback, and leaves the World as it is, to be played on.
+    /// Ends a playback, and lets the user play on from the World's present state.
     void take_over();
 
     /// Null when nothing is being recorded.
     [[nodiscard]] const Recorder* recorder() const { return recorder_.get(); }
     /// Takes over a playback first. Throws an Error if the file is there and is not to be overwritten.
     void start_recording(const std::filesystem::path& path, bool overwrite = false);
-    /// Closes the recording, if there is one, and says so.
+    /// Closes the recording, if there is one, and posts a notice.
     void stop_recording(Notices& notices);
 
-    /// Where the feet have lately been, the oldest first.
+    /// The recent positions of the feet, oldest first.
     [[nodiscard]] std::span<const DVec3> trail() const { return trail_; }
 
     /// The options that it was made with, and the settings that have been changed in play.
     [[nodiscard]] SandboxOptions options_now() const;
 
-    /// Puts the player where `earlier`'s is, moved clear if need be. The place to respawn stays this level's.
+    /// Puts the player where `earlier`'s is, moved clear if need be. The respawn point stays this level's.
     /// A playback goes to the same tick.
     void continue_from(const Session& earlier);
 

@@ -71,7 +71,7 @@ ImGuiID open_flag(const GameObject& object) {
     return ImGui::GetID(&object);
 }
 
-/// A list and no recursion, since a level may have a hundred thousand objects, nested a thousand deep.
+/// Uses a stack instead of recursion, since a level may have a hundred thousand objects, nested a thousand deep.
 std::vector<TreeRow> open_rows(const World& world, const ImGuiTextFilter& filter) {
     std::vector<TreeRow> rows;
     std::vector<TreeRow> pending{{&world.root(), -1}};

@@ -62,7 +62,7 @@ Overlay::Overlay(Window& window) : window_(window) {
     ImGuiIO& io = ImGui::GetIO();
     io.IniFilename = nullptr;
 #if IMGUI_VERSION_NUM < 18700
-    io.KeyMap[ImGuiKey_Tab] = -1; // It closes the panels. Later versions use it only while a field is being edited.
+    io.KeyMap[ImGuiKey_Tab] = -1; // Tab closes the panels. Later versions use it only while a field is being edited.
 #endif
     set_style(window.text_scale());
 }

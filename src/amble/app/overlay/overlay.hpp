@@ -15,7 +15,7 @@ public:
     /// `devices` without what was meant for the overlay. A click that misses its panels captures the mouse.
     [[nodiscard]] Devices take_input(Devices devices, Bindings& bindings);
 
-    /// Onto the window. `view` is that of the picture under it.
+    /// Draws onto the window. `view` is the camera of the picture underneath.
     void draw(UiState& ui, const LevelSwitch& levels, const View& view);
 
 private:

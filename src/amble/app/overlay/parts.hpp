@@ -21,13 +21,13 @@ void text(fmt::format_string<Values...> format, Values&&... values) {
     ImGui::TextUnformatted(fmt::format(format, std::forward<Values>(values)...).c_str());
 }
 
-/// The key that help names for an action.
+/// The name of an action's first control, for hints.
 [[nodiscard]] inline std::string key_for(const UiState& ui, Action action) {
     const std::vector<Control>& controls = ui.preferences.bindings.of(action).controls;
     return controls.empty() ? "unbound" : std::string(name_of(controls.front()));
 }
 
-/// Returns whether the value has changed. Ctrl and a click types one, which is held to the range too.
+/// Returns whether the value has changed. A value typed after a Ctrl-click is also clamped to the range.
 inline bool slider(const char* label, double& value, Preferences::SliderRange range, const char* format,
                    ImGuiSliderFlags flags = 0) {
     return ImGui::SliderScalar(label, ImGuiDataType_Double, &value, &range.least, &range.most, format,
@@ -39,14 +39,14 @@ inline bool slider(const char* label, double& value, Preferences::SliderRange ra
 /// the bottom right.
 void begin_box(const char* id, ImVec2 anchor, ImGuiWindowFlags flags = ImGuiWindowFlags_NoInputs);
 
-/// Nothing if it is out of sight.
+/// The screen position of `point`; empty if it is off the screen.
 [[nodiscard]] std::optional<Vec2> on_screen(const View& view, const DVec3& point);
-/// Beside that place, and all on the screen.
+/// Draws `label` beside `place`, shifted if need be to stay on the screen.
 void draw_label(const Vec2& place, const std::string& label);
 
 void draw_crosshair();
 void draw_caption(const std::string& caption);
-/// Only if there are any.
+/// `ui.findings` must not be empty.
 void draw_findings(UiState& ui, const View& view);
 void draw_status(const UiState& ui, const Session& session);
 void draw_tape(const UiState& ui, const View& view);

@@ -4,7 +4,7 @@ namespace amble::overlay {
 namespace {
 struct SettingSlider {
     Setting setting;
-    Preferences::SliderRange range; ///< What is worth trying; flags take more.
+    Preferences::SliderRange range; ///< The useful range. Command-line flags accept a wider one.
     const char* format;
 };
 

@@ -3,7 +3,7 @@
 #include <vector>
 
 namespace amble::search {
-/// Numbers from 0, each alone at first, that can be joined into groups.
+/// Union-find over the numbers from 0 to `count` - 1.
 class Groups {
 public:
     explicit Groups(std::size_t count) : first_(count) { std::iota(first_.begin(), first_.end(), std::size_t{0}); }
@@ -14,13 +14,13 @@ public:
         first_[std::max(a, b)] = std::min(a, b);
     }
 
-    /// The lowest number in its group.
+    /// The lowest number in the group of `member`.
     std::size_t first_of(std::size_t member) {
         while (first_[member] != member) member = first_[member] = first_[first_[member]];
         return member;
     }
 
-    /// Each in rising order, and in the order of their first members.
+    /// All the groups, each sorted, in the order of their first members.
     [[nodiscard]] std::vector<std::vector<std::size_t>> all() {
         std::vector<std::vector<std::size_t>> groups(first_.size());
         for (std::size_t member = 0; member < first_.size(); ++member) groups[first_of(member)].push_back(member);

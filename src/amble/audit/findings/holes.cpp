@@ -14,7 +14,7 @@ namespace {
 constexpr double same_opening = 5; // Between two exits of one opening.
 constexpr double wide_void = 50;   // A void that goes on for this far is the outside, and not a hole in a floor.
 constexpr double shortest_rim = 15;
-constexpr double rim_break = 35; // What may stand on a rim, such as a house or a rock, without ending it.
+constexpr double rim_break = 35; // The longest obstacle, such as a house or a rock, that does not split a rim.
 
 constexpr int void_headings = 16;
 constexpr double sounding_growth = 1.3;
@@ -33,7 +33,7 @@ struct Gap {
 struct GapRun {
     std::vector<const Gap*> gaps;
     DBounds bounds;
-    bool exposed = false; // Much of it is outer and in the open air.
+    bool exposed = false; // At least a third of its gaps are `outer` and `open_air`.
     bool rim = false;
 
     [[nodiscard]] double extent() const { return length(horizontal(bounds.size())); }
@@ -53,7 +53,7 @@ Gap classify(const Exit& exit, const StaticLevel& level) {
     return gap;
 }
 
-// A strip of floor parts a hole from another, or from a rim that runs close by. A notch in a rim has none.
+// Two gaps are separate openings if floor lies between them, unless both lead to the outside, as in a notched rim.
 bool are_one_opening(const Gap& a, const Gap& b, GeometryQueries& queries) {
     const double radius = queries.level().body().radius;
     const DVec3 apart = a.point() - b.point();
@@ -101,7 +101,7 @@ std::vector<GapRun> stretches_of(std::span<const Gap> gaps, const StaticLevel& l
     return stretches;
 }
 
-// A rim takes in what is exposed beside it, and other rims that are no farther off than it is long.
+// Merges into each rim the exposed stretches beside it, and other rims that are no farther away than its length.
 void join_rims(std::vector<GapRun>& stretches, double radius) {
     const auto belongs = [&](const GapRun& rim, const GapRun& other) {
         if (!other.exposed || other.gaps.empty()) return false;

@@ -10,12 +10,12 @@
 
 namespace amble::search {
 namespace {
-constexpr int most_retries = 5;                   // Of a leg that something moving is in the way of.
-constexpr int waiting_ticks = ticks_per_second;   // Before each, for a door to open.
+constexpr int most_retries = 5;                   // Of a leg that is blocked by a moving object.
+constexpr int waiting_ticks = ticks_per_second;   // Before each retry, so that a door can open.
 constexpr int spare_ticks = ticks_per_second / 2; // After a respawn, so that the walk outlasts a slightly slower fall.
-constexpr Work second_look = 20'000'000;          // For a goal, from the nearest place to it.
+constexpr Work second_look = 20'000'000;          // The budget to search for a goal from the place nearest to it.
 
-// The player of a whole Sandbox, whose Commands are written down.
+// Drives the player of a full Sandbox, and records its Commands as walk text.
 class SandboxPlayer final : public Controllable {
 public:
     SandboxPlayer(const Sandbox& original, const SandboxOptions& options, bool stops_inside)
@@ -63,7 +63,7 @@ private:
     std::vector<DVec3> path_;
 };
 
-// The walk is of format 2, so it has to ask for any old default that the audit used.
+// The walk is of format 2, so it must set explicitly any older default that the audit used.
 std::string preamble(const Level* level, const SandboxOptions& options) {
     std::string text = detail::format_text(Walk::newest_format);
     const Settings unasked = starting_settings(level, {.settings = options.settings, .defaults = Defaults::format_2});

@@ -8,9 +8,9 @@ namespace {
 constexpr int most_passes = 4;
 constexpr int most_misses = 4; // Shortcuts that fail in a row before longer ones are given up.
 constexpr Work shortening_budget = 20'000'000;
-constexpr double sprinting_distance = 100; // Radii. A longer leg is run.
+constexpr double sprinting_distance = 100; // Radii. A longer leg is sprinted.
 
-// Pulls a route tight. Every change is played through to the end, so the route shows the suspect at all times.
+// Shortens a route. Each change is simulated to the end, and kept only if the route still reproduces the suspect.
 class Shortener {
 public:
     Shortener(const Search& search, const Suspect& suspect, std::vector<Leg> legs)
@@ -39,7 +39,7 @@ private:
         }
     }
 
-    // Whether `move`, in place of the legs up to `last`, and then the legs after it, still shows the suspect.
+    // Whether `move`, in place of the legs up to `last`, and then the legs after it, still reproduces the suspect.
     bool still_shows(const MoverState& state, const Move& move, std::size_t last) {
         Outcome outcome = probe_.attempt(state, move);
         for (std::size_t i = last + 1; i < legs_.size(); ++i) {

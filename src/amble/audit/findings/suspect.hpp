@@ -7,20 +7,20 @@ namespace amble::search {
 /// A finding that has no walk yet.
 struct Suspect {
     Finding finding;
-    std::vector<Attempt> attempts; ///< The last move of each way to show it, the best first.
-    /// Whether a TrialMover's last attempt, which ended so, shows it.
+    std::vector<Attempt> attempts; ///< The last move of each route that reproduces it, best first.
+    /// Whether a TrialMover's last attempt, which had this Outcome, reproduces the problem.
     std::function<bool(TrialMover&, const Outcome&)> is_shown;
-    std::string check; ///< The condition that fails now, and that any cure meets.
+    std::string check; ///< The walk's `expect` condition, which fails now and passes after any fix.
 };
 
 /// One for each opening, and one for a whole rim.
 [[nodiscard]] std::vector<Suspect> suspect_holes(const Search& search, unsigned jobs);
-/// One for each dead end that a harder search cannot leave either.
+/// One for each dead end that a more thorough search cannot leave either.
 [[nodiscard]] std::vector<Suspect> suspect_traps(const Search& search, unsigned jobs);
 [[nodiscard]] std::vector<Suspect> suspect_goals(const Search& search);
 [[nodiscard]] std::vector<Suspect> suspect_bugs(const Search& search);
 
-/// Adds the name of the facet's object to the finding's, unless it has that one or enough.
+/// Adds the name of the facet's object to `finding.objects`, unless it is there already or the list is full.
 void name_object(Finding& finding, const StaticLevel& level, const FacetId& facet);
 
 /// A move, and where it leaves the feet.
@@ -29,9 +29,9 @@ struct Leg {
     DVec3 end;
 };
 
-/// Few and plain moves from the search's start that end as `last` does, in showing the suspect.
+/// A short, simple route from the search's start that reproduces the suspect, as `last` does.
 [[nodiscard]] std::vector<Leg> short_route(const Search& search, const Suspect& suspect, const Attempt& last);
 
-/// Plays routes to the suspect in the whole level, moving things and all, until one makes a walk that fails on replay.
+/// Plays routes to the suspect in the full level, with its moving objects, until one gives a walk that fails on replay.
 [[nodiscard]] std::optional<Finding> prove(const Search& search, const Suspect& suspect);
 } // namespace amble::search

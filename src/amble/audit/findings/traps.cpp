@@ -12,7 +12,7 @@ namespace amble::search {
 namespace {
 constexpr std::size_t most_entrances = 3;
 
-// The archive's links, for following one way.
+// The ReachGraph's links as adjacency lists, either forwards or backwards.
 class Graph {
 public:
     Graph(const ReachGraph& graph, PlaceId Link::* tail, PlaceId Link::* head)
@@ -42,7 +42,7 @@ private:
     std::vector<PlaceId> heads_;
 };
 
-// Those that lead home or out, and those that still might.
+// Marks the places that lead to the spawn, a refuge (see is_haven), a fall, or an unexplored place.
 std::vector<bool> free_places(const Search& search, const Graph& backwards) {
     const ReachGraph& graph = search.graph();
     const DVec3 home = resting_home(search.level());
@@ -54,8 +54,8 @@ std::vector<bool> free_places(const Search& search, const Graph& backwards) {
     return free;
 }
 
-// The sets of places that lead to each other and to nothing else, each in order of discovery. Of the places that start
-// a flood backwards, one that leads to no later one is in such a set.
+// The strongly connected components that no link leaves, each in order of discovery. Of the places that start a
+// backward flood fill, one that leads to no later one is in such a component.
 std::vector<std::vector<PlaceId>> dead_ends(const ReachGraph& graph, const Graph& backwards,
                                             const std::vector<bool>& free) {
     std::vector<PlaceId> starts;
@@ -118,7 +118,7 @@ std::vector<Suspect> suspect_traps(const Search& search, unsigned jobs) {
     });
     std::erase_if(ends, [](const auto& end) { return end.empty(); });
 
-    // Nooks that lie side by side are one thing to mend.
+    // Adjacent dead ends are reported as one trap.
     std::vector<DBounds> bounds;
     Groups groups(ends.size());
     for (std::size_t i = 0; i < ends.size(); ++i) {

@@ -11,9 +11,9 @@ namespace amble::search {
 namespace {
 constexpr double smallest_width = 4.0 / 3; // Radii.
 constexpr int top_level = 7;               // 51 m, for the default body.
-constexpr int widest_at_an_edge = 2;       // The level. Aims, not cells, find the gaps in open ground.
+constexpr int widest_at_an_edge = 2;       // A cell level. MoveTargets, not cells, find the gaps in open ground.
 constexpr std::size_t most_plain_facets = 2000;
-// Of a cell. Floors lie at round heights and walls at round places, which must not be where cells meet.
+// In cells. Floors and walls tend to lie at round coordinates, so this keeps cell boundaries away from those.
 constexpr double grid_shift = 0.382;
 
 std::int64_t index_of(double coordinate, double width) {

@@ -10,8 +10,8 @@ struct Cell {
     std::int64_t x = 0;
     std::int64_t y = 0;
     std::int64_t z = 0;
-    std::int32_t level = 0; ///< Each doubles the width.
-    bool outside = false;   ///< Keeps perches on the outside of the level apart from places within it.
+    std::int32_t level = 0; ///< Each level doubles the width.
+    bool outside = false;   ///< Tells ledges on the outside of the level from places within it.
 
     auto operator<=>(const Cell&) const = default;
     [[nodiscard]] Cell beside(int dx, int dy, int dz) const { return {x + dx, y + dy, z + dz, level, outside}; }
@@ -36,7 +36,7 @@ void each_around(const Cell& cube, Visit&& visit) {
 }
 
 /// Decides which places count as one. Cells are small near walls and large on open ground, so that the cost of a
-/// search follows what there is to find and not the area. Safe from many threads.
+/// search depends on the level's detail rather than its area. Safe from many threads.
 class Cells {
 public:
     /// At a `fineness` of 1 the smallest cell's diagonal is under the body's width, so no wall can divide one.
@@ -44,7 +44,7 @@ public:
 
     [[nodiscard]] Cell at(const DVec3& feet) const;
     [[nodiscard]] double width(int level) const { return smallest_ * static_cast<double>(1 << level); }
-    /// What it covers, seen from above, at the height of its middle.
+    /// The cell's horizontal rectangle, at the height of its middle.
     [[nodiscard]] DBounds patch(const Cell& cell) const;
 
 private:

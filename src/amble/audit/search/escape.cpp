@@ -2,8 +2,8 @@
 
 namespace amble::search {
 namespace {
-constexpr Work escape_budget = 100'000'000;   // Enough to run dry in a few thousand square metres of rooms.
-constexpr Work least_escape_work = 2'000'000; // Thousands of jumps, in however small a pit.
+constexpr Work escape_budget = 100'000'000;   // Enough to exhaust a few thousand square metres of rooms.
+constexpr Work least_escape_work = 2'000'000; // Thousands of jumps, even in a tiny pit.
 // A small trap is searched again in smaller cells, since its way out may start from one exact foothold.
 constexpr std::size_t small_trap = 400; // Places.
 constexpr double second_fineness = 3;

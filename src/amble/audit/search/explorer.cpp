@@ -7,7 +7,7 @@
 namespace amble::search {
 namespace {
 constexpr int spread_headings = 8;
-constexpr double spread_stride = 1.15; // Cells: a little over one, so that a step leaves its own.
+constexpr double spread_stride = 1.15; // Cells: a little over one, so that a step leaves its cell.
 constexpr int wander_moves = 6;
 constexpr double swerve_chance = 0.25;
 constexpr double widest_swerve = 120; // Degrees.
@@ -18,13 +18,13 @@ constexpr std::size_t sources_per_work = 8;
 
 // In radii of the body.
 constexpr double hop = 4;        // Far enough to land on what blocked a step.
-constexpr double close_by = 10;  // As far as it is worth walking to a drop or a gap.
-constexpr double through = 2.5;  // Past a gap.
+constexpr double close_by = 10;  // The longest walk to a drop or a gap.
+constexpr double through = 2.5;  // How far beyond a gap to aim.
 constexpr double climb_cost = 3; // Metres of distance that are as hard to jump as one of height.
 } // namespace
 
 double jump_range(const MoverSettings& body, Gait gait, double rise) {
-    // The round foot catches a ledge that is a little higher than the jump, and a little farther.
+    // The body's rounded bottom catches a ledge that is a little higher than the jump, and a little farther.
     const double spare = body.jump_height + body.radius / 2 - rise;
     if (spare < 0) return -1;
     const double gravity = std::max(body.gravity, 0.1);
@@ -146,7 +146,7 @@ Outcome Explorer::attempt(PlaceId from, const Move& move) {
     return outcome;
 }
 
-// One who has left the level can often reach a sill on its outside. A fall from there is no second way out.
+// A body that has left the level can often land on a sill on its outside. A fall from there is not another hole.
 void Explorer::note_rest(const Attempt& attempt, const Outcome& outcome) {
     Cell cell = cells_.at(probe_.state().feet);
     const bool from_outside = graph_.places[attempt.from].cell.outside;

@@ -4,9 +4,9 @@
 #include "amble/geometry/random.hpp"
 
 namespace amble::search {
-/// What one Explorer saw, for the archive.
+/// One Explorer's results, to be added to the ReachGraph.
 struct Sightings {
-    std::vector<Place> places; ///< In cells that the archive did not have.
+    std::vector<Place> places; ///< In cells that the ReachGraph did not have.
     std::vector<Link> links;
     std::vector<PlaceId> brinks;
     std::vector<Exit> exits;
@@ -15,17 +15,17 @@ struct Sightings {
     Work work = 0;
 };
 
-/// Tries moves from the archive's places. It only reads the archive, so many can work at once, and what it sees
-/// depends on nothing but the archive and its seed.
+/// Tries moves from the ReachGraph's places. It only reads the graph, so many can run at once, and its results depend
+/// only on the graph and its seed.
 class Explorer {
 public:
     Explorer(const StaticLevel& level, const Cells& cells, const ReachGraph& graph, std::uint64_t seed);
 
-    /// Steps into the cells around, and crouches and jumps wherever that is blocked or drops.
+    /// Steps into the neighbouring cells. Crouches and jumps where a step is blocked, and jumps where the ground drops.
     void spread(PlaceId from);
-    /// Tries for `aim` from those of `sources` that have the best chance.
+    /// Tries to reach `aim` from those of `sources` that have the best chance.
     void try_for(const MoveTarget& aim, std::span<const PlaceId> sources);
-    /// Tries a few moves at random, for what no rule foresees.
+    /// Tries a few moves at random, to find routes that the other two methods miss.
     void wander(PlaceId from);
 
     [[nodiscard]] Sightings finish();
@@ -50,6 +50,6 @@ private:
     Sightings seen_;
 };
 
-/// How far a jump in that gait can carry the body to feet that are `rise` higher; negative if they are too high.
+/// The horizontal range of a jump in that gait that lands `rise` higher; negative if that is too high.
 [[nodiscard]] double jump_range(const MoverSettings& body, Gait gait, double rise);
 } // namespace amble::search

@@ -30,7 +30,7 @@ public:
     }
 
     [[nodiscard]] bool is_clear(const UprightCapsule& space);
-    /// `space` after a nudge out of what it grazes, if that makes it clear.
+    /// `space`, pushed out of any shallow overlaps; empty if that does not make it clear.
     [[nodiscard]] std::optional<UprightCapsule> fitted(UprightCapsule space);
     /// What a ball would meet first if it fell from `centre` to the bottom of the level.
     [[nodiscard]] std::optional<MoverContact> first_below(const DVec3& centre, double radius);

@@ -20,7 +20,7 @@ public:
     Surveyor(GeometryQueries& queries, const DBounds& tile)
         : queries_(queries), level_(queries.level()), tile_(tile), radius_(level_.body().radius) {}
 
-    // The points are fixed by the edge alone, and include its middle, which is where a tight hole has most room.
+    // The sample points depend only on the edge, and include its middle, where a tight hole has most room.
     void survey(const Edge& edge) {
         const DVec3 span = edge.to - edge.from;
         const double count = 2 * std::floor(length(span) / (2 * spacing * radius_) + 0.5) + 1;
@@ -43,7 +43,7 @@ public:
         const DVec3 under = horizontal(goal.bounds.center()) + upward(goal.bounds.min.y);
         if (!tile_.contains(under)) return;
         aims_.push_back({under, MoveTarget::TargetKind::ledge, false});
-        // To touch it with the head is enough.
+        // Touching the goal with the head is enough.
         aims_.push_back({under - upward(level_.body().standing_height()), MoveTarget::TargetKind::ledge, false});
     }
 
@@ -55,7 +55,7 @@ private:
         if (!queries_.is_clear({point + upward(2 * radius_), 0, radius_ / 2})) return;
         const DVec3 beyond = point + outward * (just_clear * radius_);
         if (queries_.fitted({beyond, 0, radius_})) offer(MoveTarget::TargetKind::drop, beyond - upward(radius_));
-        // Nor is a seam.
+        // A seam between two floors is not a ledge.
         if (queries_.is_clear({point + outward * (radius_ / 4), 0, radius_ / 16}))
             offer(MoveTarget::TargetKind::ledge, point - outward * (ledge_inset * radius_));
     }

@@ -2,7 +2,7 @@
 #include "amble/audit/search/geometry_queries.hpp"
 
 namespace amble::search {
-/// A place that the geometry says is worth trying for, and where the crouched body fits.
+/// A position, chosen from the geometry, that the search tries to reach. The crouched body fits there.
 struct MoveTarget {
     enum class TargetKind : std::uint8_t {
         ledge, ///< On the edge of a floor, on top of a wall, or in a goal: to be landed on.
@@ -15,6 +15,6 @@ struct MoveTarget {
     bool low; ///< Whether there is no room to stand.
 };
 
-/// The aims along the sharp edges and in the goals within `tile`, at most one of a kind to a body's width.
+/// The targets along the sharp edges and in the goals within `tile`, at most one of each kind per body width.
 [[nodiscard]] std::vector<MoveTarget> find_aims(GeometryQueries& queries, const DBounds& tile);
 } // namespace amble::search

@@ -6,16 +6,16 @@
 #include "amble/audit/search/trial_mover.hpp"
 
 namespace amble::search {
-/// Counts up from the start's 0 in order of discovery.
+/// An index into ReachGraph::places, in order of discovery. The start is 0.
 using PlaceId = std::uint32_t;
 
-/// A move from a place of the archive.
+/// A move from a place of the ReachGraph.
 struct Attempt {
     PlaceId from = 0;
     Move move;
 };
 
-/// The first state to come to rest in a cell. Making its attempt again gives the very same bits.
+/// The first state to come to rest in a cell. Repeating `arrival` gives the same state, bit for bit.
 struct Place {
     MoverState state;
     Cell cell;
@@ -27,7 +27,7 @@ struct Exit {
     Attempt attempt;
     Opening opening;
 
-    /// The plainest move, from the place found first, makes the best walk.
+    /// Lower is better: the simplest move, from the place found first, makes the best walk.
     [[nodiscard]] auto rank() const { return std::tuple(attempt.move.leap, attempt.move.gait, attempt.from); }
 };
 
@@ -52,7 +52,7 @@ struct ReachGraph {
     CellMap<PlaceId> place_in;
     std::deque<Link> links;
     std::vector<PlaceId> brinks; ///< Places from which one can fall out, whether or not that is intended.
-    std::map<Cell, Exit> exits;  ///< The best for each body's width of opening.
+    std::map<Cell, Exit> exits;  ///< The best exit in each cube of one body width.
     std::map<Cell, Breach> breaches;
     std::vector<bool> goal_reached; ///< In the order of StaticLevel::goals().
 

@@ -6,8 +6,8 @@
 
 namespace amble::search {
 namespace {
-// Generations, each one step of the spreading. Aiming waits until a tile has been walked, so that it jumps only for
-// what cannot be walked to. Wandering waits for both, so that a budget goes first on covering the level.
+// In generations; one generation is one step of spreading. Aiming waits until a tile has been walked, so that it jumps
+// only to targets that cannot be walked to. Wandering waits for both, so that the level is covered first.
 constexpr std::uint64_t aim_delay = 24;
 constexpr std::uint64_t wander_delay = 1'000'000;
 
@@ -18,7 +18,7 @@ constexpr Work work_per_place = 100;
 
 static_assert(Search::most_places * sizeof(Place) < 300'000'000, "docs/audit.md gives this figure");
 
-// Aims are sought in a place's own tile and those around it, so a tile is as wide as a jump is long.
+// MoveTargets are sought in a place's own tile and those around it, so a tile is as wide as a jump is long.
 double tile_width_for(const MoverSettings& body) {
     return std::clamp(jump_range(body, Gait::sprint, 0), 12 * body.radius, 64 * body.radius);
 }

@@ -9,20 +9,20 @@ class Search;
 struct SearchOptions {
     std::uint64_t seed = 0;
     Work budget = 0;
-    Work least_work = 0; ///< A search that runs dry sooner goes on at random until it has done this much.
+    Work least_work = 0; ///< A search that runs out of moves sooner tries random ones until it has done this much.
     unsigned jobs = 1;
-    /// Asked between rounds, on the caller's thread. It ends the search by returning true.
+    /// Called between rounds, on the caller's thread. It ends the search by returning true.
     std::function<bool(const Search&)> is_over;
 };
 
 enum class SearchEnd { dry, out_of_budget, out_of_room, asked };
 
 /// Explores a StaticLevel from one state, keeping the first state to rest in each cell and going on from the least
-/// explored. It works in rounds: Scouts read the archive at once, and then what they saw is added in a fixed order. The
-/// result therefore does not depend on the number of threads.
+/// explored. It works in rounds: Explorers read the ReachGraph in parallel, and then their results are added in a fixed
+/// order. The result therefore does not depend on the number of threads.
 class Search {
 public:
-    static constexpr std::size_t most_places = 1'000'000; ///< Their links and waiting tasks take room too.
+    static constexpr std::size_t most_places = 1'000'000; ///< Their links and waiting tasks take memory too.
 
     Search(const StaticLevel& level, const Cells& cells, const MoverState& start, SearchOptions options);
 
@@ -32,7 +32,7 @@ public:
     [[nodiscard]] const StaticLevel& level() const { return level_; }
     [[nodiscard]] const Cells& cells() const { return cells_; }
     [[nodiscard]] Work work() const { return work_; }
-    /// The places from which not all has been tried.
+    /// The places that the search has not yet spread from.
     [[nodiscard]] std::vector<PlaceId> unfinished() const;
 
 private:

@@ -14,7 +14,7 @@ struct FacetId {
 };
 
 /// The one kind of obstacle that a character meets: every point within `radius` of a triangle, in world space.
-/// With its corners together it is a sphere, and with two of them together a capsule.
+/// If all three corners coincide it is a sphere, and if two do it is a capsule.
 struct Facet {
     DTriangle corners;
     FacetId id;             ///< No two facets of one Obstacles may share it.
@@ -22,7 +22,7 @@ struct Facet {
     bool one_sided = false; ///< Solid only to a body that comes at it from the front.
 };
 
-/// A sphere at `base`, the same sphere `shaft` higher, and all between. With no shaft it is one sphere.
+/// A sphere at `base`, the same sphere `shaft` higher, and the cylinder between them. With no shaft it is one sphere.
 struct UprightCapsule {
     DVec3 base;
     double shaft;

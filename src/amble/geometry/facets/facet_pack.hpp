@@ -4,7 +4,7 @@
 
 #include "amble/geometry/kernel.hpp"
 
-// This header is also compiled for AVX2. It holds only plain data, so no function is built in both ways.
+// This header is also compiled for AVX2. It holds only plain data, so no function is built both with and without it.
 // NOLINTBEGIN(modernize-avoid-c-arrays)
 namespace amble {
 /// Eight facets in floats, relative to a point near the body. The caller fills `corners` and `radius`.
@@ -20,9 +20,9 @@ struct alignas(32) FacetPack {
     Row normal[3];
     Row normal_min; ///< The triangle's extent along `normal`.
     Row normal_max;
-    Row outward[3][3]; ///< By edge, then axis: in the triangle's plane, the way that a barycentric coordinate falls.
+    Row outward[3][3]; ///< By edge, then axis: in the triangle's plane, pointing out across that edge.
     Row outward_max[3];
-    Row slack; ///< The radius, and the most that rounding can have cost.
+    Row slack; ///< The radius, plus a bound on the rounding error.
 };
 
 /// The space that an upright capsule's axis sweeps, and how near to it a facet has to be.

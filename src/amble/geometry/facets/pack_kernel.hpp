@@ -7,12 +7,12 @@
 
 #include "amble/geometry/facets/facet_pack.hpp"
 
-// The one source of both kernels. Each width is instantiated in one file only, so the linker cannot mix their code.
+// The 4-wide and 8-wide kernels. Each width is instantiated in one file only, so the linker cannot mix their code.
 namespace amble::detail {
 template <class Lanes>
 struct VectorKernel {
     static constexpr int width = sizeof(Lanes) / sizeof(float);
-    // Metres lost for each metre of a coordinate: a generous count of a float's roundings.
+    // A generous bound on the float rounding error, relative to the size of a coordinate.
     static constexpr float rounding = 2e-6f;
 
     struct WidePoint {
@@ -49,7 +49,7 @@ struct VectorKernel {
         return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
     }
 
-    // Zero unless the vector's square is over `least`.
+    // Normalises `v`. Returns zero unless its squared length is over `least`.
     static WidePoint unit(const WidePoint& v, Lanes least) {
         const Lanes square = dot(v, v);
         Lanes size;
@@ -74,7 +74,7 @@ struct VectorKernel {
         return bits ^ ((1U << width) - 1);
     }
 
-    // Extents are measured along the directions as they came out, so a poor normal costs speed but never a hit.
+    // Extents are measured along the computed directions, so an inaccurate normal costs speed but never loses a hit.
     static void prepare_lanes(FacetPack& pack, int lane) {
         const WidePoint a = load(pack.corners[0], lane);
         const WidePoint b = load(pack.corners[1], lane);
@@ -91,7 +91,7 @@ struct VectorKernel {
         store(pack.normal_min + lane, min(dot(a, normal), min(dot(b, normal), dot(c, normal))));
         store(pack.normal_max + lane, max(dot(a, normal), max(dot(b, normal), dot(c, normal))));
         const auto prepare_edge = [&](int index, const WidePoint& edge) {
-            // An edge far from square to the normal belongs to a sliver, and would not give a square direction.
+            // An edge far from perpendicular to the normal belongs to a sliver, and gives no reliable direction.
             const WidePoint outward = unit(cross(edge, normal), dot(edge, edge) * 0.25f);
             store(pack.outward[index], lane, outward);
             store(pack.outward_max[index] + lane, max(dot(a, outward), max(dot(b, outward), dot(c, outward))));

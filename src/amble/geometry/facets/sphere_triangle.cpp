@@ -7,15 +7,15 @@ namespace {
 // A triangle thinner than 1e-8 of its length has no trustworthy normal, and its edges cover it to within that.
 constexpr double least_sine_squared = 1e-16;
 constexpr double arrival_gap = 1e-7;     // Metres. Above a double's rounding at a million metres from the origin.
-constexpr double least_approach = 1e-11; // Metres. A move along a surface closes on it by less, through rounding.
-constexpr int most_advances = 24;        // Each at least quarters the gap, so even a graze has arrived by then.
+constexpr double least_approach = 1e-11; // Metres. Above the rounding error of a move along a surface.
+constexpr int most_advances = 24;        // Each at least quarters the gap, so even a grazing hit converges.
 
 // The origin's nearest point on the segment from `a` to `b`.
 DVec3 closest_on_segment(const DVec3& a, const DVec3& b) {
     const DVec3 edge = b - a;
     const double along = -dot(a, edge);
     const double size = dot(edge, edge);
-    // Clamping before dividing spares a collapsed edge an epsilon, and gives a shared vertex the same bits.
+    // Clamp before dividing: a collapsed edge then needs no epsilon, and a shared vertex gives the same bits.
     if (along <= 0) return a;
     if (along >= size) return b;
     return a + edge * (along / size);
@@ -32,7 +32,7 @@ struct ClosestPair {
     }
 };
 
-// Seen from above the shaft is a point. If the edge's nearest place is not level with it, an end sphere is nearer.
+// Seen from above, the axis is a point. If the edge's nearest point is above or below it, an end sphere is nearer.
 ClosestPair edge_to_shaft(const DVec3& a, const DVec3& b, double shaft) {
     const DVec3 edge = b - a;
     const double along = -(a.x * edge.x + a.z * edge.z);
@@ -68,7 +68,8 @@ Separation separation_of(const UprightCapsule& body, const Facet& facet, const C
     return {distance - body.radius - thickness, normal, body.base + nearest.point + normal * thickness, false};
 }
 
-// For an axis that is nearest to no face. `level` is where it is nearest to the plane, and `weights` are that point's.
+// For when the closest point is on an edge or a vertex. `level` is the height on the axis that is nearest to the plane,
+// and `weights` are that point's barycentric weights.
 [[gnu::noinline, gnu::flatten]] Separation separation_from_edges(const UprightCapsule& body, const Facet& facet,
                                                                  double level, const std::optional<DVec3>& weights) {
     const DVec3 a = facet.corners.a - body.base;

@@ -44,8 +44,8 @@ struct Separation {
     return BarycentricFrame(facet.corners).normal;
 }
 
-/// Whether the facet is solid to a body that lies as `between` says. A one-sided facet is not from behind,
-/// nor to a body that is part way through it.
+/// Whether the facet blocks a body at separation `between`. A one-sided facet does not block a body that is behind it
+/// or part way through it.
 [[nodiscard]] inline bool is_solid(const Facet& facet, const Separation& between) {
     return !facet.one_sided || (between.gap >= 0 && dot(between.normal, front_normal(facet)) > 0);
 }

@@ -41,7 +41,7 @@ std::string plan_figure(const Failure& failure, const Sandbox& sandbox, std::spa
     FloorPlan plan(sandbox.world().obstacles(), area, sandbox.player().settings().mover);
     if (failure.goal) plan.draw_box(*failure.goal, "goal");
     plan.draw_path(around(expected, failure), "expected");
-    // The replay is put back on the recorded path at the end of a stretch, and that leap was not walked.
+    // The replay is put back on the recorded path at the end of a stretch, so leave that jump out of the line.
     const std::span<const DVec3> walked = around(actual, failure);
     const Tick rejoined = std::clamp<Tick>(failure.last_tick - (walked.data() - actual.data()), 0, std::ssize(walked));
     plan.draw_path(walked.first(rejoined), "actual");
@@ -52,7 +52,7 @@ std::string plan_figure(const Failure& failure, const Sandbox& sandbox, std::spa
                        plan.svg(), area.min.x, area.max.x);
 }
 
-// Each column shows the worst of its ticks. The root lets a centimetre and a metre both be seen.
+// Each column shows the worst of its ticks. A square-root scale lets a centimetre and a metre both be seen.
 std::string deviation_figure(std::span<const DVec3> expected, std::span<const DVec3> actual, double tolerance) {
     constexpr double left = 90, width = 890, top = 15, height = 150;
     const std::size_t ticks = std::min(expected.size(), actual.size());

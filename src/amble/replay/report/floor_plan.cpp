@@ -45,7 +45,7 @@ public:
         : plan_(plan), floors_(plan.area_), walls_(plan.area_), least_normal_y_(sine_cosine(body.max_slope).cosine) {
         floors_.min.y -= body.step_height + body.radius;
         floors_.max.y += body.step_height;
-        constexpr double sliver = 0.01; // Metres: a riser of exactly one step is no wall.
+        constexpr double sliver = 0.01; // Metres: a riser of exactly one step is not a wall.
         walls_.min.y += body.step_height + sliver;
         walls_.max.y += std::max(body.crouching_height(), body.step_height + 2 * sliver);
     }
@@ -53,7 +53,7 @@ public:
     [[nodiscard]] Region region() const { return {{floors_.min, walls_.max}}; }
 
     bool add(const Facet& facet) override {
-        if (facet.radius > 0) return true; // Balls and characters do not stay where they are.
+        if (facet.radius > 0) return true; // Balls and characters move, so they are not drawn.
         const bool floor = std::abs(front_normal(facet).y) >= least_normal_y_;
         const std::vector<DVec3> outline = part_within(facet.corners, floor ? floors_ : walls_);
         if (outline.empty()) return true;

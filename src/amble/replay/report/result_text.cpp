@@ -6,7 +6,7 @@
 
 namespace amble {
 namespace {
-constexpr std::size_t most_described = 50; // Failures of one walk. Past that, the reader has the idea.
+constexpr std::size_t most_described = 50; // Failures of one walk. The rest are only counted.
 
 double seconds_at(std::int64_t tick) {
     return static_cast<double>(tick) * tick_seconds;

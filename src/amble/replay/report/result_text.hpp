@@ -10,6 +10,6 @@ namespace amble {
 /// `N passed, N failed`.
 [[nodiscard]] std::string tally(std::span<const WalkResult> results);
 
-/// A few words on how a walk that passed did so.
+/// A note on a walk that passed, such as `120 ticks, bit-exact`.
 [[nodiscard]] std::string how_it_passed(const WalkResult& result);
 } // namespace amble

@@ -2,7 +2,7 @@
 #include <string_view>
 
 // Results go to standard output, and all else to standard error. None of these throws: a command whose output is lost
-// still writes its files, and ferror(stdout) tells of the loss at the end.
+// still writes its files, and ferror(stdout) reports the loss at the end.
 namespace amble {
 void print_output(std::string_view text);
 void print_warning(std::string_view warning);

@@ -16,7 +16,7 @@ namespace amble {
 [[nodiscard]] std::optional<std::filesystem::path> find_path(const std::filesystem::path& folder,
                                                              std::string_view typed);
 
-/// A file that appears whole or not at all: it is written beside its place, and renamed by commit().
+/// A file that appears whole or not at all: commit() renames a temporary file in the same folder.
 /// A pipe or a device, such as /dev/stdout, is written directly. Every failure is an Error that names the file.
 class AtomicFile {
 public:

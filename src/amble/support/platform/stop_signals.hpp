@@ -3,7 +3,7 @@
 #include <csignal>
 
 namespace amble {
-/// While it lives, SIGINT, SIGTERM and SIGHUP only ask for a stop, so that the loop can end with its files whole.
+/// While it lives, SIGINT, SIGTERM and SIGHUP only ask for a stop, so that the loop can finish its files first.
 class StopSignals {
 public:
     StopSignals();
