@@ -7,6 +7,7 @@
 #include "amble/render/world_frame.hpp"
 #include "amble/world/components/character.hpp"
 #include "amble/world/components/collider.hpp"
+#include "amble/world/components/joint.hpp"
 #include "amble/world/systems.hpp"
 
 namespace amble {
@@ -17,6 +18,7 @@ constexpr Vec4 body_contact_color{1, 0.9f, 0.05f, 1};
 constexpr Vec4 level_color{0, 0.55f, 0.8f, 0.8f};
 constexpr Vec4 movable_color{1, 0.35f, 0, 1};
 constexpr Vec4 trigger_color{1, 0.05f, 0.9f, 1};
+constexpr Vec4 joint_color{0.2f, 1, 0.9f, 1};
 
 /// What tells one shape from another of its kind: its shared data, and its sizes.
 struct ShapeIdentity {
@@ -48,6 +50,25 @@ void add_contacts(Frame& frame, const World& world) {
         }
     });
 }
+
+// A cross at each end, a line between them, a line from each to its object, and the axis of each.
+void add_joints(Frame& frame, const World& world) {
+    constexpr double axis_length = 0.3; // Metres, each way.
+    world.each<Joint>([&](const Joint& joint) {
+        const auto ends = joint.placed_frames();
+        if (!ends || !joint.attached()) return;
+        const std::array objects{&joint.object(), joint.definition().connected.get()};
+        for (const int side : {0, 1}) {
+            const Pose& end = (*ends)[side];
+            const DVec3 axis = end.rotation * DVec3(axis_length, 0, 0);
+            add_cross(frame, end.position, axis_length / 4, joint_color);
+            frame.lines.push_back({end.position - axis, end.position + axis, joint_color, 3, true});
+            if (objects[side] != nullptr)
+                frame.lines.push_back({end.position, objects[side]->world_position(), joint_color, 1, true});
+        }
+        frame.lines.push_back({(*ends)[0].position, (*ends)[1].position, joint_color, 2, true});
+    });
+}
 } // namespace
 
 void CollisionPainter::paint(Frame& frame, const World& world, const CollisionViews& views,
@@ -59,6 +80,7 @@ void CollisionPainter::paint(Frame& frame, const World& world, const CollisionVi
         });
     }
     earlier_.clear();
+    if (views.colliders) add_joints(frame, world);
     if (views.contacts) add_contacts(frame, world);
 }
 

@@ -7,7 +7,7 @@
 
 namespace amble {
 struct CollisionViews {
-    bool colliders = false; ///< Their edges.
+    bool colliders = false; ///< Their edges, and the joints.
     bool slopes = false;    ///< Surfaces painted walkable or too steep.
     bool contacts = false;  ///< Points and normals.
 };

@@ -11,58 +11,6 @@ constexpr float slowest_bounce = 0.5f;
 // Passes over the points of a bouncing patch: enough for a box that lands flat to rise flat.
 constexpr int bounce_passes = 8;
 
-struct WideTwist {
-    Wide3 linear;
-    Wide3 angular;
-};
-
-[[gnu::always_inline]] inline Wide3 gather(std::span<const Twist> twists, const Slots& slots, Float4 Twist::* part) {
-    const auto rows =
-        transposed(twists[slots[0]].*part, twists[slots[1]].*part, twists[slots[2]].*part, twists[slots[3]].*part);
-    return {rows[0], rows[1], rows[2]};
-}
-
-[[gnu::always_inline]] inline void scatter(std::span<Twist> twists, const Slots& slots, Float4 Twist::* part,
-                                           const Wide3& value) {
-    const auto rows = transposed(value.x, value.y, value.z, splat(0));
-#pragma GCC unroll 4
-    for (int lane = 0; lane < lane_count; ++lane) twists[slots[lane]].*part = rows[lane];
-}
-
-// The two bodies of each lane of a batch.
-struct Pairs {
-    WideTwist a;
-    WideTwist b;
-
-    [[gnu::always_inline]] Pairs(const Batch& batch, std::span<const Twist> twists)
-        : a{gather(twists, batch.slot_a, &Twist::linear), gather(twists, batch.slot_a, &Twist::angular)},
-          b{gather(twists, batch.slot_b, &Twist::linear), gather(twists, batch.slot_b, &Twist::angular)} {}
-
-    [[gnu::always_inline]] void write(const Batch& batch, std::span<Twist> twists) const {
-        scatter(twists, batch.slot_a, &Twist::linear, a.linear);
-        scatter(twists, batch.slot_a, &Twist::angular, a.angular);
-        scatter(twists, batch.slot_b, &Twist::linear, b.linear);
-        scatter(twists, batch.slot_b, &Twist::angular, b.angular);
-    }
-
-    [[nodiscard]] Float4 along(const Wide3& direction) const { return dot(a.linear - b.linear, direction); }
-    [[nodiscard]] Float4 about(const Jacobian& jacobian) const {
-        return dot(a.angular, jacobian.arm_a) - dot(b.angular, jacobian.arm_b);
-    }
-
-    [[gnu::always_inline]] void turn(const Wide3& turn_a, const Wide3& turn_b, Float4 impulse) {
-        a.angular = a.angular + turn_a * impulse;
-        b.angular = b.angular - turn_b * impulse;
-    }
-    [[gnu::always_inline]] void turn(const Jacobian& jacobian, Float4 impulse) {
-        turn(jacobian.turn_a, jacobian.turn_b, impulse);
-    }
-    [[gnu::always_inline]] void push(const Batch& batch, const Wide3& impulse) {
-        a.linear = a.linear + impulse * batch.inverse_mass_a;
-        b.linear = b.linear - impulse * batch.inverse_mass_b;
-    }
-};
-
 // Gives each point the impulse that `wanted(point, speed)` asks for in all, so long as that does not pull.
 template <class Wanted>
 [[gnu::always_inline]] inline void solve_points(Batch& batch, Pairs& pairs, Wanted&& wanted) {
@@ -97,8 +45,10 @@ template <class Wanted>
 
     const Float4 limit = load * batch.friction;
     const auto [old_u, old_v] = batch.tangent_impulse;
-    const Float4 slip_u = pairs.along(batch.tangent[0]) + pairs.about(batch.tangent_jacobian[0]);
-    const Float4 slip_v = pairs.along(batch.tangent[1]) + pairs.about(batch.tangent_jacobian[1]);
+    const Float4 slip_u =
+        pairs.along(batch.tangent[0]) + pairs.about(batch.tangent_jacobian[0]) - batch.surface_speed[0];
+    const Float4 slip_v =
+        pairs.along(batch.tangent[1]) + pairs.about(batch.tangent_jacobian[1]) - batch.surface_speed[1];
     const Float4 hold_u = old_u - (slip_u * batch.tangent_mass[0] + slip_v * batch.tangent_mass[2]);
     const Float4 hold_v = old_v - (slip_u * batch.tangent_mass[2] + slip_v * batch.tangent_mass[1]);
     // Where it cannot hold, one mass for both tangents makes the impulse oppose the slip, whatever its direction.
@@ -113,30 +63,6 @@ template <class Wanted>
     pairs.turn(batch.tangent_jacobian[1], v - old_v);
     pairs.push(batch, batch.tangent[0] * (u - old_u) + batch.tangent[1] * (v - old_v));
     batch.tangent_impulse = {u, v};
-}
-
-struct WideInertia {
-    Wide3 diagonal;
-    Wide3 others; // xy, xz and yz.
-
-    WideInertia(std::span<const InverseMass> inverse_masses, const Slots& slots)
-        : diagonal(side_by_side([&](int lane) {
-              const Mat3& inertia = inverse_masses[slots[lane]].inverse_inertia;
-              return Vec3(inertia[0].x, inertia[1].y, inertia[2].z);
-          })),
-          others(side_by_side([&](int lane) {
-              const Mat3& inertia = inverse_masses[slots[lane]].inverse_inertia;
-              return Vec3(inertia[0].y, inertia[0].z, inertia[1].z);
-          })) {}
-
-    [[gnu::always_inline]] Wide3 operator*(const Wide3& v) const {
-        return {diagonal.x * v.x + others.x * v.y + others.y * v.z, others.x * v.x + diagonal.y * v.y + others.z * v.z,
-                others.y * v.x + others.z * v.y + diagonal.z * v.z};
-    }
-};
-
-Float4 coupling(const Jacobian& first, const Jacobian& second) {
-    return dot(first.arm_a, second.turn_a) + dot(first.arm_b, second.turn_b);
 }
 
 // Duff and others, "Building an Orthonormal Basis, Revisited", 2017.
@@ -154,11 +80,10 @@ std::array<Wide3, 2> tangents_of(const Wide3& n) {
     };
     batch.normal = of_patches(&Patch::normal);
     batch.friction = of_patches(&Patch::friction);
-    batch.inverse_mass_a = side_by_side([&](int lane) { return inverse_masses[batch.slot_a[lane]].inverse_mass; });
-    batch.inverse_mass_b = side_by_side([&](int lane) { return inverse_masses[batch.slot_b[lane]].inverse_mass; });
+    load_inverse_masses(batch, inverse_masses);
     const Float4 inverse_mass = batch.inverse_mass_a + batch.inverse_mass_b;
-    const WideInertia inertia_a(inverse_masses, batch.slot_a);
-    const WideInertia inertia_b(inverse_masses, batch.slot_b);
+    const WideInertia inertia_a = inertias_of(inverse_masses, batch.slot_a);
+    const WideInertia inertia_b = inertias_of(inverse_masses, batch.slot_b);
     const Wide3 b_to_a = of_patches(&Patch::b_to_a);
     const Wide3 friction_arm = of_patches(&Patch::friction_arm);
     const auto jacobian_of = [&](const Wide3& arm, const Wide3& direction) {
@@ -185,7 +110,10 @@ std::array<Wide3, 2> tangents_of(const Wide3& n) {
 
     batch.tangent = tangents_of(batch.normal);
     const Wide3 friction_impulse = of_patches(&Patch::friction_impulse);
+    const Wide3 surface_velocity = of_patches(&Patch::surface_velocity);
     for (const int i : {0, 1}) {
+        // Adding 0 turns -0 into 0, which leaves every bit of the slip as it is when there is no conveyor.
+        batch.surface_speed[i] = dot(surface_velocity, batch.tangent[i]) + 0.0f;
         batch.tangent_jacobian[i] = jacobian_of(friction_arm, batch.tangent[i]);
         batch.tangent_impulse[i] = dot(friction_impulse, batch.tangent[i]);
     }

@@ -1,39 +1,12 @@
 #pragma once
 #include <span>
 
+#include "amble/physics/bodies/body_pairs.hpp"
 #include "amble/physics/bodies/state.hpp"
-#include "amble/physics/bodies/wide.hpp"
 
 // The solver's kernels, on four patches at a time that share no dynamic body. No lane reads another, so the results are
 // those of solving the patches one by one.
 namespace amble::bodies {
-/// A velocity and a spin, or a move and a turn. The fourth lanes are unused.
-struct Twist {
-    Float4 linear{};
-    Float4 angular{};
-};
-
-/// How readily a body is moved: all zero unless it is dynamic.
-struct InverseMass {
-    float inverse_mass = 0;
-    Mat3 inverse_inertia{0};
-    Vec3 acceleration{0};
-};
-
-/// A contact as a damped spring over one substep (Catto, "Solver2D", 2024).
-struct Softness {
-    float push_rate; ///< Speed of recovery for each metre of overlap.
-    float stiffness; ///< The share of a rigid contact's impulse that it gives.
-};
-
-/// What one direction of impulse does to the spins of the two bodies.
-struct Jacobian {
-    Wide3 arm_a; ///< The arm crossed with the direction.
-    Wide3 arm_b;
-    Wide3 turn_a; ///< The inverse inertia times that.
-    Wide3 turn_b;
-};
-
 struct BatchPoint {
     Jacobian jacobian;
     Float4 mass; ///< 0 in a lane that has no such point.
@@ -44,23 +17,18 @@ struct BatchPoint {
     Float4 total_impulse;
 };
 
-using Slots = std::array<Index, lane_count>;
-
-struct Batch {
-    Slots slot_a;
-    Slots slot_b;
+struct Batch : BatchBodies {
     std::span<BatchPoint> points;
     Wide3 normal;
-    Float4 inverse_mass_a;
-    Float4 inverse_mass_b;
     Float4 push_rate;
     Float4 stiffness;
 
     std::array<Wide3, 2> tangent;
     std::array<Jacobian, 2> tangent_jacobian;
     std::array<Float4, 2> tangent_impulse;
-    std::array<Float4, 3> tangent_mass; ///< A symmetric matrix: both diagonal terms, then the other.
-    Float4 sliding_mass;                ///< No more than the mass in any direction along the surface.
+    std::array<Float4, 2> surface_speed; ///< The slip that a conveyor drives towards, along each tangent.
+    std::array<Float4, 3> tangent_mass;  ///< A symmetric matrix: both diagonal terms, then the other.
+    Float4 sliding_mass;                 ///< No more than the mass in any direction along the surface.
     Wide3 twist_turn_a;
     Wide3 twist_turn_b;
     Float4 twist_mass;
@@ -77,11 +45,11 @@ void prepare(Batch& batch, std::span<const InverseMass> inverse_masses);
 void warm_start(std::span<const Batch> batches, std::span<Twist> velocities);
 /// Keeps the bodies apart, and pushes them out of overlap.
 void push_apart(std::span<Batch> batches, std::span<Twist> velocities, float substep);
-/// After the bodies have made `moves`: takes back the speed that pushing out gave them; friction acts in both.
+/// After the bodies have made `moves`: removes the velocity that push_apart() added. Both apply friction.
 void relax(std::span<Batch> batches, std::span<Twist> velocities, std::span<const Twist> moves, float substep);
 /// Writes the impulses and separations back to the patches.
 void store(const Batch& batch);
-/// Sends apart what has struck, at its restitution times the speed that `before` and the fall since gave it.
+/// Applies restitution, using the closing speed from `before` the solve and what falling has added to it.
 void apply_restitution(Batch& batch, std::span<Twist> velocities, std::span<const Twist> before,
                        std::span<const InverseMass> inverse_masses);
 } // namespace amble::bodies

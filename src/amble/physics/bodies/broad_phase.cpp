@@ -27,7 +27,8 @@ DBounds stretched(const DBounds& bounds, const DVec3& offset) {
 bool push_each_other(const SimulationState& state, const ColliderState& a, const ColliderState& b) {
     const bool riding = state.bodies[a.body].ground == b.body || state.bodies[b.body].ground == a.body;
     return !a.definition.trigger && !b.definition.trigger && !riding &&
-           (state.bodies[a.body].dynamic() || state.bodies[b.body].dynamic());
+           (state.bodies[a.body].dynamic() || state.bodies[b.body].dynamic()) &&
+           !joint_forbids_contact(state, a.body, b.body);
 }
 
 bool need_contact(const SimulationState& state, const ColliderState& a, const ColliderState& b) {

@@ -2,6 +2,7 @@
 #include <cstdint>
 #include <optional>
 
+#include "amble/geometry/transform.hpp"
 #include "amble/geometry/vector.hpp"
 
 // The plain data that describes rigid bodies and their colliders.
@@ -20,23 +21,36 @@ enum class Motion : std::uint8_t {
     dynamic,   ///< Moved by gravity, forces and contacts.
 };
 
+/// How two colliders' frictions, or restitutions, make the pair's. Where they differ, the earlier one here is used.
+enum class Combine : std::uint8_t {
+    average,
+    minimum,
+    maximum,
+    multiply,
+    standard, ///< The geometric mean of frictions, and the greater of restitutions.
+};
+
 struct BodyDefinition {
     Motion motion = Motion::dynamic;
     std::optional<double> mass; ///< Kilograms. With none, the colliders' volumes and densities decide.
     float gravity_scale = 1;
     float linear_damping = 0;      ///< The rate, a second, at which its velocity dies away.
-    float angular_damping = 0.05f; ///< Likewise, of its spin.
+    float angular_damping = 0.05f; ///< The same for its spin.
     /// The share of its load with which a sphere or a capsule resists rolling. With none, a ball never comes to rest.
     float rolling_resistance = 0.02f;
     glm::bvec3 locked_rotation{false}; ///< About the world's axes. An Aabb collider locks all three.
     bool can_sleep = true;
+    std::optional<DVec3> center_of_mass; ///< In its own space. With none, the colliders decide.
+    /// The principal moments in kilogram square metres; one may be infinite. With none, the colliders decide.
+    std::optional<DVec3> inertia;
+    DQuat inertia_rotation{1, 0, 0, 0}; ///< Takes the principal axes to its own space.
 
     bool operator==(const BodyDefinition&) const = default;
 };
 
 struct ColliderDefinition {
-    float friction = 0.6f;                ///< Two colliders rub with the geometric mean of theirs.
-    float restitution = 0;                ///< From 0 to 1. Two colliders bounce with the greater of theirs.
+    float friction = 0.6f;                ///< See Combine for how a pair's is found.
+    float restitution = 0;                ///< From 0 to 1.
     float density = 200;                  ///< Kilograms a cubic metre; the default is that of a loaded crate.
     LayerMask layers = 1;                 ///< The layers that it is on.
     LayerMask collides_with = all_layers; ///< Two colliders meet only if each is on a layer that the other names here.
@@ -44,6 +58,8 @@ struct ColliderDefinition {
     /// Metres, up to 0.01. Dynamic bodies stop this far from it, but one that is already nearer is not pushed back.
     float standoff = 0;
     Vec3 surface_velocity{0}; ///< Of a conveyor belt, in metres a second along the collider's own axes.
+    Combine friction_combine = Combine::standard;
+    Combine restitution_combine = Combine::standard;
 
     bool operator==(const ColliderDefinition&) const = default;
 };

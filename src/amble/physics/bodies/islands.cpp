@@ -2,20 +2,14 @@
 
 #include "amble/physics/bodies/stages.hpp"
 
-// An island is a set of dynamic bodies joined by patches. It is found when it is needed, by a flood, and never stored.
+// An island is a set of dynamic bodies linked by patches and joints. It is found when it is needed, by a flood, and
+// never stored.
 namespace amble::bodies {
 namespace {
 // Seconds at rest before a body may sleep.
 constexpr float time_to_sleep = 0.5f;
 // Seconds between searches for islands that can sleep.
 constexpr float sleep_check_period = 0.125f;
-
-template <class Visitor>
-void visit_touching(const SimulationState& state, Index body, Visitor&& visitor) {
-    state.visit_body_contacts(body, [&](Index index, int side) {
-        if (state.contacts[index].first_patch != none) visitor(state.contacts[index].body[1 - side]);
-    });
-}
 
 // Appends the island of `seed` to `members`, and returns whether all of it can sleep.
 bool flood(const SimulationState& state, Index seed, std::vector<Index>& members, std::vector<std::uint8_t>& seen) {
@@ -24,7 +18,7 @@ bool flood(const SimulationState& state, Index seed, std::vector<Index>& members
     members.push_back(seed);
     for (std::size_t i = members.size() - 1; i < members.size(); ++i) {
         sleepy = sleepy && state.bodies[members[i]].rest_time >= time_to_sleep;
-        visit_touching(state, members[i], [&](Index other) {
+        state.visit_linked(members[i], [&](Index other) {
             if (!state.bodies[other].awake() || seen[other] != 0) return;
             if (!state.bodies[other].dynamic()) {
                 sleepy = false; // It rides on something that moves.
@@ -72,6 +66,10 @@ void wake(SimulationState& state, Index body) {
             const Index other = state.contacts[index].body[1 - side];
             if (state.contacts[index].first_patch != none && state.bodies[other].dynamic())
                 enlist(state.awake, state.bodies, &Body::awake_slot, other);
+        });
+        state.visit_joints(state.awake[slot], [&](Index index, int side) {
+            const Index other = state.joints[index].body[1 - side];
+            if (state.bodies[other].dynamic()) enlist(state.awake, state.bodies, &Body::awake_slot, other);
         });
     }
 }

@@ -42,6 +42,24 @@ DVec3 turn_between(const DQuat& from, const DQuat& to) {
     return unit_or_zero(axis) * (half_in_degrees * std::numbers::pi / 90);
 }
 
+// Applies what the definition says of the mass, its centre and the inertia, over what the colliders give.
+MassProperties defined_mass(const BodyDefinition& definition, const MassProperties& of_colliders) {
+    // An infinite moment becomes this many times the least. More would make the tensor too ill-conditioned to invert.
+    constexpr double widest_ratio = 1e7;
+    constexpr double largest_moment = 1e12;
+    const double mass = definition.mass.value_or(of_colliders.mass);
+    MassProperties own{mass, of_colliders.center, of_colliders.inertia * (mass / of_colliders.mass)};
+    if (definition.motion != Motion::dynamic) return own;
+    own.center = definition.center_of_mass.value_or(own.center);
+    if (!definition.inertia) return own;
+    const DVec3& given = *definition.inertia;
+    const DVec3 moments =
+        glm::min(given, std::min(std::min({given.x, given.y, given.z}) * widest_ratio, largest_moment));
+    const DMat3 axes = mat3_cast(normalize(definition.inertia_rotation));
+    own.inertia = DMat3(axes[0] * moments.x, axes[1] * moments.y, axes[2] * moments.z) * transpose(axes);
+    return own;
+}
+
 void steer(Body& body, float seconds) {
     if (body.target) {
         body.velocity = (body.target->position - body.pose.position) / double{seconds};
@@ -52,10 +70,13 @@ void steer(Body& body, float seconds) {
     body.steered = body.target.has_value();
 }
 
-Pose pose_after(const Body& body, const DVec3& move, const DVec3& turn) {
-    const DQuat rotation = turned_by(body.pose.rotation, turn);
+Pose pose_after(const Body& body, const DVec3& move, const DQuat& rotation) {
     if (body.local_center == Vec3(0)) return {body.center + move, rotation};
     return {body.center + move - rotation * DVec3(body.local_center), rotation};
+}
+
+Pose pose_after(const Body& body, const DVec3& move, const DVec3& turn) {
+    return pose_after(body, move, turned_by(body.pose.rotation, turn));
 }
 
 void resist_rolling(Body& body, float load_impulse) {
@@ -119,7 +140,9 @@ void move_dynamic(SimulationState& state, Index index, Scratch& scratch, float s
     const float move = length(outcome.move);
     const float turn = length(outcome.turn);
     const float travel = move + turn * body.turning_radius;
-    Pose end = pose_after(body, outcome.move, outcome.turn);
+    Pose end = outcome.rotation
+                   ? pose_after(body, outcome.move, normalize(DQuat(*outcome.rotation) * body.pose.rotation))
+                   : pose_after(body, outcome.move, DVec3(outcome.turn));
     if (travel + outcome.sunk > body.inner_radius * (1 - 2 * core_ratio)) {
         if (const double share = clear_share(state, index, end, scratch.manifolds); share < 1) {
             end = pose_after(body, DVec3(outcome.move) * share, DVec3(outcome.turn) * share);
@@ -127,7 +150,9 @@ void move_dynamic(SimulationState& state, Index index, Scratch& scratch, float s
         }
     }
     body.odometer += travel;
-    const bool resting = travel + turn * body.rolling_radius < resting_speed * seconds && body.definition.can_sleep;
+    // A conveyor may run slower than a body can rest.
+    const bool resting =
+        travel + turn * body.rolling_radius < resting_speed * seconds && body.definition.can_sleep && !outcome.conveyed;
     body.rest_time = resting ? body.rest_time + seconds : 0;
     move_to(state, index, end);
 }
@@ -158,10 +183,10 @@ void update_mass(SimulationState& state, Index index) {
     });
     if (total.mass == 0) total = {1, DVec3(0), DMat3(0.4)}; // With nothing solid, it moves as a ball of 1 kg and 1 m.
 
-    const double own_mass = body.definition.mass.value_or(total.mass);
-    total = with_riders(state, index, {own_mass, total.center, total.inertia * (own_mass / total.mass)});
+    const MassProperties own = defined_mass(body.definition, total);
+    total = with_riders(state, index, own);
     const double mass = total.mass;
-    body.load = static_cast<float>(mass - own_mass);
+    body.load = static_cast<float>(mass - own.mass);
     body.inverse_mass = body.dynamic() ? static_cast<float>(1 / mass) : 0;
     body.inverse_inertia = body.dynamic() ? Mat3(glm::inverse(total.inertia)) : Mat3(0);
     body.local_center = total.center;

@@ -17,6 +17,8 @@ constexpr float most_spin_margin = 0.1f;
 constexpr float friction_height = 0.005f;
 // The cosine of 25 degrees: a new patch within this of an old one starts from its impulses.
 constexpr float same_patch = 0.9f;
+// The cosine of 70 degrees: a contact whose normal is nearer than this to straight down is under a character.
+constexpr float underfoot = 0.34f;
 
 Patch patch_of(const Manifold& manifold, const Vec3& motion, const DVec3& b_to_a) {
     Patch patch;
@@ -68,6 +70,32 @@ void transfer_impulses(SimulationState& state, const Patch& old, Index first_new
     }
 }
 
+float combined(float a, float b, Combine rule, float standard) {
+    switch (rule) {
+    case Combine::average: return (a + b) / 2;
+    case Combine::minimum: return std::min(a, b);
+    case Combine::maximum: return std::max(a, b);
+    case Combine::multiply: return a * b;
+    default: return standard;
+    }
+}
+
+bool is_conveyor(const ColliderState& collider) {
+    return collider.definition.surface_velocity != Vec3(0);
+}
+
+void set_material(Patch& patch, const ColliderState& of_a, const ColliderState& of_b) {
+    const ColliderDefinition& a = of_a.definition;
+    const ColliderDefinition& b = of_b.definition;
+    patch.friction = combined(a.friction, b.friction, std::min(a.friction_combine, b.friction_combine),
+                              std::sqrt(a.friction * b.friction));
+    patch.restitution = combined(a.restitution, b.restitution, std::min(a.restitution_combine, b.restitution_combine),
+                                 std::max(a.restitution, b.restitution));
+    if (is_conveyor(of_a) || is_conveyor(of_b))
+        patch.surface_velocity =
+            Quat(of_b.placed.pose.rotation) * b.surface_velocity - Quat(of_a.placed.pose.rotation) * a.surface_velocity;
+}
+
 void refresh(SimulationState& state, Contact& contact, std::vector<Manifold>& manifolds, float seconds) {
     const Body& body_a = state.bodies[contact.body[0]];
     const Body& body_b = state.bodies[contact.body[1]];
@@ -79,12 +107,15 @@ void refresh(SimulationState& state, Contact& contact, std::vector<Manifold>& ma
                                !body_b.dynamic()};
     const float clearance = find_contacts(a.placed, b.placed, search, manifolds);
     simplify(manifolds);
+    // Only a character has a standoff. It moves with its ground and cannot yield, so if it pressed down the planks
+    // of a bridge, they would drag its ground, and it, after them. Its weight acts as a rider's instead.
+    if (b.definition.standoff > 0 && body_a.first_joint != none)
+        std::erase_if(manifolds, [](const Manifold& manifold) { return manifold.normal.y < -underfoot; });
 
     Index first = none;
     for (const Manifold& manifold : manifolds) {
         Patch patch = patch_of(manifold, search.motion, body_a.center - body_b.center);
-        patch.friction = std::sqrt(a.definition.friction * b.definition.friction);
-        patch.restitution = std::max(a.definition.restitution, b.definition.restitution);
+        set_material(patch, a, b);
         patch.closing_speed =
             dot(body_b.velocity_at(patch.friction_arm + patch.b_to_a) - body_a.velocity_at(patch.friction_arm),
                 patch.normal);

@@ -2,7 +2,7 @@
 #include "amble/geometry/shapes/collision.hpp"
 #include "amble/physics/bodies/definitions.hpp"
 
-// What a Simulation tells of its colliders, and how a query chooses among them.
+// What a Simulation reports about its colliders and joints, and how a query chooses among them.
 namespace amble {
 /// Two colliders have begun to touch, or have ceased to.
 struct TouchEvent {
@@ -34,6 +34,19 @@ struct Ride {
     BodyId ground;
     double mass; ///< Kilograms.
     DVec3 point; ///< In the world.
+};
+
+/// One of a joint's two bodies.
+struct JointEnd {
+    BodyId body;
+    Pose frame; ///< In that body's space.
+};
+
+struct JointReport {
+    bool attached; ///< False once it has broken, or one of its bodies has been removed.
+    bool broken;
+    double force;  ///< Newtons: the mean over the last step in which it was awake.
+    double torque; ///< Newton metres, about the measured frame.
 };
 
 /// Where two bodies press on each other.

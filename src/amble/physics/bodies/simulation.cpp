@@ -93,6 +93,7 @@ void Simulation::run_stages(float seconds) {
     bodies::find_patches(state_, *scratch_, seconds);
     scratch_->solver.solve(state_, seconds);
     bodies::move_bodies(state_, *scratch_, seconds);
+    bodies::review_joints(state_, scratch_->solver.solved_joints(), seconds);
     bodies::find_pairs(state_, *scratch_); // A body that was struck may have reached a trigger that was not foreseen.
     bodies::report_touches(state_, *scratch_, seconds);
     bodies::rest(state_, *scratch_, seconds);
@@ -111,12 +112,15 @@ BodyId Simulation::add_body(const Pose& pose, const BodyDefinition& definition) 
         state_.bodies.add({.definition = definition, .center = pose.position, .pose = pose, .last_pose = pose});
     if (definition.motion != Motion::fixed) enlist(state_.movable, state_.bodies, &Body::movable_slot, index);
     body_changed(index);
+    ++state_.structure_revision;
     return BodyId{index};
 }
 
 void Simulation::remove_body(BodyId body) {
     const Index index = checked(body);
+    ++state_.structure_revision;
     bodies::end_rides(state_, index);
+    bodies::detach_joints(state_, index);
     state_.visit_colliders(index, [&](Index collider) { remove_contacts(state_, collider); });
     state_.visit_colliders(index, [&](Index collider) { discard(state_, collider); });
     delist(state_.awake, state_.bodies, &Body::awake_slot, index);
@@ -143,9 +147,11 @@ void Simulation::redefine(BodyId body, const BodyDefinition& definition) {
                  .center = entry.pose.position,
                  .pose = entry.pose,
                  .last_pose = entry.pose,
-                 .first_collider = entry.first_collider};
+                 .first_collider = entry.first_collider,
+                 .first_joint = entry.first_joint};
         if (!entry.fixed()) enlist(state_.movable, state_.bodies, &Body::movable_slot, index);
         state_.visit_colliders(index, [&](Index collider) { settle(state_, collider); });
+        bodies::wake_jointed(state_, index);
     }
     body_changed(index);
 }
@@ -168,6 +174,7 @@ void Simulation::teleport(BodyId body, const Pose& pose) {
     state_.visit_colliders(index, [&](Index collider) { settle(state_, collider); });
     bodies::make_stale(state_, index);
     bodies::wake(state_, index);
+    bodies::wake_jointed(state_, index);
 }
 
 void Simulation::steer_to(BodyId body, const Pose& target) {
@@ -187,6 +194,7 @@ void Simulation::slide_to(BodyId body, const DVec3& position) {
     if (!(travel < world_extent)) validate(Pose{position});
     entry.odometer += travel;
     entry.pose.position = entry.last_pose.position = entry.center = position;
+    if (entry.first_joint != none) bodies::wake_jointed(state_, index);
 
     // While it stays within loose bounds that overlap nothing, there is nothing for the step to do.
     state_.visit_colliders(index, [&](Index part) {

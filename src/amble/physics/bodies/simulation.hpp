@@ -43,7 +43,7 @@ public:
     // Bodies.
 
     BodyId add_body(const Pose& pose, const BodyDefinition& definition = {});
-    /// Its colliders go with it.
+    /// Its colliders go with it, and its joints are detached.
     void remove_body(BodyId body);
     void redefine(BodyId body, const BodyDefinition& definition);
 
@@ -102,6 +102,17 @@ public:
     [[nodiscard]] const DBounds& bounds(ColliderId collider) const { return at(collider).bounds; }
     [[nodiscard]] const ColliderDefinition& definition(ColliderId collider) const { return at(collider).definition; }
 
+    // Joints.
+
+    /// The limits and drives measure the first frame from the second. Either body may be of any kind of motion.
+    JointId add_joint(const JointEnd& measured, const JointEnd& base, const JointDefinition& definition);
+    /// A joint that has broken or lost a body keeps its id until it is removed.
+    void remove_joint(JointId joint);
+    void redefine(JointId joint, const JointDefinition& definition);
+    [[nodiscard]] JointReport report(JointId joint) const;
+    /// Changes whenever a body is added or removed, or a joint comes off its bodies.
+    [[nodiscard]] std::uint64_t structure_revision() const { return state_.structure_revision; }
+
     // Queries.
 
     /// The first collider on the ray. It passes out of a solid that it starts in. Ties go to the lowest id.
@@ -137,6 +148,7 @@ private:
     /// The id's index, once it is known to name something.
     [[nodiscard]] bodies::Index checked(BodyId body) const;
     [[nodiscard]] bodies::Index checked(ColliderId collider) const;
+    [[nodiscard]] bodies::Index checked(JointId joint) const;
 
     bodies::SimulationState state_;
     std::unique_ptr<bodies::Scratch> scratch_; ///< Made by the first step that needs it, and never copied.

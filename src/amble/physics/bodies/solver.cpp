@@ -4,6 +4,7 @@
 #include <bit>
 #include <numbers>
 #include <numeric>
+#include <ranges>
 
 #include "amble/physics/bodies/stages.hpp"
 
@@ -12,10 +13,15 @@ namespace {
 constexpr int substeps = 4;
 // The frequency of a contact's spring, over that of the substeps. Stiffer ones sink less, but make stacks ring.
 constexpr float spring_ratio = 0.125f;
-// What cannot give way pushes back harder, so that a pile does not press its bottom layer into the floor.
+// A body that is not dynamic pushes back harder, so that a pile does not press its bottom layer into the floor.
 constexpr float support_spring_ratio = 0.25f;
 // Ten times critical: bodies ease out of overlap.
 constexpr float damping_ratio = 10;
+// The same two for joints. Above a ratio of about 0.22, a chain with a heavy load gains energy as it bounces.
+constexpr float joint_spring_ratio = 0.2f;
+constexpr float joint_damping_ratio = 3;
+// An island is refined only so far that it costs what this many ordinary bodies do.
+constexpr std::size_t most_refined_work = 4000;
 
 // Patches of one colour share no dynamic body. Those left over, on a body with more patches than this, go one by one.
 constexpr int colours = 32;
@@ -24,9 +30,9 @@ constexpr int orders = (colours + 1) * Manifold::most_points;
 // Groups have at least this many bodies: enough to fill the lanes, and few enough that their batches stay in the cache.
 constexpr Index least_group = 200;
 
-Softness softness_of(float ratio, float substep) {
+Softness softness_of(float ratio, float damping, float substep) {
     const float angle = 2 * std::numbers::pi_v<float> * ratio; // That the spring goes through in a substep.
-    const float damped = 2 * damping_ratio + angle;
+    const float damped = 2 * damping + angle;
     return {angle / (substep * damped), angle * damped / (1 + angle * damped)};
 }
 
@@ -41,45 +47,144 @@ Vec3 from_lanes(Float4 v) {
 Index slot_of(const Body& body) {
     return body.awake() ? body.awake_slot + 1 : 0;
 }
+
+// A patch stores the impulses of an ordinary substep, however short the substeps that it is solved in.
+void scale_impulses(Patch& patch, float scale) {
+    patch.friction_impulse *= scale;
+    patch.twist_impulse *= scale;
+    for (Patch::Anchor& point : patch.point) point.impulse *= scale;
+}
 } // namespace
 
-void Solver::solve(SimulationState& state, float seconds) {
-    if (std::ranges::none_of(state.awake, [&](Index body) { return state.bodies[body].dynamic(); })) return;
-    const float substep = seconds / substeps;
-    load_bodies(state, substep);
-    colour_jobs(state);
-    group_jobs();
-    std::size_t first = 0;
-    for (const SlotGroup& group : groups_) {
-        const std::span<const PatchJob> jobs = std::span(grouped_).subspan(first, group.jobs);
-        first += group.jobs;
-        order_jobs(jobs);
-        make_batches(substep);
-        run_substeps(group, substep);
-        add_up_loads(jobs);
-    }
-}
-
-void Solver::run_substeps(const SlotGroup& group, float substep) {
-    for (int i = 0; i < substeps; ++i) {
-        for (Index slot = group.first_slot; slot < group.end_slot; ++slot) {
+template <class SlotRange>
+void Solver::run_substeps(const SimulationState& state, const SlotRange& slots, std::span<const JointJob> joint_jobs,
+                          int refinement, float seconds) {
+    const int count = substeps << refinement;
+    const float substep = seconds / static_cast<float>(count);
+    const auto pieces = static_cast<float>(1 << refinement);
+    // More damping keeps the rate of recovery as it was. A joint that recovered faster would throw its load back.
+    const JointStep step{substep, softness_of(joint_spring_ratio, joint_damping_ratio * pieces, substep), 1 / pieces};
+    make_batches(substep);
+    const std::span<JointBatch> joints = joint_batcher_.pack(joint_jobs, state, inverse_masses_, step);
+    for (int i = 0; i < count; ++i) {
+        for (const Index slot : slots) {
             const ExternalForces& drive = forces_[slot];
             Twist& velocity = velocities_[slot];
             velocity = {velocity.linear * drive.kept.linear + drive.gain.linear,
                         velocity.angular * drive.kept.angular + drive.gain.angular};
         }
+        warm_start(joints, velocities_, moves_, step);
         warm_start(batches_, velocities_);
+        solve_joints(joints, velocities_, step);
         push_apart(batches_, velocities_, substep);
-        for (Index slot = group.first_slot; slot < group.end_slot; ++slot) {
+        for (const Index slot : slots) {
             moves_[slot].linear += velocities_[slot].linear * substep;
             moves_[slot].angular += velocities_[slot].angular * substep;
         }
+        turn_frames(joints, velocities_, substep);
+        relax(joints, velocities_, step);
         relax(batches_, velocities_, moves_, substep);
     }
+    for (const JointBatch& batch : joints) {
+        store(batch, velocities_, step, seconds);
+        for (int lane = 0; lane < batch.lanes_used; ++lane) {
+            rotations_[batch.slot_a[lane]] = batch.turn_a.lane(lane);
+            rotations_[batch.slot_b[lane]] = batch.turn_b.lane(lane);
+        }
+    }
+    for (const JointJob& job : joint_jobs) job.joint->solved_refinement = refinement;
     for (Batch& batch : batches_) {
         store(batch);
         apply_restitution(batch, velocities_, first_velocities_, inverse_masses_);
     }
+}
+
+void Solver::solve(SimulationState& state, float seconds) {
+    solved_joints_.clear();
+    if (std::ranges::none_of(state.awake, [&](Index body) { return state.bodies[body].dynamic(); })) return;
+    load_bodies(state, seconds / substeps);
+    colour_jobs(state);
+    colour_joints(state);
+    if (!seeds_.empty()) set_aside_refined(state);
+    group_jobs();
+    std::span<const PatchJob> jobs_left = grouped_;
+    std::span<const JointJob> joints_left = grouped_joint_jobs_;
+    for (const SlotGroup& group : groups_) {
+        order_jobs(jobs_left.first(group.jobs));
+        run_substeps(state, std::views::iota(group.first_slot, group.end_slot), joints_left.first(group.joint_jobs), 0,
+                     seconds);
+        add_up_loads(jobs_left.first(group.jobs));
+        jobs_left = jobs_left.subspan(group.jobs);
+        joints_left = joints_left.subspan(group.joint_jobs);
+    }
+    for (int refinement = 1; refinement <= most_refinement && !seeds_.empty(); ++refinement)
+        solve_refined(state, refinement, seconds);
+}
+
+// The groups have moved these bodies as if they were free, so they are put back first.
+void Solver::solve_refined(const SimulationState& state, int refinement, float seconds) {
+    RefinedSet& set = refined_[refinement];
+    if (set.slots.empty()) return;
+    std::ranges::sort(set.slots);
+    set.slots.erase(std::ranges::unique(set.slots).begin(), set.slots.end());
+    const auto pieces = static_cast<float>(1 << refinement);
+    for (const Index slot : set.slots) {
+        velocities_[slot] = first_velocities_[slot];
+        moves_[slot] = {};
+        if (const Body& body = state.bodies[state.awake[slot - 1]]; body.dynamic())
+            load_forces(body, seconds / substeps / pieces);
+    }
+    for (const PatchJob& job : set.jobs) scale_impulses(*job.patch, 1 / pieces);
+    order_jobs(set.jobs);
+    run_substeps(state, set.slots, set.joint_jobs, refinement, seconds);
+    for (const PatchJob& job : set.jobs) scale_impulses(*job.patch, pieces);
+    add_up_loads(set.jobs);
+}
+
+// Gives the island of `seed` the greatest refinement that any of its bodies and joints asks for.
+void Solver::refine_island(const SimulationState& state, Index seed) {
+    int refinement = 0;
+    island_.assign(1, seed);
+    totals_[slot_of(state.bodies[seed])].refinement = 0;
+    // NOLINTNEXTLINE(modernize-loop-convert): the list grows.
+    for (std::size_t i = 0; i < island_.size(); ++i) {
+        refinement = std::max(refinement, state.bodies[island_[i]].refinement);
+        state.visit_joints(
+            island_[i], [&](Index joint, int) { refinement = std::max(refinement, state.joints[joint].refinement); });
+        state.visit_linked(island_[i], [&](Index other) {
+            const Body& body = state.bodies[other];
+            if (body.dynamic() && body.awake() && std::exchange(totals_[slot_of(body)].refinement, 0) == unmarked)
+                island_.push_back(other);
+        });
+    }
+    while (refinement > 0 && (island_.size() << refinement) > most_refined_work) --refinement;
+    for (const Index body : island_) {
+        totals_[slot_of(state.bodies[body])].refinement = refinement;
+        if (refinement > 0) refined_[refinement].slots.push_back(slot_of(state.bodies[body]));
+    }
+}
+
+// Moves the jobs of the islands that need shorter substeps out of the common lists.
+void Solver::set_aside_refined(const SimulationState& state) {
+    for (RefinedSet& set : refined_) {
+        set.slots.clear();
+        set.jobs.clear();
+        set.joint_jobs.clear();
+    }
+    for (const Index seed : seeds_)
+        if (totals_[slot_of(state.bodies[seed])].refinement == unmarked) refine_island(state, seed);
+    const auto set_aside = [&](auto& jobs, auto member) {
+        std::erase_if(jobs, [&](const auto& job) {
+            const int refinement = std::max(totals_[job.slot_a].refinement, totals_[job.slot_b].refinement);
+            if (refinement <= 0) return false;
+            (refined_[refinement].*member).push_back(job);
+            for (const Index slot : {job.slot_a, job.slot_b})
+                if (slot != 0 && inverse_masses_[slot].inverse_mass == 0) refined_[refinement].slots.push_back(slot);
+            return true;
+        });
+    };
+    set_aside(unordered_, &RefinedSet::jobs);
+    set_aside(joint_jobs_, &RefinedSet::joint_jobs);
 }
 
 Solver::BodyMotion Solver::outcome(const Body& body) const {
@@ -89,7 +194,9 @@ Solver::BodyMotion Solver::outcome(const Body& body) const {
             from_lanes(moves_[slot].linear),
             from_lanes(moves_[slot].angular),
             totals_[slot].load,
-            totals_[slot].sunk};
+            totals_[slot].sunk,
+            totals_[slot].conveyed,
+            totals_[slot].joint_colours != 0 ? std::optional(rotations_[slot]) : std::nullopt};
 }
 
 void Solver::load_bodies(const SimulationState& state, float substep) {
@@ -100,6 +207,7 @@ void Solver::load_bodies(const SimulationState& state, float substep) {
     moves_.assign(slots, {});
     totals_.assign(slots, {});
     velocities_[0] = {};
+    seeds_.clear();
     for (const Index index : state.awake) {
         const Body& body = state.bodies[index];
         const Index slot = slot_of(body);
@@ -111,13 +219,43 @@ void Solver::load_bodies(const SimulationState& state, float substep) {
         }
         const Vec3 acceleration = state.gravity * body.definition.gravity_scale + body.force * body.inverse_mass;
         inverse_masses_[slot] = {body.inverse_mass, world_inverse_inertia(body), acceleration};
-        forces_[slot] = {
-            {in_lanes(no_longer_than(acceleration * substep, fastest_speed)),
-             in_lanes(no_longer_than(inverse_masses_[slot].inverse_inertia * body.torque * substep, fastest_spin))},
-            {lanes::splat(1 / (1 + body.definition.linear_damping * substep)),
-             lanes::splat(1 / (1 + body.definition.angular_damping * substep))}};
+        load_forces(body, substep);
+        if (body.refinement > 0) seeds_.push_back(index);
     }
     first_velocities_ = velocities_;
+}
+
+void Solver::load_forces(const Body& body, float substep) {
+    const InverseMass& inverse = inverse_masses_[slot_of(body)];
+    forces_[slot_of(body)] = {{in_lanes(no_longer_than(inverse.acceleration * substep, fastest_speed)),
+                               in_lanes(no_longer_than(inverse.inverse_inertia * body.torque * substep, fastest_spin))},
+                              {lanes::splat(1 / (1 + body.definition.linear_damping * substep)),
+                               lanes::splat(1 / (1 + body.definition.angular_damping * substep))}};
+}
+
+void Solver::colour_joints(SimulationState& state) {
+    joint_jobs_.clear();
+    if (state.attached_joints == 0) return;
+    rotations_.resize(velocities_.size());
+    for (const Index body : state.awake) {
+        if (!state.bodies[body].dynamic()) continue;
+        state.visit_joints(body, [&](Index index, int side) {
+            JointState& joint = state.joints[index];
+            const Index other = slot_of(state.bodies[joint.body[1 - side]]);
+            const bool both_dynamic = inverse_masses_[other].inverse_mass > 0;
+            if (side == 1 && both_dynamic) return; // The other body lists it.
+            const Index own = slot_of(state.bodies[body]);
+            const int colour = std::countr_one(totals_[own].joint_colours | totals_[other].joint_colours);
+            const std::uint32_t bit = 1U << std::min(colour, joint_colours - 1);
+            totals_[own].joint_colours |= bit;
+            if (both_dynamic) totals_[other].joint_colours |= bit;
+            const auto [low, high] = std::minmax(own, other);
+            totals_[low].last_partner = std::max(totals_[low].last_partner, high);
+            joint_jobs_.push_back({&joint, side == 0 ? own : other, side == 0 ? other : own, colour});
+            solved_joints_.push_back(index);
+            if (joint.refinement > 0) seeds_.push_back(body);
+        });
+    }
 }
 
 void Solver::colour_jobs(SimulationState& state) {
@@ -131,7 +269,7 @@ void Solver::colour_jobs(SimulationState& state) {
         const auto [low, high] = std::minmax(slot_a, slot_b);
         totals_[low].last_partner = std::max(totals_[low].last_partner, high);
         for (Index patch = contact.first_patch; patch != none; patch = state.patches[patch].next) {
-            // What cannot give way is solved last, and so has the last word.
+            // Contacts with bodies that are not dynamic are solved last, so that they take priority.
             const std::uint32_t taken = totals_[slot_a].colours | totals_[slot_b].colours;
             int colour = colours;
             if (taken != ~0U) {
@@ -158,12 +296,19 @@ void Solver::group_jobs() {
     }
 
     // A counting sort. Each count serves as its group's cursor, and then becomes a count again.
-    for (const PatchJob& job : unordered_) ++groups_[group_of_[job.slot_a]].jobs;
-    std::size_t start = 0;
-    for (SlotGroup& group : groups_) start += std::exchange(group.jobs, start);
-    grouped_.resize(unordered_.size());
-    for (const PatchJob& job : unordered_) grouped_[groups_[group_of_[job.slot_a]].jobs++] = job;
-    for (std::size_t i = groups_.size() - 1; i > 0; --i) groups_[i].jobs -= groups_[i - 1].jobs;
+    const auto sort_by_group = [&](const auto& jobs, auto& sorted, std::size_t SlotGroup::* count) {
+        const auto count_of = [&](const auto& job) -> std::size_t& {
+            return groups_[group_of_[std::max(job.slot_a, job.slot_b)]].*count;
+        };
+        for (const auto& job : jobs) ++count_of(job);
+        std::size_t start = 0;
+        for (SlotGroup& group : groups_) start += std::exchange(group.*count, start);
+        sorted.resize(jobs.size());
+        for (const auto& job : jobs) sorted[count_of(job)++] = job;
+        for (std::size_t i = groups_.size() - 1; i > 0; --i) groups_[i].*count -= groups_[i - 1].*count;
+    };
+    sort_by_group(unordered_, grouped_, &SlotGroup::jobs);
+    sort_by_group(joint_jobs_, grouped_joint_jobs_, &SlotGroup::joint_jobs);
 }
 
 // By colour, and within a colour by the number of points, so that a batch's lanes have much the same work.
@@ -194,7 +339,8 @@ void Solver::make_batches(float substep) {
     if (point_store_.size() < points) point_store_.resize(points);
     batches_ = std::span(batch_store_).first(batches);
 
-    const std::array softness{softness_of(support_spring_ratio, substep), softness_of(spring_ratio, substep)};
+    const std::array softness{softness_of(support_spring_ratio, damping_ratio, substep),
+                              softness_of(spring_ratio, damping_ratio, substep)};
     std::size_t first = 0;
     std::span<BatchPoint> room = point_store_;
     for (Batch& batch : batches_) {
@@ -219,6 +365,7 @@ void Solver::add_up_loads(std::span<const PatchJob> group) {
     for (const PatchJob& job : group) {
         SlotTotals& a = totals_[job.slot_a];
         a.load += job.patch->total_impulse;
+        a.conveyed = a.conveyed || job.patch->surface_velocity != Vec3(0);
         totals_[job.slot_b].load += job.patch->total_impulse;
         if (inverse_masses_[job.slot_b].inverse_mass > 0) continue;
         for (const Patch::Anchor& point : job.patch->points()) a.sunk = std::max(a.sunk, -point.separation);

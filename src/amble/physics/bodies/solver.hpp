@@ -1,29 +1,38 @@
 #pragma once
+#include <optional>
 #include <vector>
 
 #include "amble/physics/bodies/batch.hpp"
+#include "amble/physics/bodies/joint_batcher.hpp"
 
 namespace amble::bodies {
 constexpr float fastest_speed = 500; ///< Metres a second.
 constexpr float fastest_spin = 100;  ///< Radians a second.
 
-/// Works out how the awake dynamic bodies move in one step, by soft contacts in substeps. It keeps only its memory.
+/// Works out how the awake dynamic bodies move in one step, by soft contacts and joints in substeps.
+/// It keeps only its memory from one step to the next.
 class Solver {
 public:
     struct BodyMotion {
         Vec3 velocity;
         Vec3 spin;
         Vec3 move;
-        Vec3 turn;  ///< Its axis times its angle in radians.
-        float load; ///< The impulse that it took along the normals of all its contacts.
-        float sunk; ///< How far it is into anything that is not dynamic.
+        Vec3 turn;     ///< Its axis times its angle in radians.
+        float load;    ///< The impulse that it took along the normals of all its contacts.
+        float sunk;    ///< How far it is into anything that is not dynamic.
+        bool conveyed; ///< Whether it touches a conveyor.
+        /// For a body with joints: its substeps' turns composed, where `turn` only adds them. Joints need that
+        /// accuracy.
+        std::optional<Quat> rotation;
     };
 
-    /// Changes nothing of the state but the impulses and separations of its patches.
+    /// Changes nothing of the state but what its patches and joints record of the solve.
     void solve(SimulationState& state, float seconds);
 
     /// For a dynamic body that was awake in the last solve().
     [[nodiscard]] BodyMotion outcome(const Body& body) const;
+    /// The joints of the last solve().
+    [[nodiscard]] std::span<const Index> solved_joints() const { return solved_joints_; }
 
 private:
     /// A patch, with the slots of its bodies. Slot 0 stands for all that are not awake.
@@ -37,30 +46,50 @@ private:
         Twist gain; ///< In a substep, from gravity and forces.
         Twist kept; ///< The share of its velocity that damping leaves it in a substep.
     };
+    static constexpr int unmarked = -1;
     struct SlotTotals {
         std::uint32_t colours = 0;
         float load = 0;
         float sunk = 0;
-        Index last_partner = 0; ///< The highest slot that it shares a patch with.
+        bool conveyed = false;
+        Index last_partner = 0; ///< The highest slot that it shares a patch or a joint with.
+        std::uint32_t joint_colours = 0;
+        int refinement = unmarked; ///< Of its island.
     };
-    /// A run of slots that shares no patch with any other, and so can be solved by itself while it is in the cache.
+    /// A run of slots that shares no patch or joint with any other, and so can be solved by itself while it is in the
+    /// cache.
     struct SlotGroup {
         Index first_slot;
         Index end_slot;
         std::size_t jobs = 0;
+        std::size_t joint_jobs = 0;
+    };
+    /// The islands that share a refinement above 0.
+    struct RefinedSet {
+        std::vector<Index> slots; ///< With those of the kinematic bodies that they touch.
+        std::vector<PatchJob> jobs;
+        std::vector<JointJob> joint_jobs;
     };
 
     void load_bodies(const SimulationState& state, float substep);
+    void load_forces(const Body& body, float substep);
     void colour_jobs(SimulationState& state);
+    void colour_joints(SimulationState& state);
+    void refine_island(const SimulationState& state, Index seed);
+    void set_aside_refined(const SimulationState& state);
+    void solve_refined(const SimulationState& state, int refinement, float seconds);
     void group_jobs();
     void order_jobs(std::span<const PatchJob> group);
     void make_batches(float substep);
-    void run_substeps(const SlotGroup& group, float substep);
+    template <class SlotRange>
+    void run_substeps(const SimulationState& state, const SlotRange& slots, std::span<const JointJob> joint_jobs,
+                      int refinement, float seconds);
     void add_up_loads(std::span<const PatchJob> group);
 
     std::vector<Twist> velocities_;
     std::vector<Twist> first_velocities_;
     std::vector<Twist> moves_;
+    std::vector<Quat> rotations_; ///< Only of the bodies that have joints.
     std::vector<InverseMass> inverse_masses_;
     std::vector<ExternalForces> forces_;
     std::vector<SlotTotals> totals_;
@@ -73,5 +102,12 @@ private:
     std::vector<BatchPoint> point_store_;
     std::span<Batch> batches_;
     Patch spare_;
+    std::vector<Index> solved_joints_;
+    std::vector<JointJob> joint_jobs_;
+    std::vector<JointJob> grouped_joint_jobs_;
+    JointBatcher joint_batcher_;
+    std::vector<Index> seeds_;  ///< The bodies that ask for refinement.
+    std::vector<Index> island_; ///< The bodies of one island.
+    std::array<RefinedSet, most_refinement + 1> refined_;
 };
 } // namespace amble::bodies

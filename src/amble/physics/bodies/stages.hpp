@@ -51,6 +51,15 @@ void move_bodies(SimulationState& state, Scratch& scratch, float seconds);
 /// Ends every ride that the body is part of, as the rider or as the ground.
 void end_rides(SimulationState& state, Index body);
 
+// joints.cpp
+/// Whether a joint between the two bodies keeps them from colliding.
+[[nodiscard]] bool joint_forbids_contact(const SimulationState& state, Index first, Index second);
+/// Wakes the dynamic bodies at both ends of each of a body's joints.
+void wake_jointed(SimulationState& state, Index body);
+void detach_joints(SimulationState& state, Index body);
+/// After the solve: breaks the joints that were overloaded, and sets the refinement that each needs.
+void review_joints(SimulationState& state, std::span<const Index> solved, float seconds);
+
 // events.cpp
 [[nodiscard]] bool reports(const SimulationState& state, const ColliderState& a, const ColliderState& b);
 /// Keeps SimulationState::watched true to a collider that has changed.
@@ -59,7 +68,7 @@ void report_touches(SimulationState& state, Scratch& scratch, float seconds);
 void report_leaving(SimulationState& state, Contact& contact);
 
 // islands.cpp
-/// Wakes a body that is not fixed, and every sleeping body that is joined to it by touching dynamic bodies.
+/// Wakes a body that is not fixed, and every sleeping body that is linked to it by patches and joints.
 void wake(SimulationState& state, Index body);
 /// Puts to sleep the islands that have come to rest.
 void rest(SimulationState& state, Scratch& scratch, float seconds);

@@ -5,12 +5,15 @@
 
 #include "amble/geometry/shapes/manifold.hpp"
 #include "amble/physics/bodies/bounds_tree.hpp"
+#include "amble/physics/bodies/joint_rows.hpp"
 #include "amble/physics/bodies/reports.hpp"
 
-// All that a Simulation remembers from step to step. It is values and indices only, so a copy goes on just the same.
+// All that a Simulation remembers from step to step. It is values and indices only, so a copy behaves identically.
 namespace amble::bodies {
 /// Metres: colliders this near each other have contact points, which stop them only once the gap has closed.
 constexpr float contact_margin = 0.02f;
+/// An island that needs it is solved with its substeps halved, up to this many times.
+constexpr int most_refinement = 4;
 
 struct Body {
     /// Metres that any point of it has travelled, at most, since it was made. A contact is found afresh only when its
@@ -37,6 +40,8 @@ struct Body {
     Vec3 torque{0};
     float rest_time = 0; ///< Seconds for which it has been slow enough to sleep.
     Index first_collider = none;
+    Index first_joint = none;
+    int refinement = 0;        ///< How many halvings of the substep the stack that it is in needs. See stacks.cpp.
     Index movable_slot = none; ///< Its place in SimulationState::movable.
     bool exists = true;
     bool steered = false;       ///< Whether its velocity came from a target, and so lasts only one step.
@@ -82,13 +87,14 @@ struct Patch {
     struct Anchor {
         Vec3 arm{0};
         float separation = 0; ///< The solver keeps it up to date.
-        float impulse = 0;    ///< In the last substep: where the next step's search starts.
+        float impulse = 0;    ///< In the last substep: the next step starts from it.
     };
 
     Vec3 normal{0, 1, 0}; ///< From b towards a.
     Vec3 b_to_a{0};       ///< Added to an arm, it gives the arm from the centre of b.
     Vec3 friction_arm{0}; ///< The arm at which friction acts.
     Vec3 friction_impulse{0};
+    Vec3 surface_velocity{0}; ///< Of b's surface relative to a's, where either is a conveyor.
     float twist_impulse = 0;
     float total_impulse = 0; ///< Along the normal, over the whole of the last step.
     float closing_speed = 0; ///< When it was found.
@@ -114,7 +120,7 @@ struct Contact {
     Index active_slot = none; ///< Its place in SimulationState::active.
     bool solid = false;       ///< Whether the colliders push each other, rather than only being watched.
     bool reports = false;
-    bool touching = false; ///< As the events have told it.
+    bool touching = false; ///< According to the events sent so far.
     bool stale = true;     ///< Whether something other than motion has changed it.
     /// Each collider has a list of its contacts, which runs through these.
     std::array<Index, 2> next{none, none};
@@ -123,11 +129,46 @@ struct Contact {
     [[nodiscard]] int side_of(Index of_collider) const { return collider[0] == of_collider ? 0 : 1; }
 };
 
+/// A joint between body a, which is measured, and body b, the base.
+struct JointState {
+    std::array<Index, 2> body{none, none}; ///< None once it is detached.
+    std::array<Index, 2> next{none, none}; ///< Each body has a list of its joints, which runs through these.
+    Index layout = none;                   ///< In SimulationState::joint_layouts.
+    int refinement = 0;                    ///< How many halvings of the substep it asks for.
+    int solved_refinement = 0;             ///< How many its island had in the last step.
+    float strain = 0;                      ///< Its error after the last step, over the error that is tolerated.
+    float calm_time = 0;                   ///< Seconds for which its strain has been low.
+    float force = 0;                       ///< The mean over the last step.
+    float torque = 0;
+    float break_force = unlimited;
+    float break_torque = unlimited;
+    Vec3 pin_impulse{0};
+    bool pinned = false;
+    bool collide = false;
+    bool driving = false; ///< Whether a motor was moving it in the last step.
+    bool broken = false;
+    bool exists = true;
+    std::vector<JointRow> rows;
+    std::array<Pose, 2> frame; ///< In each body's space.
+
+    [[nodiscard]] int side_of(Index of_body) const { return body[0] == of_body ? 0 : 1; }
+};
+
+/// What joints must have in common to be solved side by side.
+struct JointLayout {
+    bool pinned = false;
+    std::vector<RowKind> rows;
+
+    bool operator==(const JointLayout&) const = default;
+};
+
 struct SimulationState {
     Pool<Body> bodies;
     Pool<ColliderState> colliders;
     Pool<Contact> contacts;
     Pool<Patch> patches;
+    Pool<JointState> joints;
+    std::vector<JointLayout> joint_layouts;
     BoundsTree fixed_tree;
     BoundsTree movable_tree;
 
@@ -146,6 +187,8 @@ struct SimulationState {
     std::uint64_t revision = 0;       ///< Counts every move of, and change to, a collider.
     std::uint64_t fixed_revision = 0; ///< The last of those that was to a fixed one.
     float since_sleep_check = 0;      ///< Seconds.
+    int attached_joints = 0;
+    std::uint64_t structure_revision = 0; ///< Counts the bodies added and removed, and the joints detached.
 
     [[nodiscard]] BoundsTree& tree_of(const ColliderState& collider) {
         return bodies[collider.body].fixed() ? fixed_tree : movable_tree;
@@ -165,6 +208,24 @@ struct SimulationState {
             const int side = contacts[index].side_of(collider);
             visitor(std::exchange(index, contacts[index].next[side]), side);
         }
+    }
+
+    /// Calls `visitor(index, side)` for each joint of a body, which is on that side. It may detach that joint.
+    template <class Visitor>
+    void visit_joints(Index body, Visitor&& visitor) const {
+        for (Index index = bodies[body].first_joint; index != none;) {
+            const int side = joints[index].side_of(body);
+            visitor(std::exchange(index, joints[index].next[side]), side);
+        }
+    }
+
+    /// Calls `visitor(other)` for each body that a patch or a joint links to `body`.
+    template <class Visitor>
+    void visit_linked(Index body, Visitor&& visitor) const {
+        visit_body_contacts(body, [&](Index index, int side) {
+            if (contacts[index].first_patch != none) visitor(contacts[index].body[1 - side]);
+        });
+        visit_joints(body, [&](Index index, int side) { visitor(joints[index].body[1 - side]); });
     }
 
     template <class Visitor>

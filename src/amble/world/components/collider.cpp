@@ -1,6 +1,7 @@
 #include "amble/world/components/collider.hpp"
 
 #include <algorithm>
+#include <stdexcept>
 #include <utility>
 
 #include "amble/geometry/shapes/placing.hpp"
@@ -68,6 +69,8 @@ GameObject& Collider::body_object() const {
 }
 
 bool Collider::fit(Pose& pose) {
+    if (!(definition_.slipperiness >= 0 && definition_.slipperiness <= 1))
+        throw std::invalid_argument("the slipperiness must be from 0 to 1");
     validate(definition_.offset);
     const Affine affine = object().placement() * to_affine({definition_.offset.position, definition_.offset.rotation});
     pose = pose_of(affine);
@@ -123,7 +126,9 @@ ColliderDefinition Collider::material() const {
                                 .layers = definition_.layers,
                                 .collides_with = definition_.collides_with,
                                 .trigger = definition_.trigger,
-                                .surface_velocity = definition_.surface_velocity};
+                                .surface_velocity = definition_.surface_velocity,
+                                .friction_combine = definition_.friction_combine,
+                                .restitution_combine = definition_.restitution_combine};
     if (owner_ != nullptr) owner_->overrule(material);
     return material;
 }

@@ -36,6 +36,8 @@ public:
         Vec3 surface_velocity{0};
         /// From 0 to 1: the share of its acceleration and braking that a character loses on it. Ice is about 0.97.
         float slipperiness = 0;
+        Combine friction_combine = Combine::standard;
+        Combine restitution_combine = Combine::standard;
     };
 
     explicit Collider(Definition definition) : definition_(std::move(definition)) {}
@@ -65,7 +67,7 @@ private:
     [[nodiscard]] detail::Physics& physics() const;
     /// In the simulation, while it is enabled.
     [[nodiscard]] std::optional<BodyId> body() const;
-    /// All who hear it now.
+    /// The listeners that get its events now.
     [[nodiscard]] std::vector<detail::ListenerRef> listeners() const;
     /// What it reports when nobody listens.
     [[nodiscard]] virtual Reporting least_reporting() const;

@@ -1,5 +1,7 @@
 #include "amble/world/components/rigidbody.hpp"
 
+#include <stdexcept>
+
 #include "amble/world/archive.hpp"
 #include "amble/world/components/detail/simulated_body.hpp"
 #include "amble/world/errors.hpp"
@@ -7,7 +9,15 @@
 
 namespace amble {
 namespace {
-BodyDefinition body_definition(const Rigidbody::Definition& given) {
+// A body's space has its object's place and rotation, but no scale.
+std::optional<DVec3> in_body_space(const GameObject& object, const std::optional<DVec3>& point) {
+    if (!point) return std::nullopt;
+    return conjugate(normalize(object.world_rotation())) * (object.placement().linear * *point);
+}
+
+BodyDefinition body_definition(const GameObject& object, const Rigidbody::Definition& given) {
+    if (!(length(given.initial_velocity) + length(given.initial_spin) <= 1e9))
+        throw std::invalid_argument("the initial velocity and spin must be finite");
     validate(ColliderDefinition{.friction = given.friction.value_or(0), .restitution = given.restitution.value_or(0)});
     const BodyDefinition body{.motion = given.motion,
                               .mass = given.mass,
@@ -16,7 +26,10 @@ BodyDefinition body_definition(const Rigidbody::Definition& given) {
                               .angular_damping = given.angular_damping,
                               .rolling_resistance = given.rolling_resistance,
                               .locked_rotation = given.locked_rotation,
-                              .can_sleep = given.can_sleep};
+                              .can_sleep = given.can_sleep,
+                              .center_of_mass = in_body_space(object, given.center_of_mass),
+                              .inertia = given.inertia,
+                              .inertia_rotation = given.inertia_rotation};
     validate(body);
     return body;
 }
@@ -49,8 +62,15 @@ std::optional<BodyId> Rigidbody::body() const {
 }
 
 void Rigidbody::on_enable() {
-    state_->make_body(object(), detail::naming(object(), [&] { return body_definition(state_->definition); }));
+    state_->make_body(object(),
+                      detail::naming(object(), [&] { return body_definition(object(), state_->definition); }));
     state_->physics().adopt(*body(), state_.get());
+    const Definition& given = state_->definition;
+    if (!state_->started && (given.initial_velocity != DVec3(0) || given.initial_spin != DVec3(0))) {
+        const DQuat rotation = state_->body_pose().rotation;
+        state_->kept_velocity = rotation * given.initial_velocity;
+        state_->kept_spin = rotation * given.initial_spin;
+    }
     if (state_->definition.motion != Motion::fixed) set_motion(state_->kept_velocity, state_->kept_spin);
 }
 
@@ -64,7 +84,7 @@ void Rigidbody::on_disable() {
 
 void Rigidbody::set_definition(const Definition& definition) {
     detail::naming(object(), [&] {
-        const BodyDefinition lowered = body_definition(definition);
+        const BodyDefinition lowered = body_definition(object(), definition);
         if (body()) state_->physics().redefine(*body(), lowered);
     });
     state_->steered = state_->steered && definition.motion == Motion::kinematic;
@@ -99,6 +119,7 @@ void Rigidbody::set_motion(const DVec3& velocity, const DVec3& spin) {
     if (body()) detail::naming(object(), [&] { state_->physics().simulation().set_velocity(*body(), velocity, spin); });
     state_->kept_velocity = velocity;
     state_->kept_spin = spin;
+    state_->started = true;
     state_->steered = false;
 }
 

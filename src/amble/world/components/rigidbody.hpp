@@ -27,6 +27,12 @@ public:
         float rolling_resistance = BodyDefinition{}.rolling_resistance;
         glm::bvec3 locked_rotation{false};
         bool can_sleep = true;
+        std::optional<DVec3> center_of_mass; ///< In its object's space, so it takes on the object's scale.
+        std::optional<DVec3> inertia;
+        DQuat inertia_rotation{1, 0, 0, 0};
+        /// When it is first enabled, along and about its object's own axes. The spin is in radians a second.
+        DVec3 initial_velocity{0};
+        DVec3 initial_spin{0};
     };
 
     Rigidbody();

@@ -18,6 +18,7 @@ public:
     Rigidbody::Definition definition;
     DVec3 kept_velocity{0}; ///< These two stand in while it is disabled.
     DVec3 kept_spin{0};
+    bool started = false; ///< Whether it has ever been given a velocity, which then replaces the initial one.
     bool steered = false; ///< Whether its transform drives it, and not its velocity.
 };
 } // namespace amble::detail

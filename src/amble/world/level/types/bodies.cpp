@@ -1,5 +1,6 @@
 #include "amble/world/components/rigidbody.hpp"
 #include "amble/world/level/types/built_in.hpp"
+#include "amble/world/level/types/joint_keys.hpp"
 #include "amble/world/level/types/shape_keys.hpp"
 
 namespace amble {
@@ -31,6 +32,12 @@ void describe_collider(Fields& fields, ColliderKeys& keys) {
     fields.read("trigger", collider.trigger, "A trigger stops nothing, and only makes events");
     fields.read("friction", collider.friction, "For bodies; 0 for ice", not_negative);
     fields.read("restitution", collider.restitution, "1 for a perfect bounce", zero_to_one);
+    const auto read_combine = [&](std::string_view key, Combine& rule, std::string_view help) {
+        fields.choice(key, rule, {"average", "minimum", "maximum", "multiply", "standard"}, help);
+    };
+    read_combine("friction-combine", collider.friction_combine,
+                 "How a pair's is found; standard is the geometric mean");
+    read_combine("restitution-combine", collider.restitution_combine, "How a pair's is found; standard is the greater");
     fields.read("density", collider.density, "Kilograms a cubic metre", above_zero);
     fields.read("slipperiness", collider.slipperiness,
                 "The share of its grip that a character loses here; 0.97 for ice", zero_to_one);
@@ -62,12 +69,19 @@ void describe_rigidbody(Fields& fields, Rigidbody::Definition& body) {
     fields.read("gravity-scale", body.gravity_scale, "0 to float");
     fields.read("linear-damping", body.linear_damping, "The share of its velocity that it loses in a second",
                 not_negative);
-    fields.read("angular-damping", body.angular_damping, "Likewise, of its spin", not_negative);
+    fields.read("angular-damping", body.angular_damping, "The same, of its spin", not_negative);
     fields.read("rolling-resistance", body.rolling_resistance, "With none, a ball never comes to rest", not_negative);
     fields.read("lock-x", body.locked_rotation.x, "Keeps it from turning about the world's X");
-    fields.read("lock-y", body.locked_rotation.y, "Likewise, about Y");
-    fields.read("lock-z", body.locked_rotation.z, "Likewise, about Z");
+    fields.read("lock-y", body.locked_rotation.y, "The same, about Y");
+    fields.read("lock-z", body.locked_rotation.z, "The same, about Z");
     fields.read("can-sleep", body.can_sleep, "Whether it stops being simulated while it rests");
+    fields.read("center-of-mass", body.center_of_mass, "In its own space; from its colliders if left out",
+                Range{-1e5, 1e5});
+    fields.read("inertia", body.inertia, "Its moments about its own axes, in kilogram square metres", above_zero);
+    fields.read("velocity", body.initial_velocity, "At the start, in metres a second along its own axes", {-500, 500});
+    DVec3 degrees(0);
+    fields.read("spin", degrees, "At the start, in degrees a second about its own axes", {-5000, 5000});
+    body.initial_spin = glm::radians(degrees);
 }
 
 Fitting prepare_rigidbody(const Rigidbody::Definition& body, Site& site) {
@@ -82,5 +96,6 @@ void add_body_types(ComponentTypes& types) {
         describe_collider, prepare_collider);
     types.add_prepared<Rigidbody::Definition>("rigidbody", "Makes one body of its colliders and its descendants'",
                                               describe_rigidbody, prepare_rigidbody);
+    add_joint_type(types);
 }
 } // namespace amble

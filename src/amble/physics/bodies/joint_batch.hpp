@@ -1,0 +1,92 @@
+#pragma once
+#include <span>
+
+#include "amble/physics/bodies/body_pairs.hpp"
+#include "amble/physics/bodies/state.hpp"
+#include "amble/physics/bodies/wide_rotation.hpp"
+
+// The solver's kernels for joints, on four at a time that have the same kinds of rows and share no dynamic body.
+//
+// A joint's rows are coupled through its levers: solved one after another, a hinge on a long arm would sag. So each
+// row is made orthogonal, in the metric of the masses, to the pin and to the locks before it (Gram-Schmidt). One pass
+// over the rows then solves the whole joint exactly.
+namespace amble::bodies {
+struct BatchRow {
+    Wide3 direction; ///< Of its linear impulse.
+    Jacobian jacobian;
+    Float4 inverse_mass;
+    Float4 mass; ///< 0 if the row can move nothing.
+    Float4 position;
+    Float4 error; ///< Of a lock: what it is to undo, given what the pin and the earlier locks undo.
+    Float4 impulse;
+
+    // As in JointRow.
+    RowKind kind;
+    Float4 low;
+    Float4 high;
+    Float4 target;
+    Float4 stiffness;
+    Float4 damping;
+    Float4 speed;
+    Float4 max_force;
+    Float4 middle;
+};
+
+/// The LDL factors of a symmetric 3 by 3 matrix.
+struct WideFactors {
+    Wide3 inverse_diagonal;
+    Wide3 lower; ///< yx, zx and zy.
+};
+
+struct JointBatch : BatchBodies {
+    std::span<BatchRow> rows;
+    bool pinned;
+    WideInertia inertia_a;
+    WideInertia inertia_b;
+
+    // At the start of the step.
+    Wide3 first_arm_a; ///< From the centre of the body to its frame.
+    Wide3 first_arm_b;
+    Wide3 b_to_a; ///< Between the centres.
+    WideQuat first_frame_a;
+    WideQuat first_frame_b;
+
+    // In this substep.
+    WideQuat turn_a; ///< Since the start of the step.
+    WideQuat turn_b;
+    Wide3 arm_a;
+    Wide3 arm_b;
+    Wide3 gap; ///< From frame b to frame a.
+    WideFactors pin_factors;
+    Wide3 pin_error;
+    Wide3 pin_impulse;
+
+    Wide3 total_impulse;
+    Wide3 total_angular_impulse; ///< About frame a.
+    std::array<JointState*, lane_count> joint;
+    int lanes_used; ///< The spare lanes repeat the first.
+};
+
+/// The constants of one substep.
+struct JointStep {
+    float substep;
+    Softness softness;
+    /// Stored impulses are those of an ordinary substep. This is the length of ours over that.
+    float impulse_scale;
+};
+
+/// Fills in a batch that has its slots, its joints and room for its rows.
+void prepare(JointBatch& batch, const SimulationState& state, std::span<const InverseMass> inverse_masses,
+             const JointStep& step);
+/// Measures the joints where `moves` has put their bodies, and applies the impulses of the last substep again.
+void warm_start(std::span<JointBatch> batches, std::span<Twist> velocities, std::span<const Twist> moves,
+                const JointStep& step);
+/// Holds the joints together, and undoes a share of their errors.
+void solve_joints(std::span<JointBatch> batches, std::span<Twist> velocities, const JointStep& step);
+/// Turns the frames with their bodies for one substep.
+void turn_frames(std::span<JointBatch> batches, std::span<const Twist> velocities, float substep);
+/// Removes the velocity that undoing the errors gave the bodies.
+void relax(std::span<JointBatch> batches, std::span<Twist> velocities, const JointStep& step);
+/// Writes the impulses, loads and strains back to the joints.
+void store(const JointBatch& batch, std::span<const Twist> velocities, const JointStep& step, float seconds);
+} // namespace amble::bodies

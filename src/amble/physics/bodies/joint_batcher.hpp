@@ -1,0 +1,34 @@
+#pragma once
+#include <span>
+#include <vector>
+
+#include "amble/physics/bodies/joint_batch.hpp"
+
+namespace amble::bodies {
+/// A joint, with the solver's slots for its bodies.
+struct JointJob {
+    JointState* joint;
+    Index slot_a;
+    Index slot_b;
+    int colour; ///< Jobs of one colour share no dynamic body.
+};
+
+/// Those that share a body with more joints than this are left over, and solved one by one.
+constexpr int joint_colours = 32;
+
+/// Packs joints into batches. It keeps only its memory from one call to the next.
+class JointBatcher {
+public:
+    /// The batches are prepared, in order of colour, and good until the next call.
+    [[nodiscard]] std::span<JointBatch> pack(std::span<const JointJob> jobs, const SimulationState& state,
+                                             std::span<const InverseMass> inverse_masses, const JointStep& step);
+
+private:
+    void order(std::span<const JointJob> jobs);
+    [[nodiscard]] std::span<const JointJob> batch_from(std::size_t first) const;
+
+    std::vector<JointJob> ordered_;
+    std::vector<JointBatch> batches_;
+    std::vector<BatchRow> rows_;
+};
+} // namespace amble::bodies
