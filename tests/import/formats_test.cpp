@@ -44,12 +44,6 @@ TEST_F(Formats, AColladaSkinWhoseJointIsAbsentOrInDoubtIsAWarning) {
     EXPECT_TRUE(contains(warnings_of(*import("a.dae", skinned_collada(twins))), "may stand on the wrong one"));
 }
 
-TEST_F(Formats, AnFbxAnimationIsAWarning) {
-    const std::string curve = "Objects: {\n AnimationCurve: 9, \"AnimCurve::\", \"\" {\n  Default: 0\n }";
-    EXPECT_EQ(warnings_of(*import("a.fbx", fbx_sample)), "");
-    EXPECT_TRUE(contains(warnings_of(*import("a.fbx", replaced(fbx_sample, "Objects: {", curve))), "animations"));
-}
-
 TEST_F(Formats, PlyAndStlOpenWholeOrNotAtAll) {
     for (const auto& [name, bytes] : mesh_samples) {
         EXPECT_TRUE(has_corners(*import(name, bytes), sample_triangle, 0)) << name;

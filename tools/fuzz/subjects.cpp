@@ -6,6 +6,7 @@
 #include "amble/replay/suite.hpp"
 #include "amble/support/error.hpp"
 #include "amble/world/components/collider.hpp"
+#include "amble/world/components/mesh.hpp"
 #include "amble/world/components/rigidbody.hpp"
 #include "testing/scratch_folder.hpp"
 
@@ -39,7 +40,8 @@ void build_yard(Sandbox& sandbox) {
 std::shared_ptr<const Model> two_blocks(const std::filesystem::path& /*path*/, const ImportOptions& /*options*/) {
     static const auto model = std::make_shared<const Model>(
         Model{.nodes = {{.name = "floor", .mesh = shape_mesh(Box{{5, 0.5f, 5}})},
-                        {.name = "crate-rigid", .parent = 0, .transform = {{0, 1, 0}}, .mesh = shape_mesh(Box{})}}});
+                        {.name = "crate-rigid", .parent = 0, .transform = {{0, 1, 0}}, .mesh = shape_mesh(Box{})}},
+              .clips = {{"rise", 1, {{.node = 1, .times = {0, 1}, .values = {0, 1, 0, 0, 2, 0}}}}}});
     return model;
 }
 
@@ -54,6 +56,27 @@ void require_sound(const Primitive& primitive) {
         require(size == 0 || size == count, "an attribute has the wrong length");
 }
 
+void require_sound_keys(const AnimationChannel& channel, const Model& model) {
+    const std::size_t values_a_key = channel.interpolation == AnimationChannel::Interpolation::cubic ? 3 : 1;
+    require(channel.node >= 0 && channel.node < std::ssize(model.nodes), "a channel has no node");
+    require(!channel.times.empty() && std::ranges::is_sorted(channel.times), "a channel's times are out of order");
+    require(channel.values.size() == channel.times.size() * channel.width * values_a_key, "a key lacks a value");
+}
+
+// With the defaults of format 2, so that clips play and declared physics is built.
+void play_briefly(const Level& level) {
+    World world({.settings = default_settings(Defaults::format_2)});
+    level.populate(world);
+    try {
+        for (int tick = 0; tick < 3; ++tick) world.step();
+    } catch (const Error&) {
+        return; // A clip may carry a collider out of range. That error names the object, and knows of no file.
+    }
+    world.each_object(
+        [](GameObject& object) { require(is_finite(object.world_position()), object.name() + " is nowhere"); });
+    world.each<Mesh>([](const Mesh& mesh) { std::ranges::for_each(mesh.posed()->primitives, require_sound); });
+}
+
 void try_model(const std::filesystem::path& path) try {
     std::shared_ptr<const Model> model = import_model(path, {.images = false});
     for (const Node& node : model->nodes) {
@@ -61,7 +84,10 @@ void try_model(const std::filesystem::path& path) try {
         if (node.mesh) std::ranges::for_each(node.mesh->primitives, require_sound);
     }
     // Names and custom properties are parsed as the model becomes a level.
-    static_cast<void>(Level::load(path, {.images = false}, [&](const auto&, const auto&) { return model; }));
+    const auto level = Level::load(path, {.images = false}, [&](const auto&, const auto&) { return model; });
+    for (const AnimationClip& clip : model->clips)
+        for (const AnimationChannel& channel : clip.channels) require_sound_keys(channel, *model);
+    if (!model->clips.empty() || model->declares_physics) play_briefly(*level);
 } catch (const Error& error) {
     require_names_a_file(error.what());
 }
@@ -83,7 +109,7 @@ void try_walk(std::string_view bytes) try {
 void try_level(std::string_view bytes) try {
     scratch().write("a.glb", "");
     const auto level = Level::load(scratch().write("a.level.json", bytes), {.images = false}, two_blocks);
-    World world;
+    World world({.settings = starting_settings(level.get(), {})});
     level->populate(world);
     for (int tick = 0; tick < 3; ++tick) world.step();
     world.each_object(

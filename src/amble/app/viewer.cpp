@@ -1,8 +1,12 @@
 #include "amble/app/viewer.hpp"
 
+#include <algorithm>
+#include <utility>
+
 #include "amble/model/shape_mesh.hpp"
 #include "amble/render/line_figures.hpp"
 #include "amble/render/world_frame.hpp"
+#include "amble/world/play/animation.hpp"
 
 namespace amble {
 namespace {
@@ -66,7 +70,7 @@ Frame Viewer::frame_for(const Session& session, const UiState& ui, PictureSize s
     frame.environment.ambient *= static_cast<float>(*adaptation_);
     frame.blockout = ui.shows_grid;
     frame.max_slope = sandbox.player().settings().mover.max_slope;
-    if (ui.third_person) add_body(frame, sandbox.player(), blend);
+    if (ui.third_person && !add_avatar(frame, sandbox, blend)) add_body(frame, sandbox.player(), blend);
     painter_.paint(frame, sandbox.world(), ui.views, ui.third_person ? nullptr : &sandbox.player().object());
     if (session.playback() != nullptr) add_walk(frame, *session.playback());
     if (ui.shows_path) add_paths(frame, {}, session.trail());
@@ -102,6 +106,33 @@ void Viewer::add_body(Frame& frame, const Character& player, double blend) {
     Affine placement = player.object().placement(blend);
     placement.offset.y += size.y;
     frame.meshes.push_back({body_, placement, Vec4{1}, Mobility::moving});
+}
+
+bool Viewer::add_avatar(Frame& frame, const Sandbox& sandbox, double blend) {
+    if (!sandbox.level()) return false;
+    if (!avatar_ || avatar_->level.lock() != sandbox.level()) {
+        avatar_ = std::make_unique<Avatar>();
+        avatar_->level = sandbox.level();
+        avatar_->present = sandbox.level()->add_avatar(avatar_->world) != nullptr;
+    }
+    if (!avatar_->present) return false;
+
+    const Mover& mover = sandbox.player().mover();
+    avatar_->world.each<Locomotion>([&](Locomotion& locomotion) {
+        locomotion.set_motion(glm::length(horizontal(mover.velocity())), mover.grounded());
+    });
+    constexpr std::uint64_t most_ticks = 15; // After a seek or a rewind, these are enough to change the gait.
+    const std::uint64_t now = sandbox.world().ticks();
+    for (std::uint64_t i = std::min(now - std::exchange(avatar_->tick, now), most_ticks); i > 0; --i)
+        avatar_->world.step();
+
+    Affine placement = sandbox.player().object().placement(blend);
+    placement.linear[1] *= mover.height() / mover.settings().standing_height();
+    avatar_->world.each<Mesh>([&](const Mesh& mesh) {
+        frame.meshes.push_back(
+            {mesh.posed(blend), placement * mesh.object().placement(blend), Vec4{1}, Mobility::moving});
+    });
+    return true;
 }
 
 std::optional<Aim> aim_of(const Character& player, const View& view) {

@@ -13,6 +13,18 @@ private:
     void step_behind(View& view, const Character& player, double seconds);
     void add_body(Frame& frame, const Character& player, double blend);
 
+    /// Draws the level's model of the player, and returns whether it has one.
+    bool add_avatar(Frame& frame, const Sandbox& sandbox, double blend);
+
+    /// The player's model, in a World of its own so that it is no part of the simulation.
+    struct Avatar {
+        std::weak_ptr<const Level> level;
+        World world;
+        bool present = false;
+        std::uint64_t tick = 0; ///< The Sandbox's, when this was last stepped.
+    };
+
+    std::unique_ptr<Avatar> avatar_;
     CollisionPainter painter_;
     std::optional<double> adaptation_;
     double boom_ = 0; ///< How much of its full length the third-person camera is out, from 0 to 1.

@@ -66,11 +66,36 @@ DMat3 normal_matrix(const DMat3& linear) {
     return glm::determinant(linear) < 0 ? -cofactors : cofactors;
 }
 
+void change_node_spaces(Draft& draft, const std::function<Affine(int node)>& change) {
+    for (SkinBinding& skin : draft.skins)
+        for (std::size_t i = 0; i < skin.joints.size(); ++i)
+            skin.inverse_binds[i] = change(skin.joints[i]) * skin.inverse_binds[i];
+    for (declared::NodePhysics& physics : draft.physics) {
+        physics.frame = change(physics.node) * physics.frame;
+        if (physics.joint) physics.connected_frame = change(physics.connected_node) * physics.connected_frame;
+    }
+}
+
+void transform_translations(AnimationChannel& channel, const Affine& affine) {
+    const bool cubic = channel.interpolation == AnimationChannel::Interpolation::cubic;
+    for (std::size_t i = 0; i < channel.values.size() / 3; ++i) {
+        double* xyz = &channel.values[3 * i];
+        const DVec3 given(xyz[0], xyz[1], xyz[2]);
+        const DVec3 carried = cubic && i % 3 != 1 ? affine.linear * given : affine * given;
+        for (int axis = 0; axis < 3; ++axis) xyz[axis] = carried[axis];
+    }
+}
+
 void transform_mesh(MeshData& mesh, const Affine& affine) {
     const DMat3 for_normals = normal_matrix(affine.linear);
     for (Primitive& primitive : mesh.primitives) {
         for (Vec3& position : primitive.positions) position = affine * DVec3(position);
         for (Vec3& normal : primitive.normals) normal = unit_or_zero(for_normals * DVec3(normal));
+        if (primitive.deformation) {
+            Deformation carried = *primitive.deformation;
+            carried.to_mesh = affine * carried.to_mesh;
+            primitive.deformation = std::make_shared<const Deformation>(std::move(carried));
+        }
         if (glm::determinant(affine.linear) >= 0) continue;
         for (std::size_t i = 0; i < primitive.indices.size(); i += 3)
             std::swap(primitive.indices[i + 1], primitive.indices[i + 2]);

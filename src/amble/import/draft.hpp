@@ -41,6 +41,9 @@ struct Draft {
     std::vector<DraftMaterial> materials;
     std::map<std::string, std::size_t> image_by_key;
     std::vector<DraftImage> images;
+    std::vector<AnimationClip> clips;
+    std::vector<SkinBinding> skins;
+    std::vector<declared::NodePhysics> physics;
 };
 
 /// Where each node stands in the scene, leaving the origin aside.
@@ -56,6 +59,12 @@ struct Draft {
 
 /// Carries the mesh by `affine`, with its normals, keeping the fronts of its triangles.
 void transform_mesh(MeshData& mesh, const Affine& affine);
+
+/// Tells the skins and the physics that each node's own space has been carried by `change(node)`.
+void change_node_spaces(Draft& draft, const std::function<Affine(int node)>& change);
+
+/// Carries the keys of a translation channel, and its tangents, by `affine`.
+void transform_translations(AnimationChannel& channel, const Affine& affine);
 
 /// The matrix that carries the normals of a surface that `linear` carries, but for their length.
 [[nodiscard]] DMat3 normal_matrix(const DMat3& linear);

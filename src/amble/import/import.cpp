@@ -40,6 +40,9 @@ Model assemble(ImportJob& job, Draft draft) {
     }
     Model model = std::move(job.model);
     model.origin = draft.origin;
+    model.clips = std::move(draft.clips);
+    model.skins = std::move(draft.skins);
+    model.physics = std::move(draft.physics);
     model.nodes.reserve(draft.nodes.size());
     for (DraftNode& node : draft.nodes) {
         if (node.mesh_index >= 0) node.mesh = meshes[node.mesh_index];
@@ -52,9 +55,11 @@ Model import_scene(ImportJob& job) {
     if (!(job.options.scale > 0 && std::isfinite(job.options.scale))) job.fail("the scale must be a number above 0");
     Draft draft = read_draft(job);
     job.report("placing", ImportJob::geometry_done);
+    simplify_clips(draft);
     remove_shear(job, draft);
     convert_axes(job, draft);
     check_contents(job, draft);
+    check_clips(job, draft);
     choose_origin(draft);
     aim_lights_and_cameras(draft);
     decode_images(job, draft);

@@ -6,6 +6,7 @@
 
 #include "amble/model/limits.hpp"
 #include "amble/support/error.hpp"
+#include "amble/support/json.hpp"
 #include "amble/support/platform/files.hpp"
 
 namespace amble::importing {
@@ -76,12 +77,25 @@ void ImportJob::check_limit(std::uintmax_t count, std::uintmax_t most, std::stri
     if (count > most) fail(fmt::format("has more {} than the limit of {}", what, most));
 }
 
-void warn_of_loose_lines(ImportJob& job) {
-    job.warn("loose lines and points were left out; only faces are used");
+bool ImportJob::keep_fault(std::string& fault, const std::function<void()>& work) const {
+    try {
+        work();
+        return true;
+    } catch (const JsonError& error) {
+        if (fault.empty()) fault = Error(file, error.line, error.what()).what();
+    } catch (const Error& error) {
+        if (fault.empty()) fault = error.what();
+    }
+    return false;
 }
 
-void warn_of_animations(ImportJob& job) {
-    job.warn("animations were left out; everything stands at rest");
+void ImportJob::count(std::size_t& total, std::size_t more, std::size_t most, std::string_view what) const {
+    check_limit(more, most, what);
+    check_limit(total += more, most, what);
+}
+
+void warn_of_loose_lines(ImportJob& job) {
+    job.warn("loose lines and points were left out; only faces are used");
 }
 
 void warn_of_absent_joints(ImportJob& job) {

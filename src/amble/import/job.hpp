@@ -34,6 +34,11 @@ public:
     /// Fails if there are more than `most` of `what`, a plural.
     void check_limit(std::uintmax_t count, std::uintmax_t most, std::string_view what) const;
 
+    /// Runs `work` and returns whether it succeeded. If it throws an Error, the first such message is kept in `fault`.
+    bool keep_fault(std::string& fault, const std::function<void()>& work) const;
+    /// Adds to a running total, and fails as check_limit() does.
+    void count(std::size_t& total, std::size_t more, std::size_t most, std::string_view what) const;
+
     const std::filesystem::path file;
     const ImportOptions& options;
     Model model; ///< Collects the warnings, the sources and the tally of images.
@@ -50,6 +55,5 @@ private:
 
 // Warnings that read the same whatever the format.
 void warn_of_loose_lines(ImportJob& job);
-void warn_of_animations(ImportJob& job);
 void warn_of_absent_joints(ImportJob& job);
 } // namespace amble::importing

@@ -1,2 +1,2 @@
 amble_add_layer(model USES geometry
-    PUBLIC_HEADERS environment.hpp model.hpp shape_mesh.hpp statistics.hpp)
+    PUBLIC_HEADERS animation.hpp declared_physics.hpp deformation.hpp environment.hpp model.hpp shape_mesh.hpp statistics.hpp)

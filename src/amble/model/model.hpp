@@ -12,6 +12,9 @@
 #include <glm/mat3x2.hpp>
 
 #include "amble/geometry/transform.hpp"
+#include "amble/model/animation.hpp"
+#include "amble/model/declared_physics.hpp"
+#include "amble/model/deformation.hpp"
 
 namespace amble {
 /// Eight bits a channel, RGBA, rows from the top. Texture coordinate (0, 0) is its top left corner.
@@ -63,7 +66,8 @@ struct Primitive {
     std::array<std::vector<Vec2>, 2> uvs;
     std::vector<Vec4> colors; ///< Linear.
     std::vector<std::uint32_t> indices;
-    std::shared_ptr<const Material> material; ///< Null for a surface that its file gave none.
+    std::shared_ptr<const Material> material;       ///< Null for a surface that its file gave none.
+    std::shared_ptr<const Deformation> deformation; ///< Null unless a skin or morph targets can reshape it.
 };
 
 /// What one object looks like. Instances share it.
@@ -91,8 +95,12 @@ struct Node {
     Transform transform;
     std::shared_ptr<const MeshData> mesh;
     std::optional<LightData> light;
-    bool camera = false; ///< Whether the file has a camera here, looking along -Z.
-    std::string extras;  ///< The node's custom properties as a JSON object, or empty.
+    bool camera = false;               ///< Whether the file has a camera here, looking along -Z.
+    std::string extras;                ///< The node's custom properties as a JSON object, or empty.
+    std::vector<double> morph_weights; ///< At rest: one for each morph target, if the mesh's targets were kept.
+    /// The origin that the file gave it, in its own space. Clips place, turn and scale it about this point, which is
+    /// zero unless its mesh lay so far from that origin that it was centred.
+    DVec3 pivot{0};
 };
 
 /// A scene file as plain data, in metres with +Y up.
@@ -104,6 +112,14 @@ struct Model {
     std::vector<std::string> warnings;          ///< What was left out or guessed, and what to do about it.
     std::vector<std::filesystem::path> sources; ///< Every file that it was read from, or that was looked for.
     std::shared_ptr<const Image> lone_image;    ///< See ImportOptions::lone_image.
+    std::vector<AnimationClip> clips;
+    std::vector<SkinBinding> skins;
+    bool declares_physics = false; ///< Whether the file uses a glTF physics extension.
+    std::vector<declared::NodePhysics> physics;
+    /// The error message if the clips could not be read, or else empty. It is kept for a caller that wants them, since
+    /// the model is still of use without.
+    std::string animation_fault;
+    std::string physics_fault; ///< Likewise.
 };
 
 enum class UpAxis { y, z };

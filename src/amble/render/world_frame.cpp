@@ -16,11 +16,13 @@ namespace amble {
 namespace {
 MeshInstance instance_of(const Mesh& mesh, double blend) {
     const GameObject& object = mesh.object();
-    MeshInstance instance{mesh.data(), object.placement(blend)};
+    MeshInstance instance{mesh.posed(blend), object.placement(blend)};
     if (can_move(object)) instance.mobility = Mobility::resting;
     if (instance.mobility == Mobility::resting && object.placement(0) != object.placement()) {
         instance.mobility = Mobility::moving;
     }
+    if (mesh.deforms() && instance.mobility != Mobility::moving)
+        instance.mobility = mesh.pose(0) == mesh.pose() ? Mobility::resting : Mobility::moving;
     return instance;
 }
 
@@ -75,7 +77,8 @@ std::vector<std::shared_ptr<const MeshData>> meshes_in(const World& world) {
 
 DBounds drawn_bounds(const Mesh& mesh) {
     if (!mesh.data() || mesh.data()->bounds.empty()) return {};
-    return mesh.object().placement() * DBounds{mesh.data()->bounds.min, mesh.data()->bounds.max};
+    const Bounds bounds = mesh.posed()->bounds;
+    return mesh.object().placement() * DBounds{bounds.min, bounds.max};
 }
 
 DBounds plan_bounds(const World& world) {

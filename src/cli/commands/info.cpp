@@ -34,6 +34,9 @@ LevelReport examine(const Arguments& arguments) {
     if (report.start.reason == Start::Reason::no_floor)
         report.warnings.emplace_back(
             "no floor has room for the player to stand; check the scale and the up axis, or use --spawn");
+    else if (!level.notes().optional_features.empty() && !(settings.animations && settings.gltf_physics))
+        if (const std::optional<std::string> idle = Sandbox(report.level, flags).idle_warning())
+            report.warnings.push_back(*idle);
     return report;
 }
 
@@ -49,6 +52,10 @@ void print_info_json(const LevelReport& report) {
     const LevelNotes& notes = report.level->notes();
     Json files = Json::array();
     for (const std::filesystem::path& file : notes.sources) files.add(file.string());
+    Json clips = Json::array();
+    for (const ClipSummary& clip : summary.clips)
+        clips.add(Json::object(
+            {{"name", clip.name}, {"file", clip.file.string()}, {"seconds", clip.seconds}, {"loops", clip.loops}}));
     const Json all = Json::object(
         {{"file", report.level->path().string()},
          {"size", point(report.bounds.size())},
@@ -60,6 +67,7 @@ void print_info_json(const LevelReport& report) {
          {"materials", summary.materials},
          {"textures", Json::object({{"loaded", notes.images_loaded}, {"missing", list(notes.missing_textures)}})},
          {"lights", summary.lights},
+         {"clips", std::move(clips)},
          {"spawn", point(report.start.feet)},
          {"yaw", report.start.yaw},
          {"spawn_reason", spawn_reason(report.start.reason)},
@@ -93,6 +101,13 @@ void print_info_text(const LevelReport& report) {
     row("textures",
         fmt::format("{} loaded, {} missing or unusable", notes.images_loaded, notes.missing_textures.size()));
     row("lights", with_thousands(summary.lights));
+    for (const ClipSummary& clip : summary.clips) {
+        const std::string model =
+            clip.file == report.level->path() ? "" : ", in " + printable(clip.file.filename().string());
+        row(&clip == summary.clips.data() ? "clips" : "",
+            fmt::format("'{}', {:.3g} s, {}{}", printable(clip.name), clip.seconds, clip.loops ? "loops" : "one way",
+                        model));
+    }
     row("spawn", fmt::format("{} facing yaw {} ({})", point(report.start.feet), centimetres(report.start.yaw),
                              spawn_reason(report.start.reason)));
     for (const std::string& warning : report.warnings) print_warning(warning);

@@ -11,7 +11,43 @@ namespace {
 // into their vectors.
 constexpr std::size_t pipe_block = 1 << 16;
 
-// Listing the members by name makes adding one to a struct a compile error here.
+// These two list the members by name, so that adding one to a struct is a compile error here.
+template <class Channel, class Value>
+void exchange_motion_members(Channel& pipe, Value& value) {
+    using Plain = std::remove_const_t<Value>;
+    if constexpr (std::is_same_v<Plain, AnimationChannel>) {
+        auto& [node, property, interpolation, width, times, values] = value;
+        pipe.all(node, property, interpolation, width, times, values);
+    } else if constexpr (std::is_same_v<Plain, AnimationClip>) {
+        auto& [name, duration, channels] = value;
+        pipe.all(name, duration, channels);
+    } else if constexpr (std::is_same_v<Plain, MorphTarget>) {
+        auto& [positions, normals, bounds] = value;
+        pipe.all(positions, normals, bounds);
+    } else if constexpr (std::is_same_v<Plain, Deformation>) {
+        auto& [positions, normals, bounds, targets, influences, first_influence, to_mesh] = value;
+        pipe.all(positions, normals, bounds, targets, influences, first_influence, to_mesh);
+    } else if constexpr (std::is_same_v<Plain, SkinBinding>) {
+        auto& [node, joints, inverse_binds] = value;
+        pipe.all(node, joints, inverse_binds);
+    } else if constexpr (std::is_same_v<Plain, declared::Geometry>) {
+        auto& [kind, size, height, top_radius, bottom_radius, double_sided, mesh] = value;
+        pipe.all(kind, size, height, top_radius, bottom_radius, double_sided, mesh);
+    } else if constexpr (std::is_same_v<Plain, declared::CollisionFilter>) {
+        auto& [systems, accepted, refused, exclusive] = value;
+        pipe.all(systems, accepted, refused, exclusive);
+    } else if constexpr (std::is_same_v<Plain, declared::Volume>) {
+        auto& [geometry, trigger, material, filter] = value;
+        pipe.all(geometry, trigger, material, filter);
+    } else if constexpr (std::is_same_v<Plain, declared::JointDescription>) {
+        auto& [limits, drives] = value;
+        pipe.all(limits, drives);
+    } else {
+        auto& [node, frame, volumes, motion, joint, connected_node, connected_frame, collide] = value;
+        pipe.all(node, frame, volumes, motion, joint, connected_node, connected_frame, collide);
+    }
+}
+
 template <class Channel, class Value>
 void exchange_members(Channel& pipe, Value& value) {
     using Plain = std::remove_const_t<Value>;
@@ -27,20 +63,24 @@ void exchange_members(Channel& pipe, Value& value) {
         pipe.all(name, color, metallic, roughness, emissive, normal_scale, occlusion, color_map, metal_map, normal_map,
                  occlusion_map, emissive_map, alpha_mode, alpha_cutoff, double_sided, unlit);
     } else if constexpr (std::is_same_v<Plain, Primitive>) {
-        auto& [positions, normals, uvs, colors, indices, material] = value;
-        pipe.all(positions, normals, uvs[0], uvs[1], colors, indices, material);
+        auto& [positions, normals, uvs, colors, indices, material, deformation] = value;
+        pipe.all(positions, normals, uvs[0], uvs[1], colors, indices, material, deformation);
     } else if constexpr (std::is_same_v<Plain, MeshData>) {
         auto& [name, primitives, bounds] = value;
         pipe.all(name, primitives, bounds);
     } else if constexpr (std::is_same_v<Plain, Node>) {
-        auto& [name, parent, transform, mesh, light, camera, extras] = value;
-        pipe.all(name, parent, transform, mesh, light, camera, extras);
+        auto& [name, parent, transform, mesh, light, camera, extras, morph_weights, pivot] = value;
+        pipe.all(name, parent, transform, mesh, light, camera, extras, morph_weights, pivot);
     } else if constexpr (std::is_same_v<Plain, Model>) {
-        auto& [origin, nodes, images_loaded, missing_textures, warnings, sources, lone_image] = value;
-        pipe.all(origin, nodes, images_loaded, missing_textures, warnings, sources, lone_image);
-    } else {
+        auto& [origin, nodes, images_loaded, missing_textures, warnings, sources, lone_image, clips, skins,
+               declares_physics, physics, animation_fault, physics_fault] = value;
+        pipe.all(origin, nodes, images_loaded, missing_textures, warnings, sources, lone_image, clips, skins,
+                 declares_physics, physics, animation_fault, physics_fault);
+    } else if constexpr (std::is_same_v<Plain, PipeMessage>) {
         auto& [kind, text, done, model, sources] = value;
         pipe.all(kind, text, done, model, sources);
+    } else {
+        exchange_motion_members(pipe, value);
     }
 }
 

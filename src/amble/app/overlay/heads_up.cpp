@@ -1,6 +1,14 @@
+#include <algorithm>
+
 #include "amble/app/overlay/parts.hpp"
 #include "amble/geometry/angles.hpp"
 #include "amble/replay/format/statement_text.hpp"
+#include "amble/world/components/collider.hpp"
+#include "amble/world/components/rigidbody.hpp"
+#include "amble/world/play/animation.hpp"
+#include "amble/world/play/hands.hpp"
+#include "amble/world/play/rail.hpp"
+#include "amble/world/play/zone.hpp"
 
 namespace amble::overlay {
 namespace {
@@ -27,6 +35,59 @@ void wrapped(const std::string& message, const ImVec4& color) {
     ImGui::PushTextWrapPos(std::min(lines(36), ImGui::GetIO().DisplaySize.x - lines(2)));
     ImGui::TextColored(color, "%s", message.c_str());
     ImGui::PopTextWrapPos();
+}
+
+bool would_pick_up(const Character& player) {
+    const Hands::Definition hands;
+    const Ray aim{player.head(), look_direction(player.command().yaw, player.command().pitch),
+                  player.settings().mover.radius + hands.reach};
+    const std::optional<Hit> hit = player.world().cast_ray(aim, {.ignored = &player.object()});
+    const Rigidbody* body = hit ? hit->collider->body_object().get<Rigidbody>() : nullptr;
+    return body != nullptr && body->mass() <= hands.strength;
+}
+
+bool would_call_a_rail(const Rail& rail, const Character& player) {
+    if (!rail.definition().use || rail.definition().trigger.empty()) return false;
+    const auto holds_player = [&](const GameObject* trigger) {
+        const Zone* zone = trigger != nullptr ? trigger->get<Zone>() : nullptr;
+        return zone != nullptr && std::ranges::count(zone->visitors(), &player.object(), &Handle::get) > 0;
+    };
+    // The rail's trigger is the nearest object of that name.
+    for (const GameObject* scope = &rail.object(); scope != nullptr; scope = scope->parent()) {
+        const std::string& name = rail.definition().trigger;
+        if (const GameObject* trigger = scope->name() == name ? scope : scope->find(name)) return holds_player(trigger);
+    }
+    return false;
+}
+
+bool would_use(const Character& player) {
+    bool uses = false;
+    player.world().each<Component>([&](const Component& component) {
+        if (const auto* animation = dynamic_cast<const Animation*>(&component))
+            uses = uses || !animation->clips_used_by(player).empty();
+        if (const auto* rail = dynamic_cast<const Rail*>(&component)) uses = uses || would_call_a_rail(*rail, player);
+    });
+    return uses;
+}
+
+// Says under the crosshair what the keys for using and picking up would do now, if anything.
+void draw_key_hints(const Bindings& bindings, const Character& player) {
+    std::string hints;
+    const auto add = [&](Key key, std::string_view effect) {
+        for (const Binding& binding : bindings.all())
+            if (binding.target == decltype(binding.target)(key) && !binding.controls.empty())
+                hints += fmt::format("{}{}: {}", hints.empty() ? "" : "   ", name_of(binding.controls.front()), effect);
+    };
+    if (would_use(player)) add(Key::use, "use");
+    if (const auto* hands = player.object().get<Hands>(); hands != nullptr && hands->held() != nullptr)
+        add(Key::grab, "drop");
+    else if (hands != nullptr && would_pick_up(player))
+        add(Key::grab, "pick up");
+    if (hints.empty()) return;
+    const ImVec2 screen = ImGui::GetIO().DisplaySize;
+    ImGui::GetBackgroundDrawList()->AddCircle({screen.x / 2, screen.y / 2}, lines(0.7f), IM_COL32_WHITE, 0,
+                                              lines(0.12f));
+    draw_label({screen.x / 2 + lines(0.5f), screen.y / 2 + lines(0.5f)}, hints);
 }
 
 void draw_help_column(std::span<const Binding> bindings, bool of_play) {
@@ -63,6 +124,7 @@ void draw_caption(const std::string& caption) {
 void draw_status(const UiState& ui, const Session& session) {
     const Character& player = session.sandbox().player();
     const DVec3& velocity = player.mover().velocity();
+    if (session.playback() == nullptr) draw_key_hints(ui.preferences.bindings, player);
     begin_box("status", {0, 0});
     row("frame", fmt::format("{:.1f} ms, tick {:.3f} ms", ui.frame_seconds * 1000, ui.tick_cost_seconds * 1000));
     row("feet", detail::point_text(player.mover().feet()));

@@ -4,6 +4,7 @@
 
 #include "amble/import/assimp/collada_skins.hpp"
 #include "amble/import/assimp/materials.hpp"
+#include "amble/import/assimp/motion.hpp"
 #include "amble/import/assimp/nodes.hpp"
 #include "amble/import/assimp/primitives.hpp"
 
@@ -16,7 +17,9 @@ class SceneMeshMaker {
 public:
     SceneMeshMaker(ImportJob& job, const aiScene& scene, const SceneTraits& traits, Draft& draft)
         : job_(job), scene_(scene), traits_(traits), draft_(draft), sources_(read_scene_nodes(job, scene, draft)) {
-        if (traits.skins != nullptr) skins_.emplace(*traits.skins, sources_, placements_of(draft));
+        if (traits.by_id != nullptr) skins_.emplace(*traits.by_id, sources_, placements_of(draft));
+        if (scene.mNumAnimations > 0)
+            motion_.emplace(job, scene, traits.by_id != nullptr ? *traits.by_id : scene, sources_);
     }
 
     void run() {
@@ -28,22 +31,39 @@ public:
             const auto [known, added] = made.try_emplace(meshes, static_cast<int>(draft_.meshes.size()));
             if (added) draft_.meshes.push_back(make_mesh(meshes, place));
             draft_.nodes[place].mesh_index = known->second;
+            for_animation([&] { motion_->note_deformation(meshes, place, draft_); });
         }
+        for_animation([&] { draft_.clips = motion_->read_clips(draft_); });
     }
 
 private:
     MeshData make_mesh(MeshList meshes, std::size_t place) {
         MeshData mesh{.name = draft_.nodes[place].name};
+        std::size_t first_joint = 0;
         for (const unsigned index : meshes) {
             if (index >= scene_.mNumMeshes) job_.fail("is damaged: a node names a mesh that is not there");
             const aiMesh& source = *scene_.mMeshes[index];
             const std::vector<Affine> pose = skins_ ? skins_->rest_pose(job_, index, place) : std::vector<Affine>();
-            Primitive primitive = make_primitive(job_, source, {.pose = pose, .srgb_colors = traits_.srgb_colors});
+            const bool deforms = motion_ && (source.HasBones() || source.mNumAnimMeshes > 0);
+            std::vector<std::uint32_t> vertices;
+            Primitive primitive = make_primitive(
+                job_, source,
+                {.pose = pose, .srgb_colors = traits_.srgb_colors, .sources = deforms ? &vertices : nullptr});
+            if (deforms)
+                for_animation([&] {
+                    primitive.deformation = motion_->deformation(source, std::move(vertices), primitive, first_joint);
+                });
+            first_joint += source.mNumBones;
             if (primitive.indices.empty()) continue;
             primitive.material = material(source.mMaterialIndex);
             mesh.primitives.push_back(std::move(primitive));
         }
         return mesh;
+    }
+
+    // Runs `work` if the scene is animated and that has not failed. A mistake in it is the model's animation fault.
+    void for_animation(const std::function<void()>& work) {
+        if (motion_ && job_.model.animation_fault.empty()) job_.keep_fault(job_.model.animation_fault, work);
     }
 
     std::shared_ptr<const Material> material(unsigned index) {
@@ -62,6 +82,7 @@ private:
     Draft& draft_;
     std::vector<const aiNode*> sources_;
     std::optional<ColladaSkins> skins_;
+    std::optional<SceneMotion> motion_;
     std::map<unsigned, std::shared_ptr<const Material>> materials_;
 };
 } // namespace

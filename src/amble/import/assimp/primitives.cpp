@@ -177,7 +177,8 @@ Primitive make_primitive(ImportJob& job, const aiMesh& mesh, const MeshReading& 
     primitive.indices = triangle_corners(job, mesh, reading.runs.empty() ? std::span(&all, 1) : reading.runs);
 
     // Most formats reach us with a vertex for every corner. A mesh that already shares them is not worth hashing.
-    const bool unshared = reading.pose.empty() && mesh.mNumVertices >= std::size_t{3} * mesh.mNumFaces;
+    const bool unshared =
+        reading.pose.empty() && reading.sources == nullptr && mesh.mNumVertices >= std::size_t{3} * mesh.mNumFaces;
     const std::vector<std::uint32_t> vertices =
         unshared ? join_equal_vertices(VertexValues(mesh, !job.options.images), primitive.indices)
                  : drop_unused_vertices(mesh, primitive.indices);
@@ -188,6 +189,7 @@ Primitive make_primitive(ImportJob& job, const aiMesh& mesh, const MeshReading& 
     if (!std::ranges::all_of(primitive.positions, is_finite<float>))
         job.fail("a vertex position is not a finite number");
     if (job.options.images) gather_looks(mesh, reading, vertices, primitive);
+    if (reading.sources != nullptr) *reading.sources = vertices;
     return primitive;
 }
 } // namespace amble::importing

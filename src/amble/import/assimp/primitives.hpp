@@ -18,6 +18,8 @@ struct MeshReading {
     std::span<const Affine> pose;  ///< Empty, or what carries each vertex to its rest pose.
     bool colors = true;            ///< Whether the first colour channel holds colours.
     bool srgb_colors = false;
+    /// If set, no vertices are joined, and this receives the aiMesh's vertex for each of the Primitive's.
+    std::vector<std::uint32_t>* sources = nullptr;
 };
 
 /// The mesh's faces as triangles, in their order, over only the vertices that they use, with equal vertices joined.

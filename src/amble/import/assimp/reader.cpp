@@ -49,13 +49,13 @@ private:
 } // namespace
 
 std::unique_ptr<aiScene> read_with_assimp(const ImportJob& job, const ServedFiles& files, const std::string& name,
-                                          ColladaNaming naming) {
+                                          const AssimpOptions& options) {
     job.report(ImportJob::assimp_stage, ImportJob::mending_done);
     Assimp::Importer importer;
     importer.SetIOHandler(new ServedSystem(job, files)); // The importer deletes it.
     importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
-    importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, false);
-    importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, naming == ColladaNaming::names);
+    importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, options.fbx_animations);
+    importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, options.naming == ColladaNaming::names);
     if (importer.ReadFile(name, 0) == nullptr)
         job.fail("is damaged or cut short; assimp says: " +
                  printable(trim(std::string_view(importer.GetErrorString()).substr(0, longest_message))));

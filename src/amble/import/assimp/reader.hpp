@@ -12,8 +12,12 @@ using ServedFiles = std::map<std::string, std::string_view, std::less<>>;
 /// What the nodes and bones of a Collada file are called by. Names are for people, but only ids tell nodes apart.
 enum class ColladaNaming { names, ids };
 
+struct AssimpOptions {
+    ColladaNaming naming = ColladaNaming::names;
+    bool fbx_animations = false;
+};
+
 /// Has assimp read the file `name`, with none of its post-processing. Throws an Error that names the job's file.
 [[nodiscard]] std::unique_ptr<aiScene> read_with_assimp(const ImportJob& job, const ServedFiles& files,
-                                                        const std::string& name,
-                                                        ColladaNaming naming = ColladaNaming::names);
+                                                        const std::string& name, const AssimpOptions& options = {});
 } // namespace amble::importing

@@ -11,11 +11,11 @@
 
 namespace amble::importing {
 namespace {
-std::unique_ptr<aiScene> read_served(ImportJob& job, const std::string& name, std::string bytes) {
-    std::unique_ptr<aiScene> scene = read_with_assimp(job, {{name, bytes}}, name);
+std::unique_ptr<aiScene> read_served(ImportJob& job, const std::string& name, std::string bytes,
+                                     const AssimpOptions& options = {}) {
+    std::unique_ptr<aiScene> scene = read_with_assimp(job, {{name, bytes}}, name, options);
     std::string().swap(bytes);
     if (scene->mRootNode == nullptr) job.fail("has no triangles");
-    if (scene->mNumAnimations > 0) warn_of_animations(job);
     return scene;
 }
 } // namespace
@@ -23,8 +23,12 @@ std::unique_ptr<aiScene> read_served(ImportJob& job, const std::string& name, st
 // An FBX keeps a skinned mesh where it was bound, so its node already places it at rest.
 Draft read_fbx(ImportJob& job, std::string bytes) {
     if (!bytes.starts_with("Kaydara")) bytes = decode_text(std::move(bytes));
-    if (bytes.find("AnimCurve") != std::string::npos) warn_of_animations(job); // assimp is told to skip them unread.
-    const std::unique_ptr<aiScene> scene = read_served(job, "scene.fbx", std::move(bytes));
+    std::unique_ptr<aiScene> scene;
+    // If only its curves are damaged, it is still of use without them.
+    if (bytes.find("AnimCurve") != std::string::npos)
+        job.keep_fault(job.model.animation_fault,
+                       [&] { scene = read_served(job, "scene.fbx", bytes, {.fbx_animations = true}); });
+    if (!scene) scene = read_served(job, "scene.fbx", std::move(bytes));
     Draft draft = draft_of(job, *scene, {});
     read_fbx_axes(*scene, draft);
     return draft;
@@ -33,10 +37,11 @@ Draft read_fbx(ImportJob& job, std::string bytes) {
 Draft read_collada(ImportJob& job, std::string bytes) {
     const std::string text = decode_text(std::move(bytes));
     const std::unique_ptr<aiScene> scene = read_served(job, "scene.dae", text);
-    std::unique_ptr<aiScene> skins;
-    if (std::ranges::any_of(std::span(scene->mMeshes, scene->mNumMeshes), &aiMesh::HasBones))
-        skins = read_with_assimp(job, {{"scene.dae", text}}, "scene.dae", ColladaNaming::ids);
-    Draft draft = draft_of(job, *scene, {.srgb_colors = false, .skins = skins.get()});
+    std::unique_ptr<aiScene> by_id;
+    if (scene->mNumAnimations > 0 ||
+        std::ranges::any_of(std::span(scene->mMeshes, scene->mNumMeshes), &aiMesh::HasBones))
+        by_id = read_with_assimp(job, {{"scene.dae", text}}, "scene.dae", {.naming = ColladaNaming::ids});
+    Draft draft = draft_of(job, *scene, {.srgb_colors = false, .by_id = by_id.get()});
     read_collada_axes(*scene, draft);
     return draft;
 }

@@ -12,18 +12,12 @@
 namespace amble::importing {
 namespace {
 // Basis images become placeholders, with a warning each: the level is still worth walking.
-constexpr std::array<std::string_view, 12> known_extensions{"EXT_mesh_gpu_instancing",
-                                                            "EXT_meshopt_compression",
-                                                            "EXT_texture_webp",
-                                                            "KHR_draco_mesh_compression",
-                                                            "KHR_lights_punctual",
-                                                            "KHR_materials_emissive_strength",
-                                                            "KHR_materials_pbrSpecularGlossiness",
-                                                            "KHR_materials_unlit",
-                                                            "KHR_mesh_quantization",
-                                                            "KHR_meshopt_compression",
-                                                            "KHR_texture_basisu",
-                                                            "KHR_texture_transform"};
+constexpr auto known_extensions = std::to_array<std::string_view>(
+    {"EXT_mesh_gpu_instancing", "EXT_meshopt_compression", "EXT_texture_webp", "GODOT_single_root",
+     "KHR_draco_mesh_compression", "KHR_implicit_shapes", "KHR_lights_punctual", "KHR_materials_emissive_strength",
+     "KHR_materials_pbrSpecularGlossiness", "KHR_materials_unlit", "KHR_mesh_quantization", "KHR_meshopt_compression",
+     "KHR_physics_rigid_bodies", "KHR_texture_basisu", "KHR_texture_transform", "OMI_physics_body", "OMI_physics_joint",
+     "OMI_physics_shape"});
 
 std::string unknown_extensions(const Json& names) {
     std::string unknown;

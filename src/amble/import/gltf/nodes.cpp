@@ -21,16 +21,6 @@ DQuat rotation_at(const Number* xyzw) {
     return glm::normalize(DQuat(xyzw[3], xyzw[0], xyzw[1], xyzw[2]));
 }
 
-void read_transform(const Json& source, DraftNode& node) {
-    if (const Json& matrix = source["matrix"]; matrix.present())
-        return node.set_matrix(column_major(matrix.numbers(16).data()));
-    if (const Json& value = source["translation"]; value.present())
-        node.transform.position = vector_at(value.numbers(3).data());
-    if (const Json& value = source["rotation"]; value.present())
-        node.transform.rotation = rotation_at(value.numbers(4).data());
-    if (const Json& value = source["scale"]; value.present()) node.transform.scale = vector_at(value.numbers(3).data());
-}
-
 LightData read_light(const Json& source) {
     const auto number = [](const Json& value, double absent) {
         constexpr double largest = 1e30; // An angle of that many radians still fits a float, in degrees.
@@ -93,7 +83,7 @@ private:
         node.name = source["name"].text_or("");
         if (node.name.empty() && source["mesh"].present())
             node.name = document_.item("meshes", source["mesh"])["name"].text_or("");
-        read_transform(source, node);
+        read_gltf_transform(source, node);
         node.camera = source["camera"].present();
         if (const Json& light = source["extensions"]["KHR_lights_punctual"]["light"]; light.present())
             node.light =
@@ -173,6 +163,26 @@ private:
     std::size_t triangles_ = 0;
 };
 } // namespace
+
+void read_gltf_transform(const Json& source, DraftNode& node) {
+    if (const Json& matrix = source["matrix"]; matrix.present())
+        return node.set_matrix(column_major(matrix.numbers(16).data()));
+    if (const Json& value = source["translation"]; value.present())
+        node.transform.position = vector_at(value.numbers(3).data());
+    if (const Json& value = source["rotation"]; value.present())
+        node.transform.rotation = rotation_at(value.numbers(4).data());
+    if (const Json& value = source["scale"]; value.present()) node.transform.scale = vector_at(value.numbers(3).data());
+}
+
+void naming_gltf_node(const GltfDocument& document, std::size_t index, const std::function<void()>& work) {
+    try {
+        work();
+    } catch (const JsonError& error) {
+        const Json& name = document["nodes"].items()[index]["name"];
+        const std::string node = name.kind() == Json::Kind::string ? quote(name.text()) : std::to_string(index);
+        throw JsonError(error.line, fmt::format("node {}: {}", node, error.what()));
+    }
+}
 
 GltfNodes read_gltf_nodes(GltfDocument& document, Draft& draft) {
     return GltfNodeReader(document, draft).run();

@@ -9,9 +9,15 @@ struct GltfNodes {
     std::vector<const Json*> drawers; ///< For each node of the Draft, the file's node whose mesh it draws, or null.
 };
 
+/// A node's transform, from its matrix or from its parts.
+void read_gltf_transform(const Json& source, DraftNode& node);
+
 /// Adds the default scene's nodes to `draft`, with a child for each GPU instance. They are taken from the JSON because
 /// assimp rounds places to floats, and drops instances and most of `extras`. Refuses cycles and too many triangles.
 [[nodiscard]] GltfNodes read_gltf_nodes(GltfDocument& document, Draft& draft);
+
+/// Runs `work`. If that throws a JsonError, its message comes to begin with the name or the index of the file's node.
+void naming_gltf_node(const GltfDocument& document, std::size_t index, const std::function<void()>& work);
 
 /// A glTF matrix: 16 numbers, column by column.
 template <class Number>

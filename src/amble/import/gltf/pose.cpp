@@ -12,23 +12,10 @@ std::span<const Json> morph_weights(const GltfDocument& document, const Json& no
     return (node["weights"].present() ? node : document.item("meshes", node["mesh"]))["weights"].items();
 }
 
-std::vector<Affine> joint_matrices(GltfDocument& document, const Json& skin, const GltfNodes& nodes,
-                                   std::span<const Affine> placements) {
-    const std::span<const Json> joints = skin.at("joints").items();
-    std::vector<float> binds;
-    if (const Json& index = skin["inverseBindMatrices"]; index.present()) {
-        binds = read_floats(document, document.item("accessors", index), 16);
-        if (binds.size() < 16 * joints.size()) index.fail("are fewer than the joints");
-    }
+std::vector<Affine> joint_matrices(const std::optional<SkinBinding>& skin, std::span<const Affine> placements) {
     std::vector<Affine> matrices;
-    for (std::size_t i = 0; i < joints.size(); ++i) {
-        const int place = joints[i].whole() < nodes.drafted.size() ? nodes.drafted[joints[i].whole()] : -1;
-        if (place < 0) {
-            warn_of_absent_joints(document.job);
-            return {};
-        }
-        matrices.push_back(binds.empty() ? placements[place] : placements[place] * column_major(&binds[16 * i]));
-    }
+    for (std::size_t i = 0; skin && i < skin->joints.size(); ++i)
+        matrices.push_back(placements[skin->joints[i]] * skin->inverse_binds[i]);
     return matrices;
 }
 
@@ -38,16 +25,37 @@ float float_at(std::string_view bytes, std::size_t index) {
     return value;
 }
 
-std::vector<Affine> skin_pose(const GltfPrimitive& primitive, std::span<const Affine> joints, const Affine& node) {
-    SkinPose pose(primitive.mesh->mNumVertices, node);
+// Calls `visit(vertex, joint, weight)` for each influence that names one of the joints.
+template <class Visit>
+void each_influence(const GltfPrimitive& primitive, std::size_t joints, Visit visit) {
     for (const GltfInfluences& influences : primitive.influences) {
         for (std::size_t i = 0; i < influences.joints.size() / sizeof(float); ++i) {
             const float joint = float_at(influences.joints, i);
-            if (joint >= 0 && joint < static_cast<float>(joints.size()))
-                pose.add(i / 4, joints[static_cast<std::size_t>(joint)], float_at(influences.weights, i));
+            if (joint >= 0 && joint < static_cast<float>(joints))
+                visit(i / 4, static_cast<std::size_t>(joint), float_at(influences.weights, i));
         }
     }
+}
+
+std::vector<Affine> skin_pose(const GltfPrimitive& primitive, std::span<const Affine> joints, const Affine& node) {
+    SkinPose pose(primitive.mesh->mNumVertices, node);
+    each_influence(primitive, joints.size(), [&](std::size_t vertex, std::size_t joint, float weight) {
+        pose.add(vertex, joints[joint], weight);
+    });
     return std::move(pose).finish();
+}
+
+// One attribute of a morph target. It is empty if it is absent or all zeros.
+std::vector<Vec3> target_offsets(GltfDocument& document, const GltfPrimitive& primitive, const Json& index) {
+    if (!index.present()) return {};
+    const Json& accessor = document.item("accessors", index);
+    if (!accessor["bufferView"].present() && !accessor["sparse"].present()) return {};
+    if (shape_of(accessor).count != primitive.mesh->mNumVertices) index.fail("of a morph target has the wrong length");
+    const std::vector<float> numbers = read_floats(document, accessor, 3);
+    std::vector<Vec3> offsets(numbers.size() / 3);
+    for (std::size_t i = 0; i < offsets.size(); ++i)
+        offsets[i] = {numbers[3 * i], numbers[3 * i + 1], numbers[3 * i + 2]};
+    return offsets;
 }
 
 // Morphing comes before skinning.
@@ -55,17 +63,11 @@ void add_morphs(GltfDocument& document, const GltfPrimitive& primitive, std::spa
                 std::vector<Affine>& pose) {
     const std::span<const Json> targets = (*primitive.source)["targets"].items();
     for (std::size_t i = 0; i < std::min(weights.size(), targets.size()); ++i) {
-        const Json& index = targets[i]["POSITION"];
-        if (weights[i].number() == 0 || !index.present()) continue;
-        const Json& accessor = document.item("accessors", index);
-        if (!accessor["bufferView"].present() && !accessor["sparse"].present()) continue; // All zeros.
-        if (shape_of(accessor).count != primitive.mesh->mNumVertices)
-            index.fail("of a morph target has the wrong length");
-        const std::vector<float> moves = read_floats(document, accessor, 3);
-        pose.resize(primitive.mesh->mNumVertices);
-        for (std::size_t v = 0; v < pose.size(); ++v)
-            pose[v].offset +=
-                pose[v].linear * DVec3(moves[3 * v], moves[3 * v + 1], moves[3 * v + 2]) * weights[i].number();
+        if (weights[i].number() == 0) continue;
+        const std::vector<Vec3> offsets = target_offsets(document, primitive, targets[i]["POSITION"]);
+        if (!offsets.empty()) pose.resize(offsets.size());
+        for (std::size_t v = 0; v < offsets.size(); ++v)
+            pose[v].offset += pose[v].linear * DVec3(offsets[v]) * weights[i].number();
     }
 }
 } // namespace
@@ -80,9 +82,57 @@ std::vector<Affine> rest_pose(GltfDocument& document, const GltfPrimitive& primi
     const Json& node = *nodes.drawers[place];
     std::vector<Affine> pose;
     if (node["skin"].present())
-        pose = skin_pose(primitive, joint_matrices(document, document.item("skins", node["skin"]), nodes, placements),
-                         placements[place]);
+        pose =
+            skin_pose(primitive, joint_matrices(read_gltf_skin(document, nodes, place), placements), placements[place]);
     add_morphs(document, primitive, morph_weights(document, node), pose);
     return pose;
+}
+
+std::optional<SkinBinding> read_gltf_skin(GltfDocument& document, const GltfNodes& nodes, std::size_t place) {
+    const Json& named = (*nodes.drawers[place])["skin"];
+    if (!named.present()) return std::nullopt;
+    const Json& skin = document.item("skins", named);
+    const std::span<const Json> joints = skin.at("joints").items();
+    std::vector<float> binds;
+    if (const Json& index = skin["inverseBindMatrices"]; index.present()) {
+        binds = read_floats(document, document.item("accessors", index), 16);
+        if (binds.size() < 16 * joints.size()) index.fail("are fewer than the joints");
+    }
+    SkinBinding binding{.node = static_cast<int>(place)};
+    for (std::size_t i = 0; i < joints.size(); ++i) {
+        binding.joints.push_back(joints[i].whole() < nodes.drafted.size() ? nodes.drafted[joints[i].whole()] : -1);
+        binding.inverse_binds.push_back(binds.empty() ? Affine{} : column_major(&binds[16 * i]));
+        if (binding.joints.back() >= 0) continue;
+        warn_of_absent_joints(document.job);
+        return std::nullopt;
+    }
+    return binding;
+}
+
+std::vector<double> rest_weights(const GltfDocument& document, const Json& node) {
+    if (!node["mesh"].present()) return {};
+    std::size_t targets = 0;
+    for (const Json& primitive : document.item("meshes", node["mesh"])["primitives"].items())
+        targets = std::max(targets, primitive["targets"].items().size());
+    std::vector<double> weights(targets);
+    const std::span<const Json> given = morph_weights(document, node);
+    for (std::size_t i = 0; i < std::min(targets, given.size()); ++i) weights[i] = given[i].number();
+    return weights;
+}
+
+void add_gltf_influences(const GltfPrimitive& primitive, std::size_t joints, DeformationBuilder& builder) {
+    each_influence(primitive, joints, [&](std::size_t vertex, std::size_t joint, float weight) {
+        builder.add_influence(vertex, joint, weight);
+    });
+}
+
+void add_gltf_targets(GltfDocument& document, const GltfPrimitive& primitive, DeformationBuilder& builder) {
+    for (const Json& target : (*primitive.source)["targets"].items()) {
+        const std::vector<Vec3> positions = target_offsets(document, primitive, target["POSITION"]);
+        const std::vector<Vec3> normals = target_offsets(document, primitive, target["NORMAL"]);
+        if (!std::ranges::all_of(positions, is_finite<float>))
+            target["POSITION"].fail("of a morph target is not finite");
+        builder.add_target(positions, normals);
+    }
 }
 } // namespace amble::importing

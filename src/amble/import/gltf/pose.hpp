@@ -1,4 +1,5 @@
 #pragma once
+#include "amble/import/assimp/deformation_builder.hpp"
 #include "amble/import/gltf/geometry.hpp"
 #include "amble/import/gltf/nodes.hpp"
 
@@ -11,4 +12,15 @@ namespace amble::importing {
 [[nodiscard]] std::vector<Affine> rest_pose(GltfDocument& document, const GltfPrimitive& primitive,
                                             const GltfNodes& nodes, std::span<const Affine> placements,
                                             std::size_t place);
+
+/// The joints of the skin of the Draft's node `place`. There is none if it has no skin, or a joint is not in the scene.
+[[nodiscard]] std::optional<SkinBinding> read_gltf_skin(GltfDocument& document, const GltfNodes& nodes,
+                                                        std::size_t place);
+
+/// A weight for each morph target of a node's mesh, at rest.
+[[nodiscard]] std::vector<double> rest_weights(const GltfDocument& document, const Json& node);
+
+/// Adds a primitive's influences, for a skin of that many joints.
+void add_gltf_influences(const GltfPrimitive& primitive, std::size_t joints, DeformationBuilder& builder);
+void add_gltf_targets(GltfDocument& document, const GltfPrimitive& primitive, DeformationBuilder& builder);
 } // namespace amble::importing

@@ -13,6 +13,21 @@ Transform in_axes(const Transform& transform, const DMat3& axes, double scale) {
             .scale = swaps * transform.scale};
 }
 
+// `parent_middle` is where the new zero of the node's parent is.
+void convert_channel_axes(AnimationChannel& channel, const DMat3& axes, double scale, const DVec3& parent_middle) {
+    using Property = AnimationChannel::Property;
+    if (channel.property == Property::translation)
+        return transform_translations(channel, {axes * scale, -parent_middle});
+    if (channel.property == Property::weights) return;
+    for (std::size_t i = 0; i < channel.values.size(); i += channel.width) {
+        double* xyz = &channel.values[i];
+        const DVec3 given(xyz[0], xyz[1], xyz[2]);
+        const Transform converted = in_axes({.rotation = {0, given}, .scale = given}, axes, scale);
+        for (int axis = 0; axis < 3; ++axis)
+            xyz[axis] = channel.property == Property::scale ? converted.scale[axis] : converted.rotation[axis];
+    }
+}
+
 // Returns where the mesh's new zero is.
 DVec3 convert_mesh_axes(MeshData& mesh, const DMat3& linear) {
     mesh.bounds = bounds_of(mesh);
@@ -52,7 +67,15 @@ void convert_axes(ImportJob& job, Draft& draft) {
         const DVec3 shift = to_affine(node.transform).linear * middle_of(node);
         node.transform.position += shift;
         if (node.parent >= 0) node.transform.position -= middle_of(draft.nodes[node.parent]);
+        node.pivot -= middle_of(node);
         warn_if_coarse(job, glm::length(shift));
+    }
+    change_node_spaces(draft, [&](int node) { return Affine{axes * scale, draft.nodes[node].pivot}; });
+    for (AnimationClip& clip : draft.clips) {
+        for (AnimationChannel& channel : clip.channels) {
+            const int parent = draft.nodes[channel.node].parent;
+            convert_channel_axes(channel, axes, scale, parent < 0 ? DVec3(0) : middle_of(draft.nodes[parent]));
+        }
     }
 }
 
@@ -62,5 +85,9 @@ void choose_origin(Draft& draft) {
     draft.origin = glm::round(bounds.center());
     for (DraftNode& node : draft.nodes)
         if (node.parent < 0) node.transform.position -= draft.origin;
+    for (AnimationClip& clip : draft.clips)
+        for (AnimationChannel& channel : clip.channels)
+            if (channel.property == AnimationChannel::Property::translation && draft.nodes[channel.node].parent < 0)
+                transform_translations(channel, {.offset = -draft.origin});
 }
 } // namespace amble::importing

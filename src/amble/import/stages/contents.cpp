@@ -1,8 +1,11 @@
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "amble/import/stages/stages.hpp"
 #include "amble/model/limits.hpp"
 #include "amble/model/statistics.hpp"
+#include "amble/support/error.hpp"
 #include "amble/support/text.hpp"
 
 namespace amble::importing {
@@ -33,6 +36,10 @@ void check_contents(const ImportJob& job, const Draft& draft) {
                                  limits::coordinate));
     }
     job.check_limit(triangles, limits::triangles, "triangles");
-    if (triangles == 0) job.fail("has no triangles: it holds no surfaces, or its export was cut short");
+    const bool has_colliders = std::ranges::any_of(
+        draft.physics, [](const declared::NodePhysics& physics) { return !physics.volumes.empty(); });
+    if (triangles == 0 && !job.model.physics_fault.empty()) throw Error(job.model.physics_fault);
+    if (triangles == 0 && !has_colliders)
+        job.fail("has no triangles: it holds no surfaces, or its export was cut short");
 }
 } // namespace amble::importing

@@ -1,9 +1,26 @@
 #include "amble/import/stages/stages.hpp"
 #include "amble/model/limits.hpp"
 #include "amble/model/statistics.hpp"
+#include "amble/support/text.hpp"
 
 namespace amble::importing {
-void remove_shear(const ImportJob& job, Draft& draft) {
+namespace {
+void shear_clips(ImportJob& job, Draft& draft) {
+    for (AnimationClip& clip : draft.clips) {
+        for (AnimationChannel& channel : clip.channels) {
+            const DraftNode& node = draft.nodes[channel.node];
+            if (node.parent < 0 || draft.nodes[node.parent].shear == DMat3(1)) continue;
+            if (channel.property == AnimationChannel::Property::translation)
+                transform_translations(channel, {draft.nodes[node.parent].shear});
+            else if (channel.property != AnimationChannel::Property::weights)
+                job.warn("object " + quote(node.name) +
+                         " has a sheared parent, so it turns and scales only roughly as animated");
+        }
+    }
+}
+} // namespace
+
+void remove_shear(ImportJob& job, Draft& draft) {
     const DMat3 none(1);
     std::size_t copied_triangles = 0;
     for (DraftNode& node : draft.nodes) {
@@ -17,6 +34,8 @@ void remove_shear(const ImportJob& job, Draft& draft) {
         node.mesh_index = static_cast<int>(draft.meshes.size());
         draft.meshes.push_back(std::move(sheared));
     }
+    change_node_spaces(draft, [&](int node) { return Affine{draft.nodes[node].shear}; });
+    shear_clips(job, draft);
     for (DraftNode& node : draft.nodes) {
         node.aim = node.shear * node.aim;
         node.shear = none;

@@ -4,14 +4,22 @@
 
 // What every format's Draft goes through, in this order.
 namespace amble::importing {
-/// Moves the shear that a Transform cannot hold into the meshes and children below it.
-void remove_shear(const ImportJob& job, Draft& draft);
+/// Reduces a channel that never changes to one key, and drops it if that is its node's rest value. Exporters write many
+/// such channels, with rounding noise that would otherwise move and reshape colliders at every tick.
+void simplify_clips(Draft& draft);
 
-/// Bakes the file's units and axes, and the user's, into vertices and nodes. A mesh far from its own zero is centred.
+/// Moves the shear that a Transform cannot hold into the meshes and children below it.
+void remove_shear(ImportJob& job, Draft& draft);
+
+/// Bakes the file's units and axes, and the user's, into vertices, nodes and clips. A mesh far from its own zero is
+/// centred.
 void convert_axes(ImportJob& job, Draft& draft);
 
-/// Refuses a scene with no triangles, with too many, or placed out of range.
+/// Refuses a scene with neither triangles nor colliders, with too many triangles, or placed out of range.
 void check_contents(const ImportJob& job, const Draft& draft);
+
+/// Makes it the model's animation fault if a key is out of range, and then drops the clips.
+void check_clips(ImportJob& job, Draft& draft);
 
 /// Gives a far-away scene an origin in its middle, unless its reader chose one.
 void choose_origin(Draft& draft);

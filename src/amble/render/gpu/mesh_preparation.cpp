@@ -62,7 +62,7 @@ SplitIndices split(const Primitive& primitive, std::size_t most_triangles) {
 Primitive with_flat_normals(const Primitive& primitive) {
     constexpr std::uint32_t none = ~0U;
     constexpr float same_direction = 0.99999f; // The cosine of a quarter of a degree, which shading does not show.
-    Primitive flat{.material = primitive.material};
+    Primitive flat{.material = primitive.material, .deformation = primitive.deformation};
     std::vector<std::uint32_t> latest_copy(primitive.positions.size(), none);
     for (std::size_t first = 0; first + 2 < primitive.indices.size(); first += 3) {
         const auto corners = std::span(primitive.indices).subspan(first, 3);

@@ -7,7 +7,8 @@ namespace {
 std::size_t triangles_a_piece(const Primitive& primitive, Features features) {
     constexpr std::size_t worth_culling = 512; // Smaller pieces cost more to test than they save.
     constexpr std::size_t sorted_pieces = 256; // Blended ones are cut finer, down to quads, to be drawn in order.
-    if ((features & feature::blend) == 0) return worth_culling;
+    // One that deforms is uploaded anew for each frame, which leaves no time to cut it up.
+    if ((features & feature::blend) == 0) return primitive.deformation ? primitive.indices.size() : worth_culling;
     return std::clamp(primitive.indices.size() / 3 / sorted_pieces, std::size_t{2}, worth_culling);
 }
 

@@ -9,9 +9,11 @@
 #include "amble/support/text.hpp"
 #include "amble/world/components/mesh.hpp"
 #include "amble/world/components/user_data.hpp"
+#include "amble/world/level/plan/animations.hpp"
 #include "amble/world/level/plan/idle_parts.hpp"
 #include "amble/world/level/plan/solids.hpp"
 #include "amble/world/level/start/start.hpp"
+#include "amble/world/play/animation.hpp"
 #include "amble/world/world.hpp"
 
 namespace amble {
@@ -32,27 +34,50 @@ void check_reach(const std::filesystem::path& path, const Plan& plan) {
     }
 }
 
-// A component that refuses its values is passed to `refused`, with an Error that says where it was written.
-template <class SomePlan, class Refused>
-void build_objects(SomePlan& plan, World& world, Refused refused, bool (*wanted)(std::string_view type) = nullptr) {
+// With their data and their Meshes.
+std::vector<GameObject*> create_objects(const Plan& plan, World& world) {
     std::vector<GameObject*> objects;
     objects.reserve(plan.objects.size());
     for (const PlannedObject& planned : plan.objects) {
-        objects.push_back(
-            &(planned.parent < 0 ? world.root() : *objects[planned.parent]).create(planned.name, planned.transform));
-        if (!planned.active) objects.back()->set_active(false);
+        GameObject& object =
+            (planned.parent < 0 ? world.root() : *objects[planned.parent]).create(planned.name, planned.transform);
+        if (!planned.active) object.set_active(false);
+        if (planned.data) object.add<UserData>(planned.data);
+        if (planned.mesh && planned.visible && planned.drawn) object.add<Mesh>(planned.mesh);
+        objects.push_back(&object);
     }
+    return objects;
+}
+
+// A component that refuses its values is passed to `refused`, with an Error that says where it was written.
+template <class SomePlan, class Refused>
+std::vector<GameObject*> build_objects(SomePlan& plan, World& world, Refused refused,
+                                       bool (*wanted)(std::string_view type) = nullptr) {
+    const Settings& settings = world.options().settings;
+    std::vector<GameObject*> objects = create_objects(plan, world);
+    if (settings.animations) add_animations(plan, objects);
     for (std::size_t i = 0; i < objects.size(); ++i) {
         auto& planned = plan.objects[i];
-        if (planned.data) objects[i]->add<UserData>(planned.data);
-        if (planned.mesh && planned.visible && planned.drawn) objects[i]->add<Mesh>(planned.mesh);
         for (auto& component : planned.components) {
+            if (!component.fit || !component.condition.holds(settings) ||
+                (wanted != nullptr && !wanted(component.type)))
+                continue;
             try {
-                if (component.fit && (wanted == nullptr || wanted(component.type))) component.fit(*objects[i]);
+                component.fit(*objects[i]);
             } catch (const std::exception& error) {
                 refused(component, component_error(planned, component, error));
             }
         }
+    }
+    return objects;
+}
+
+void require_readable(const Plan& plan, const Settings& settings) {
+    for (const ModelCopy& copy : plan.copies) {
+        if (settings.animations && !copy.model->animation_fault.empty())
+            throw Error(copy.model->animation_fault + "; --animations off opens it without its clips");
+        if (settings.gltf_physics && !copy.model->physics_fault.empty())
+            throw Error(copy.model->physics_fault + "; --gltf-physics off opens it without its physics");
     }
 }
 
@@ -60,14 +85,16 @@ void build_objects(SomePlan& plan, World& world, Refused refused, bool (*wanted)
 // components find fault only once they are in a World, so they are tried in one.
 void drop_refused_extras(Loader& loader, Plan& plan) {
     const auto from_extras = [](const PlannedComponent& component) {
-        return component.source.line == 0 && component.type != "collision" && component.type != "light";
+        return component.source.line == 0 && !component.condition.gltf_physics && component.type != "collision" &&
+               component.type != "light";
     };
     const auto has_any = [&](const PlannedObject& object) {
         return std::ranges::any_of(object.components, from_extras);
     };
     if (std::ranges::none_of(plan.objects, has_any)) return;
-    World trial;
+    World trial({.settings = {.animations = true}});
     build_objects(plan, trial, [&](PlannedComponent& component, const Error& error) {
+        if (component.condition.animations) return; // It is for populate() to refuse, and only if the switch is on.
         if (!from_extras(component)) throw error;
         loader.notes.warnings.push_back(std::string(error.what()) + "; it was left out");
         component.fit = nullptr;
@@ -80,7 +107,7 @@ void check_for_idle_parts(Loader& loader, const Plan& plan) {
         return std::ranges::any_of(object.components, may_be_idle, &PlannedComponent::type);
     };
     if (std::ranges::none_of(plan.objects, has_any)) return;
-    World trial;
+    World trial({.settings = {.animations = true, .gltf_physics = true}});
     build_objects(
         plan, trial, [](const PlannedComponent&, const Error&) {},
         [](std::string_view type) { return may_be_idle(type) || may_be_needed(type); });
@@ -107,7 +134,9 @@ std::shared_ptr<const Level> Level::load(const std::filesystem::path& path, cons
         Plan plan = files.plan_top();
         prepare_components(files, plan);
         check_reach(path, plan);
+        plan_animations(files, plan);
         add_solids(files, plan, {std::make_shared<const std::filesystem::path>(path)});
+        warn_of_unshaped_colliders(files, plan);
         drop_refused_extras(files, plan);
         check_for_idle_parts(files, plan);
         level->plan_ = std::make_shared<const Plan>(std::move(plan));
@@ -139,7 +168,20 @@ std::span<const SettingValue> Level::given_settings() const {
 
 void Level::populate(World& world) const {
     const DefaultFloatMode float_mode;
-    build_objects(*plan_, world, [](const PlannedComponent&, const Error& error) { throw error; });
+    const Settings& settings = world.options().settings;
+    require_readable(*plan_, settings);
+    const std::vector<GameObject*> objects =
+        build_objects(*plan_, world, [](const PlannedComponent&, const Error& error) { throw error; });
+    if (settings.animations) finish_animations(*plan_, objects);
+}
+
+GameObject* Level::add_avatar(World& world) const {
+    if (!plan_->avatar) return nullptr;
+    const std::vector<GameObject*> objects = create_objects(*plan_->avatar, world);
+    add_animations(*plan_->avatar, objects);
+    for (GameObject* object : objects)
+        if (const auto* animation = object->get<Animation>()) object->add<Locomotion>(*animation, *object);
+    return objects.front();
 }
 
 Start Level::start(const World& world, const MoverSettings& body) const {

@@ -10,6 +10,7 @@
 
 namespace amble {
 class ComponentTypes;
+class GameObject;
 class World;
 namespace planning {
 struct Plan;
@@ -56,6 +57,13 @@ struct LevelNotes {
     std::vector<OptionalFeature> optional_features;
 };
 
+struct ClipSummary {
+    std::string name;
+    std::filesystem::path file; ///< Its model.
+    double seconds = 0;
+    bool loops = false;
+};
+
 /// What a level holds. Meshes that are hidden or only collide are counted with the rest.
 struct LevelSummary {
     Statistics surfaces;
@@ -64,6 +72,7 @@ struct LevelSummary {
     std::size_t materials = 0;
     std::size_t lights = 0;
     std::vector<std::string> advice; ///< Signs of a wrong scale or up axis, with the flag to try.
+    std::vector<ClipSummary> clips;  ///< Of each model, once.
 };
 
 /// A level as it was loaded. It never changes, so it can fill any number of Worlds, on any threads.
@@ -93,8 +102,13 @@ public:
     [[nodiscard]] LevelSummary summary() const;
 
     /// Creates the level's objects, always in the same order. It does not create the player.
-    /// Throws an Error with the file and line if a component refuses its values.
+    /// The switches `animations` and `gltf-physics` are read from the World's options. Throws an Error with the file
+    /// and line if a component refuses its values, or if a switch is on and what it turns on could not be read.
     void populate(World& world) const;
+
+    /// Creates the meshes of the player's `model`, with its Animation, and returns the object that holds them; null if
+    /// the level names none. It is only to be drawn, so give it a World of its own.
+    GameObject* add_avatar(World& world) const;
 
     /// The level's own start, or else a good one for that body in `world`, which it has populated.
     [[nodiscard]] Start start(const World& world, const MoverSettings& body) const;

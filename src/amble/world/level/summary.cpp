@@ -83,6 +83,11 @@ LevelSummary Level::summary() const {
         if (!meshes.insert(object.mesh.get()).second) continue;
         for (const Primitive& part : object.mesh->primitives) materials.insert(part.material.get());
     }
+    std::set<std::filesystem::path> files;
+    for (const planning::ModelCopy& copy : plan_->copies)
+        if (files.insert(*copy.source.file).second)
+            for (const AnimationClip& clip : copy.model->clips)
+                summary.clips.push_back({clip.name, *copy.source.file, clip.duration, clip_loops(clip)});
     summary.meshes = meshes.size();
     summary.materials = materials.size() - 1;
     if (summary.surfaces.triangles == 0) return summary;

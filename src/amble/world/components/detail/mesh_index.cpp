@@ -8,7 +8,7 @@
 
 namespace amble::detail {
 namespace {
-// Metres by which the bounds of a mesh that has moved are loosened, so that it can move again for free.
+// Metres by which the bounds of a mesh that has moved are loosened, so that small moves leave the tree as it is.
 constexpr double drawn_play = 0.25;
 
 std::pair<ObjectId, std::ptrdiff_t> place_in_order(const Mesh* mesh) {
@@ -18,7 +18,7 @@ std::pair<ObjectId, std::ptrdiff_t> place_in_order(const Mesh* mesh) {
 }
 } // namespace
 
-MeshIndex::MeshIndex(const World& world) {
+MeshIndex::MeshIndex(const World& world) : world_(world) {
     world.each<Mesh>([&](const Mesh& mesh) { update(mesh); });
 }
 
@@ -48,7 +48,11 @@ void MeshIndex::refresh(bodies::Index index) {
     const MeshData* data = entry.mesh->data().get();
     if (data == nullptr || data->bounds.empty()) return;
     // It may be drawn anywhere between its last two places.
-    const DBounds local{data->bounds.min, data->bounds.max};
+    DBounds local{data->bounds.min, data->bounds.max};
+    if (entry.mesh->deforms()) {
+        for (const double blend : {0.0, 1.0}) local.add(deformed_bounds(*data, entry.mesh->pose(blend)));
+        deforming_.push_back(index);
+    }
     entry.bounds = entry.mesh->object().placement() * local;
     entry.bounds.add(entry.mesh->object().placement(0) * local);
 
@@ -59,6 +63,10 @@ void MeshIndex::refresh(bodies::Index index) {
 }
 
 std::vector<const Mesh*> MeshIndex::visible(const Frustum& frustum) {
+    // A Mesh is not told when its joints move, so those that deform are measured again after every tick.
+    if (std::exchange(measured_on_tick_, world_.ticks()) != world_.ticks())
+        for (const bodies::Index index : std::exchange(deforming_, {}))
+            if (const Mesh* mesh = entries_[index].mesh) update(*mesh);
     for (const bodies::Index index : outdated_) refresh(index);
     outdated_.clear();
 

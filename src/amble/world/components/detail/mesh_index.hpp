@@ -10,7 +10,7 @@ class Mesh;
 class World;
 
 namespace detail {
-/// The bounds of every enabled Mesh, in a tree. It is no part of the simulation: it is built at the first question
+/// The bounds of every enabled Mesh, in a tree. It is no part of the simulation: it is built at the first query
 /// and brought up to date at each later one, so a World that is never drawn pays nothing for it.
 class MeshIndex {
 public:
@@ -35,10 +35,13 @@ private:
 
     void refresh(bodies::Index index);
 
+    const World& world_;
     bodies::BoundsTree tree_;
     bodies::Pool<IndexedMesh> entries_;
     std::unordered_map<const Mesh*, bodies::Index> index_of_;
     std::vector<bodies::Index> outdated_;
+    std::vector<bodies::Index> deforming_;
+    std::uint64_t measured_on_tick_ = 0;
 };
 } // namespace detail
 } // namespace amble

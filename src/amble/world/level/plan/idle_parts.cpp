@@ -54,19 +54,19 @@ std::string why_idle(const GameObject& object, const SceneContents& contents) {
         body && body->definition().motion == Motion::dynamic && !contents.of(object).solid)
         return "its rigidbody has no mesh or collider, so it falls through everything";
     if (object.get<Zone>() != nullptr && !contents.of(object).trigger && object.get<JumpPad>() == nullptr)
-        return "a rail names it as a trigger, but it has no collider with \"trigger\": true";
+        return "a rail or an animation names it as a trigger, but it has no collider with \"trigger\": true";
     return {};
 }
 } // namespace
 
 bool may_be_idle(std::string_view type) {
     constexpr auto types =
-        std::to_array<std::string_view>({"patrol", "follow", "wander", "jump-pad", "rail", "rigidbody"});
+        std::to_array<std::string_view>({"patrol", "follow", "wander", "jump-pad", "rail", "rigidbody", "animation"});
     return std::ranges::count(types, type) > 0;
 }
 
 bool may_be_needed(std::string_view type) {
-    return type == "collision" || type == "collider" || type == "character" || type == "ladder";
+    return type == "collision" || type == "collider" || type == "character" || type == "ladder" || type == "motion";
 }
 
 void warn_of_idle_parts(const World& world, LevelNotes& notes) {

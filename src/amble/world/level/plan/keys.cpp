@@ -5,6 +5,7 @@
 namespace amble::planning {
 namespace {
 constexpr std::string_view object_list = R"({"type": "array", "items": {"$ref": "#/definitions/object"}})";
+constexpr std::string_view model_schema = R"({"anyOf": [{"type": "string"}, {"$ref": "#/definitions/model"}]})";
 constexpr Range scale_range{1e-6, 1e6};
 
 std::string setting_schema(Setting setting) {
@@ -40,6 +41,7 @@ void PlayerKeys::describe(Fields& fields) {
     }
     fields.read("spawn", spawn, "Where the feet start; found if left out");
     fields.read("yaw", yaw, "Which way the player faces at the spawn: 0 is -Z, 90 is -X");
+    model = &fields.any("model", model_schema, "What the player looks like in the third person, facing -Z");
     if (fields.has("yaw")) fields.require("spawn");
 }
 
@@ -52,7 +54,7 @@ void ModelKeys::describe(Fields& fields) {
 
 void ObjectKeys::describe(Fields& fields, PlannedObject& object) {
     fields.read("name", object.name, "For walk files, reports and other objects to know it by");
-    model = &fields.any("model", R"({"anyOf": [{"type": "string"}, {"$ref": "#/definitions/model"}]})",
+    model = &fields.any("model", model_schema,
                         "A mesh file or another level file, whose objects become this one's children");
     fields.read("position", object.transform.position, "Metres from its parent");
     DVec3 degrees(0);

@@ -20,6 +20,7 @@ struct PlayerKeys {
     std::vector<const Json*> settings; ///< Those that are given.
     std::optional<DVec3> spawn;
     double yaw = 0;
+    const Json* model = nullptr;
 
     void describe(Fields& fields);
 };

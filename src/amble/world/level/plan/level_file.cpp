@@ -145,6 +145,12 @@ void apply_player_keys(const Reading& reading, const Json& keys) {
         const std::string text = value->kind() == Json::Kind::string ? value->text() : value->dump();
         at_line_of(*value, [&] { reading.plan.settings.push_back(parse_setting(value->key(), text)); });
     }
+    if (player.model->present() && reading.loader.options.images) {
+        Plan avatar{.objects = {{.name = "avatar"}}};
+        add_model({reading.loader, avatar, reading.file, reading.units, reading.in_model}, 0, *player.model);
+        prepare_components(reading.loader, avatar);
+        reading.plan.avatar = std::make_shared<const Plan>(std::move(avatar));
+    }
     if (!player.spawn) return;
     const Transform place{*player.spawn, rotation_from(player.yaw)};
     at_line_of(keys, [&] {

@@ -54,7 +54,7 @@ void Loader::check_estimate() {
     try {
         estimate.check();
     } catch (const Error&) {
-        // A change to any of them may mend the level.
+        // A change to any of them may fix the level.
         for (const fs::path& file : estimate.files()) add_source(file);
         throw;
     }
@@ -64,7 +64,7 @@ Plan Loader::read(const fs::path& file, Units units) {
     if (is_level_file(file)) return plan_level_file(*this, file, units, {});
     const ImportOptions wanted{
         .scale = units.scale, .up = units.up, .images = options.images, .progress = options.progress};
-    Plan made = plan_model(*this, file, *import(file, wanted), units);
+    Plan made = plan_model(*this, file, import(file, wanted), units);
     estimate.add_model(file, made);
     check_estimate();
     return made;

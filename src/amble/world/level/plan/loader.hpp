@@ -73,7 +73,8 @@ struct Reading {
                                    const LevelOptions& options);
 
 /// A model's nodes, with what their names and extras ask for.
-[[nodiscard]] Plan plan_model(Loader& loader, const std::filesystem::path& file, const Model& model, Units units);
+[[nodiscard]] Plan plan_model(Loader& loader, const std::filesystem::path& file,
+                              const std::shared_ptr<const Model>& imported, Units units);
 
 /// Sets what the JSON object `keys` says on the plan's object `index`. Mistakes are JsonErrors.
 void apply_object_keys(const Reading& reading, std::size_t index, const Json& keys);

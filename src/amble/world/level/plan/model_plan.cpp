@@ -48,7 +48,9 @@ PlannedObject plan_node(const Node& node, const NameParts& name, const Reading& 
 }
 } // namespace
 
-Plan plan_model(Loader& loader, const std::filesystem::path& file, const Model& model, Units units) {
+Plan plan_model(Loader& loader, const std::filesystem::path& file, const std::shared_ptr<const Model>& imported,
+                Units units) {
+    const Model& model = *imported;
     Plan plan{.objects = {{.name = valid_utf8(file.stem().string())}}};
     plan.objects.reserve(model.nodes.size() + 1);
     const Reading reading{loader, plan, std::make_shared<const std::filesystem::path>(file), units, true};
@@ -65,6 +67,7 @@ Plan plan_model(Loader& loader, const std::filesystem::path& file, const Model& 
             places.emplace_back();
             if (!parent || name.suffix == Suffix::noimp) continue;
             PlannedObject object = plan_node(node, name, reading);
+            object.in_physics_model = model.declares_physics;
             if (is_spawn_name(name)) mark_spawn(object, placements[index]);
             if (!node.mesh && !object.drawn && !is_parent[index]) object.shape = Box{Vec3(1)}; // Blender's cube empty.
             if (node.parent < 0) object.transform.position += model.origin;
@@ -75,6 +78,11 @@ Plan plan_model(Loader& loader, const std::filesystem::path& file, const Model& 
     } catch (const Error& error) {
         throw Error(file, error.what());
     }
+    for (const declared::NodePhysics& physics : model.physics)
+        if (const auto place = places[physics.node])
+            plan.objects[*place].has_declared_volume = !physics.volumes.empty();
+    if (!model.clips.empty() || !model.animation_fault.empty() || model.declares_physics)
+        plan.copies.push_back({imported, {reading.file}, std::make_shared<const decltype(places)>(std::move(places))});
     return plan;
 }
 } // namespace amble::planning

@@ -33,6 +33,12 @@ void Plan::splice(const Plan& other, std::size_t parent) {
     const std::size_t shift = objects.size() - 1;
     for (const PlannedObject& object : std::span(other.objects).subspan(1))
         objects[add(object, object.parent == 0 ? parent : object.parent + shift)].imported = true;
+    for (ModelCopy copy : other.copies) {
+        copy.holder = copy.holder == 0 ? parent : copy.holder + shift;
+        copy.shift += shift;
+        copies.push_back(std::move(copy));
+    }
+    if (other.avatar) avatar = other.avatar;
     for (const SettingValue& value : other.settings) {
         std::erase_if(settings, [&](const SettingValue& earlier) { return earlier.setting == value.setting; });
         settings.push_back(value);

@@ -17,11 +17,22 @@ struct Source {
     std::size_t line = 0; ///< 0 for a model's names and extras. What fails there is a warning, not an error.
 };
 
+/// The values of the switches with which a component is added. One that is unset does not matter.
+struct Condition {
+    std::optional<bool> animations;
+    std::optional<bool> gltf_physics;
+
+    [[nodiscard]] bool holds(const Settings& settings) const {
+        return animations != !settings.animations && gltf_physics != !settings.gltf_physics;
+    }
+};
+
 struct PlannedComponent {
     std::string type;
     Source source;
     detail::Preparation prepare;
     Fitting fit; ///< Made by `prepare`, once the object's place is final.
+    Condition condition;
 };
 
 struct PlannedObject {
@@ -39,11 +50,34 @@ struct PlannedObject {
     bool active = true;
     bool imported = false; ///< Whether it is part of a model that an ancestor names.
     bool names_model = false;
-    bool replaced = false; ///< Whether a collider stands in for its mesh, and for those of a model that it names.
-    bool convex = false;   ///< Whether its meshes and its descendants' belong to a moving body.
+    bool replaced = false;  ///< Whether a collider stands in for its mesh, and for those of a model that it names.
+    bool convex = false;    ///< Whether its meshes and its descendants' belong to a moving body.
+    bool moves = false;     ///< Whether a clip moves it or an ancestor.
+    bool stretches = false; ///< Whether that can change its size or shape.
+    /// Whether it is from a model that declares its own physics, and whether that gives it a collider or a trigger.
+    bool in_physics_model = false;
+    bool has_declared_volume = false;
+    bool undeclared = false; ///< Whether its mesh collides only while the switch `gltf-physics` is off.
+    bool barred = false;     ///< Whether the level says that it does not collide, even if its model declares so.
     StartMark mark = StartMark::none;
     std::vector<PlannedComponent> components;
     std::shared_ptr<const Json> data;
+};
+
+/// One copy of a model that has clips or physics.
+struct ModelCopy {
+    std::shared_ptr<const Model> model;
+    Source source;
+    /// The place of each of its nodes in the model's own plan; none for those that were left out.
+    std::shared_ptr<const std::vector<std::optional<std::size_t>>> places;
+    std::size_t shift = 0;                ///< Added to those, it gives their places in this plan.
+    std::size_t holder = 0;               ///< The object that its root nodes are children of.
+    std::vector<std::size_t> still_clips; ///< Those that would spin the whole level.
+
+    [[nodiscard]] std::optional<std::size_t> place_of(int node) const {
+        const std::optional<std::size_t>& place = (*places)[node];
+        return place ? std::optional(*place + shift) : std::nullopt;
+    }
 };
 
 struct Plan {
@@ -51,6 +85,8 @@ struct Plan {
     std::vector<SettingValue> settings; ///< Later ones beat earlier.
     std::size_t triangles = 0;
     std::optional<int> version; ///< Of its level file. A model has none.
+    std::vector<ModelCopy> copies;
+    std::shared_ptr<const Plan> avatar; ///< What the player looks like in the third person, if the level says.
 
     /// Adds a child of `parent` and returns its index. Like splice(), it throws an Error past a limit.
     std::size_t add(PlannedObject object, std::size_t parent);

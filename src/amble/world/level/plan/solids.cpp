@@ -7,6 +7,7 @@
 #include "amble/support/parallel.hpp"
 #include "amble/support/text.hpp"
 #include "amble/world/level/plan/proxies.hpp"
+#include "amble/world/play/animation/rig.hpp"
 
 namespace amble::planning {
 namespace {
@@ -30,6 +31,10 @@ void hand_down(Plan& plan) {
         if (object.convex && (solidity == Solidity::mesh || solidity == Solidity::one_sided))
             solidity = Solidity::convex;
         object.solidity = object.mesh || object.shape ? solidity : Solidity::none;
+        object.barred = solidity == Solidity::none;
+        // A name or a key that asks for a collider counts as a declaration, unless the model declares another.
+        const bool is_asked_for = asked[i] || object.surface || object.convex || object.shape;
+        object.undeclared = object.in_physics_model && (object.has_declared_volume || !is_asked_for);
     }
 }
 
@@ -37,6 +42,16 @@ bool is_flattened(const DMat3& linear) {
     constexpr double flat = 1e-9;
     return std::abs(glm::determinant(linear)) <=
            flat * glm::length(linear[0]) * glm::length(linear[1]) * glm::length(linear[2]);
+}
+
+// Gives a flat object that moves a little thickness. Returns false if it has no size at all.
+bool thicken(GameObject& object) {
+    for (GameObject* link = &object; link != nullptr && is_flattened(object.placement().linear);
+         link = link->parent()) {
+        const Transform& now = link->transform();
+        link->set_transform({now.position, now.rotation, detail::with_thickness(now.scale)});
+    }
+    return !is_flattened(object.placement().linear);
 }
 
 std::shared_ptr<const CollisionMesh> collision_mesh(const MeshData& mesh, const Affine& stretch) {
@@ -82,10 +97,10 @@ public:
         for (std::size_t i = 1; i < placements.size(); ++i)
             if (plan_.objects[i].solidity != Solidity::none) order(i, placements[i]);
         bake_all();
-        for (const auto& [index, number] : orders_) {
+        for (const auto& [index, number, condition] : orders_) {
             const Baking& baking = bakings_[number];
             if (baking.made)
-                add_collider(plan_.objects[index], *baking.made, baking.stretch != Affine{});
+                add_collider(plan_.objects[index], *baking.made, baking.stretch != Affine{}, condition);
             else
                 loader_.warn(*source_.file,
                              "object " + quote(plan_.objects[index].name) + " does not collide: " + baking.fault);
@@ -93,10 +108,30 @@ public:
     }
 
 private:
+    using Steps = std::array<double, 9>;
+    struct Order {
+        std::size_t object;
+        std::size_t baking;
+        Condition condition;
+    };
+
     void order(std::size_t index, const Affine& placement) {
         PlannedObject& object = plan_.objects[index];
-        if (is_flattened(placement.linear)) return order_flattened(index, placement);
-        if (object.shape) return add_collider(object, *object.shape, false);
+        Condition condition;
+        if (object.undeclared) condition.gltf_physics = false;
+        const bool flattened = is_flattened(placement.linear);
+        const bool hull = object.solidity == Solidity::convex || object.solidity == Solidity::trigger;
+        // A scale that is worked in for good is of no use to what clips stretch, nor is a copy on the root.
+        if ((object.stretches && !object.shape) || (object.moves && flattened)) {
+            condition.animations = true;
+            if (object.shape)
+                add_collider(object, *object.shape, false, condition);
+            else
+                orders_.push_back({index, baking_for(*object.mesh, hull, {}, DMat3(1)), condition});
+            condition.animations = false;
+        }
+        if (flattened) return order_flattened(index, placement, condition);
+        if (object.shape) return add_collider(object, *object.shape, false, condition);
 
         // Instances share a baking if it puts no vertex more than this from where their own would.
         constexpr double close_enough = 1e-6; // Metres.
@@ -105,20 +140,23 @@ private:
         const DMat3 stretch = glm::transpose(glm::mat3_cast(pose_of(placement).rotation)) * placement.linear;
         Steps change{};
         for (int i = 0; i < 9; ++i) change[i] = std::round((stretch - DMat3(1))[i / 3][i % 3] * steps);
-        const bool hull = object.solidity == Solidity::convex || object.solidity == Solidity::trigger;
-        const auto [known, added] = numbers_.try_emplace({object.mesh.get(), hull, change}, bakings_.size());
-        if (added) bakings_.push_back({object.mesh.get(), {change == Steps{} ? DMat3(1) : stretch}, hull});
-        orders_.emplace_back(index, known->second);
+        orders_.push_back({index, baking_for(*object.mesh, hull, change, stretch), condition});
+    }
+
+    std::size_t baking_for(const MeshData& mesh, bool hull, const Steps& change, const DMat3& stretch) {
+        const auto [known, added] = numbers_.try_emplace({&mesh, hull, change}, bakings_.size());
+        if (added) bakings_.push_back({&mesh, {change == Steps{} ? DMat3(1) : stretch}, hull});
+        return known->second;
     }
 
     // A floor may be a cube of no height. That has no rotation to give a collider, so its triangles go on the root.
-    void order_flattened(std::size_t index, const Affine& placement) {
+    void order_flattened(std::size_t index, const Affine& placement, const Condition& condition) {
         const PlannedObject& object = plan_.objects[index];
         const bool hidden = placement.linear == DMat3(0);
         if (hidden || !object.mesh || !object.active || object.solidity == Solidity::trigger) return;
         bakings_.push_back({object.mesh.get(), placement, false});
-        orders_.emplace_back(plan_.add({.name = object.name, .solidity = Solidity::mesh, .surface = object.surface}, 0),
-                             bakings_.size() - 1);
+        orders_.push_back({plan_.add({.name = object.name, .solidity = Solidity::mesh, .surface = object.surface}, 0),
+                           bakings_.size() - 1, condition});
     }
 
     void bake_all() {
@@ -133,26 +171,26 @@ private:
         });
     }
 
-    void add_collider(PlannedObject& object, Shape shape, bool baked) const {
+    void add_collider(PlannedObject& object, Shape shape, bool baked, const Condition& condition) const {
         if (auto* mesh = std::get_if<TriangleMesh>(&shape)) mesh->one_sided = object.solidity == Solidity::one_sided;
         Collider::Definition collider = object.surface ? *object.surface : Collider::Definition{};
         collider.shape = std::move(shape);
         collider.trigger = object.solidity == Solidity::trigger;
         collider.baked = baked;
-        const auto fit = [collider](GameObject& solid) { solid.add<Collider>(collider); };
+        const auto fit = [collider, animated = condition.animations == true](GameObject& solid) {
+            if (!animated || thicken(solid)) solid.add<Collider>(collider);
+        };
         // First, so that the object's other components find it there.
-        object.components.insert(object.components.begin(), {"collision", source_, {}, fit});
+        object.components.insert(object.components.begin(), {"collision", source_, {}, fit, condition});
     }
-
-    using Steps = std::array<double, 9>;
 
     Loader& loader_;
     Plan& plan_;
     const Source& source_;
     std::vector<Baking> bakings_;
-    /// Of the bakings. It is only searched, so its order is of no account.
+    /// Of the bakings. It is only searched, so its order does not matter.
     std::map<std::tuple<const MeshData*, bool, Steps>, std::size_t> numbers_;
-    std::vector<std::pair<std::size_t, std::size_t>> orders_; ///< Objects, and their bakings.
+    std::vector<Order> orders_;
 };
 } // namespace
 

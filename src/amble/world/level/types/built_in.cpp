@@ -3,6 +3,7 @@
 namespace amble {
 ComponentTypes built_in_components() {
     ComponentTypes types;
+    add_animation_types(types);
     add_body_types(types);
     add_look_types(types);
     add_mark_types(types);
