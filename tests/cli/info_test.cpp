@@ -1,5 +1,7 @@
 #include <sys/stat.h>
 
+#include "amble/model/limits.hpp"
+#include "amble/support/platform/files.hpp"
 #include "cli/program.hpp"
 #include "testing/model_parts.hpp"
 
@@ -52,6 +54,24 @@ TEST_F(Info, LargeAndSharedMeshesArriveWhole) {
     EXPECT_EQ(info["area"].number(), 15'000);
     EXPECT_EQ(info["objects"].whole(), 2002U);
     EXPECT_EQ(info["meshes"].whole(), 1U);
+}
+
+// Clips, skins and physics cross from the importing process too.
+TEST_F(Info, ListsClipsAndSaysWhenTheyAreIdle) {
+    const std::string seed = read_file("tests/fuzz/gltf/seed-motion", limits::file_bytes);
+    folder.write("a.gltf", seed);
+    ASSERT_EQ(amble({"info", "a.gltf", "--json"}), 0) << errors;
+    EXPECT_EQ(Json::parse(output)["clips"].dump(),
+              R"([{"name": "wave", "file": "a.gltf", "seconds": 2, "loops": false}])");
+    folder.write("a.level.json", R"({"objects": [{"model": "a.gltf"}]})");
+    EXPECT_EQ(amble({"info", "a.level.json"}), 0);
+    EXPECT_TRUE(contains(output, "'wave', 2 s, one way, in a.gltf"));
+    EXPECT_TRUE(contains(errors, "leave its animation and glTF physics idle"));
+
+    folder.write("a.gltf", replaced(seed, "STEP", "HOP"));
+    EXPECT_EQ(amble({"info", "a.gltf"}), 2);
+    EXPECT_TRUE(contains(errors, "a.gltf:1: node 'arm': in the clip 'wave', 'interpolation' must be"));
+    EXPECT_EQ(amble({"info", "a.gltf", "--animations", "off"}), 0);
 }
 
 TEST_F(Info, WhatCannotBeReadIsStatusTwoWithItsName) {

@@ -11,5 +11,7 @@ void add_textures(Files& files);
 void add_sounds(Files& files);
 void add_island(Files& files);
 void add_props(Files& files);
+void add_machine_models(Files& files);
+void add_walker_models(Files& files);
 void add_level(Files& files);
 } // namespace amble::demo

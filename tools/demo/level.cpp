@@ -1,3 +1,4 @@
+#include "amble/geometry/angles.hpp"
 #include "amble/support/json.hpp"
 #include "demo/files.hpp"
 #include "demo/island/layout.hpp"
@@ -191,11 +192,69 @@ void add_crates(Json& objects, const DVec3& middle) {
     }
 }
 
-void add_walkers(Json& objects) {
+void add_gate(Json& objects) {
+    // A spring closes it again, from either side.
+    const Json hinge = keys({{"type", "hinge"},
+                             {"anchor", point({0, 0, -gate_size.z / 2})},
+                             {"min", -100},
+                             {"max", 100},
+                             {"stiffness", 60},
+                             {"damping", 70}});
+    objects.add(thing("gate", gate_place + upward(gate_size.y / 2 + 0.1),
+                      {{"model", "demo/gate.glb"},
+                       {"collider", box(gate_size - DVec3{0, 0, 0.1}, DVec3(0))},
+                       {"rigidbody", keys({{"mass", 25}})},
+                       {"joint", hinge}}));
+}
+
+void add_seesaw(Json& objects) {
+    // Its centre of mass is a little to the west, so that it comes to rest with that end down.
+    const Json body = keys({{"mass", 60}, {"center-of-mass", point({-0.2, 0, 0})}});
+    const Json hinge =
+        keys({{"type", "hinge"}, {"axis", point({0, 0, 1})}, {"min", -12}, {"max", 12}, {"damping", 150}});
+    objects.add(thing("seesaw", seesaw_place + upward(seesaw_height),
+                      {{"model", "demo/seesaw.glb"},
+                       {"collider", box(seesaw_size, DVec3(0))},
+                       {"rigidbody", body},
+                       {"joint", hinge}}));
+}
+
+// The planks are laid along the parabola in which they will hang, with a hinge between each and the next.
+void add_bridge(Json& objects) {
+    constexpr double sag = 0.4;
+    const auto hinge_place = [](int i) {
+        const double along = 2.0 * i / bridge_planks - 1;
+        return bridge_place +
+               DVec3{along * bridge_span / 2, bridge_height - plank_size.y / 2 - sag * (1 - along * along), 0};
+    };
+    const auto name = [](int i) { return "plank " + std::to_string(i + 1); };
+    for (int i = 0; i < bridge_planks; ++i) {
+        const DVec3 span = hinge_place(i + 1) - hinge_place(i);
+        const auto hinge = [&](double side) {
+            return keys({{"type", "hinge"},
+                         {"anchor", point({side * length(span) / 2, 0, 0})},
+                         {"axis", point({0, 0, 1})},
+                         {"damping", 15}});
+        };
+        Json west = hinge(-1);
+        if (i > 0) west.add("connected", name(i - 1));
+        Json joints = Json::array({west});
+        if (i == bridge_planks - 1) joints.add(hinge(1));
+        objects.add(thing(name(i), hinge_place(i) + span / 2.0,
+                          {{"rotation", point({0, 0, arc_tangent(span.y, span.x)})},
+                           {"model", "demo/plank.glb"},
+                           {"collider", box(plank_size - DVec3{0.06, 0, 0}, DVec3(0))},
+                           {"rigidbody", keys({{"mass", 15}})},
+                           {"joint", joints}}));
+    }
+}
+
+// `models` is what the names of their files start with.
+void add_walkers(Json& objects, const std::string& models) {
     const auto add = [&](const std::string& name, const DVec3& feet, DVec2 size, const char* brain,
                          const Json& orders) {
         objects.add(thing(name, feet,
-                          {{"model", "demo/" + name + ".glb"},
+                          {{"model", models + name + ".glb"},
                            {"character", keys({{"radius", size.x}, {"height", size.y}})},
                            {brain, orders}}));
     };
@@ -204,14 +263,26 @@ void add_walkers(Json& objects) {
     add("tourist", {8, terrace_height, -21.5}, {0.4, 1.4}, "wander", keys({{"range", 2.5}}));
     add("pup", {-6.5, 0, 15.5}, {0.3, 0.75}, "follow", keys({{"distance", 3}, {"range", 6}}));
 }
+
+// Version 1 is the demo of amble 0.1.0, and must stay as it is for the recordings that were made on it.
+std::string level_text(int version) {
+    Json objects = Json::array({keys({{"name", "island"}, {"model", "demo/island.glb"}})});
+    for (const auto add : {add_limits, add_lights, add_ambience, add_machines, add_ride}) add(objects);
+    add_walkers(objects, version == 1 ? "demo/" : "demo/walking-");
+    add_wedges(objects, {22.5, 0, 12});
+    add_crates(objects, {17.5, 0, 12});
+    Json player = keys({{"body", "sphere"}, {"radius", 0.8}, {"spawn", point({0, 0, 14.8})}, {"yaw", 0}});
+    if (version > 1) {
+        objects.add(keys({{"name", "machines"}, {"model", "demo/machines.glb"}}));
+        for (const auto add : {add_gate, add_seesaw, add_bridge}) add(objects);
+        player.add("model", "demo/walking-player.glb");
+    }
+    return keys({{"version", version}, {"player", player}, {"objects", objects}}).dump(true) + "\n";
+}
 } // namespace
 
 void add_level(Files& files) {
-    Json objects = Json::array({keys({{"name", "island"}, {"model", "demo/island.glb"}})});
-    for (const auto add : {add_limits, add_lights, add_ambience, add_machines, add_ride, add_walkers}) add(objects);
-    add_wedges(objects, {22.5, 0, 12});
-    add_crates(objects, {17.5, 0, 12});
-    const Json player = keys({{"body", "sphere"}, {"radius", 0.8}, {"spawn", point({0, 0, 14.8})}, {"yaw", 0}});
-    files["demo.level.json"] = keys({{"version", 1}, {"player", player}, {"objects", objects}}).dump(true) + "\n";
+    files["demo.level.json"] = level_text(1);
+    files["island.level.json"] = level_text(2);
 }
 } // namespace amble::demo

@@ -13,7 +13,9 @@ constexpr std::size_t most_bytes = 5'000'000; // For the whole demo, so that a c
 
 Files make_demo() {
     Files files;
-    for (const auto add : {add_textures, add_sounds, add_island, add_props, add_level}) add(files);
+    for (const auto add :
+         {add_textures, add_sounds, add_island, add_props, add_machine_models, add_walker_models, add_level})
+        add(files);
     std::size_t total = 0;
     for (const auto& [name, bytes] : files) total += bytes.size();
     if (total > most_bytes) throw Error(fmt::format("the demo takes {} bytes, and its limit is {}", total, most_bytes));

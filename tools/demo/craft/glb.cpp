@@ -60,7 +60,54 @@ class GlbWriter {
 public:
     explicit GlbWriter(std::string shade) : shade_(std::move(shade)) {}
 
-    void add_node(const Faces& faces, Role role) {
+    // Adds a node for each role that some face has, and returns their indices.
+    Json add_nodes(const Faces& faces) {
+        Json nodes = Json::array();
+        for (const Role role : {Role::solid, Role::trim, Role::scenery}) add_node(faces, role, nodes);
+        return nodes;
+    }
+
+    // Returns the index of the part's node, and notes the node of every part below it.
+    std::size_t add_part(const AnimatedModel& model, int number, std::map<int, std::size_t>& nodes) {
+        const AnimatedModel::Part& part = model.parts[number];
+        Json children = add_nodes(part.faces);
+        for (int other = 0; other < std::ssize(model.parts); ++other)
+            if (model.parts[other].parent == number) children.add(add_part(model, other, nodes));
+        return nodes[number] = add(
+                   "nodes",
+                   Json::object({{"name", part.name}, {"translation", triple(part.position)}, {"children", children}}));
+    }
+
+    void add_clip(const Clip& clip, const std::map<int, std::size_t>& nodes) {
+        Json samplers = Json::array(), channels = Json::array();
+        for (const Track& track : clip.tracks) {
+            const Json range = Json::object({{"min", Json::array({0})}, {"max", Json::array({track.times.back()})}});
+            const std::size_t input = key_accessor(track.times, "SCALAR", track.times.size(), range);
+            const std::size_t output = key_accessor(track.values, track.rotates ? "VEC4" : "VEC3", track.times.size());
+            const Json target =
+                Json::object({{"node", nodes.at(track.part)}, {"path", track.rotates ? "rotation" : "translation"}});
+            const std::size_t sampler = samplers.add(Json::object({{"input", input}, {"output", output}}));
+            channels.add(Json::object({{"sampler", sampler}, {"target", target}}));
+        }
+        add("animations", Json::object({{"name", clip.name}, {"samplers", samplers}, {"channels", channels}}));
+    }
+
+    std::string finish(const Json& roots) {
+        add("buffers", Json::object({{"byteLength", buffer_.size()}}));
+        add("scenes", Json::object({{"nodes", roots}}));
+        add("extensionsUsed", "KHR_mesh_quantization");
+        add("extensionsRequired", "KHR_mesh_quantization");
+        Json document =
+            Json::object({{"asset", Json::object({{"version", "2.0"}, {"generator", "amble-demo"}})}, {"scene", 0}});
+        for (const auto& [name, list] : lists_) document.add(name, list);
+        const std::string chunks =
+            glb_chunk(document.dump(), "JSON", ' ') + glb_chunk(buffer_, {'B', 'I', 'N', '\0'}, 0);
+        constexpr std::size_t header_bytes = 12;
+        return "glTF" + bytes_of<std::uint32_t>({2}) + size_bytes(header_bytes + chunks.size()) + chunks;
+    }
+
+private:
+    void add_node(const Faces& faces, Role role, Json& nodes) {
         std::map<std::string_view, std::pair<const Stuff*, Vertices>> batches;
         for (const Face& face : faces) {
             if (face.finish.role != role) continue;
@@ -74,24 +121,9 @@ public:
         // The suffix tells amble that a node does not collide.
         constexpr std::array names{"solid", "trim-nocol", "scenery-nocol"};
         const std::size_t mesh = add("meshes", Json::object({{"primitives", primitives}}));
-        roots_.add(add("nodes", Json::object({{"name", names.at(static_cast<std::size_t>(role))}, {"mesh", mesh}})));
+        nodes.add(add("nodes", Json::object({{"name", names.at(static_cast<std::size_t>(role))}, {"mesh", mesh}})));
     }
 
-    std::string finish() {
-        add("buffers", Json::object({{"byteLength", buffer_.size()}}));
-        add("scenes", Json::object({{"nodes", roots_}}));
-        add("extensionsUsed", "KHR_mesh_quantization");
-        add("extensionsRequired", "KHR_mesh_quantization");
-        Json document =
-            Json::object({{"asset", Json::object({{"version", "2.0"}, {"generator", "amble-demo"}})}, {"scene", 0}});
-        for (const auto& [name, list] : lists_) document.add(name, list);
-        const std::string chunks =
-            glb_chunk(document.dump(), "JSON", ' ') + glb_chunk(buffer_, {'B', 'I', 'N', '\0'}, 0);
-        constexpr std::size_t header_bytes = 12;
-        return "glTF" + bytes_of<std::uint32_t>({2}) + size_bytes(header_bytes + chunks.size()) + chunks;
-    }
-
-private:
     std::size_t add(const std::string& list, const Json& item) {
         return lists_.try_emplace(list, Json::array()).first->second.add(item);
     }
@@ -112,6 +144,20 @@ private:
         buffer_ += bytes + std::string(-bytes.size() % 4, 0);
         rest.add("componentType", code);
         rest.add("count", values.size());
+        rest.add("type", type);
+        return add("accessors", rest);
+    }
+
+    // Unlike a vertex attribute's, its view may have no stride.
+    std::size_t key_accessor(const std::vector<float>& numbers, const char* type, std::size_t count,
+                             Json rest = Json::object()) {
+        const std::string bytes = bytes_of(numbers);
+        rest.add("bufferView",
+                 add("bufferViews",
+                     Json::object({{"buffer", 0}, {"byteOffset", buffer_.size()}, {"byteLength", bytes.size()}})));
+        buffer_ += bytes;
+        rest.add("componentType", float_code);
+        rest.add("count", count);
         rest.add("type", type);
         return add("accessors", rest);
     }
@@ -153,7 +199,6 @@ private:
 
     std::string shade_;
     std::string buffer_;
-    Json roots_ = Json::array();
     std::map<std::string, Json> lists_;
     std::map<std::string, std::size_t> shared_;
 };
@@ -161,7 +206,16 @@ private:
 
 std::string glb_of(const Faces& faces, const std::string& shade) {
     GlbWriter writer(shade);
-    for (const Role role : {Role::solid, Role::trim, Role::scenery}) writer.add_node(faces, role);
-    return writer.finish();
+    return writer.finish(writer.add_nodes(faces));
+}
+
+std::string glb_of(const AnimatedModel& model) {
+    GlbWriter writer("");
+    Json roots = Json::array();
+    std::map<int, std::size_t> nodes;
+    for (int number = 0; number < std::ssize(model.parts); ++number)
+        if (model.parts[number].parent < 0) roots.add(writer.add_part(model, number, nodes));
+    for (const Clip& clip : model.clips) writer.add_clip(clip, nodes);
+    return writer.finish(roots);
 }
 } // namespace amble::demo

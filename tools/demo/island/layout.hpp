@@ -33,6 +33,20 @@ constexpr DVec3 storehouse_roof{25.5, terrace_height, 1};
 constexpr std::array<DVec3, 3> corridor_lamps{
     {{-corridor_x, 2.5, corridor_z}, {0, 2.5, corridor_z}, {corridor_x, 2.5, corridor_z}}};
 
+// These are only in island.level.json. The gate closes a gap along Z; the seesaw and the bridge lie along X.
+constexpr DVec3 carousel_place{-15.8, 0, -6.8};
+constexpr DVec3 hoist_place{20.04, 0, 3.7};
+constexpr DVec3 gate_place{plaza_half_width, 0, 1.5};
+constexpr DVec3 gate_size{0.1, 2.5, 2.3};
+constexpr DVec3 seesaw_place{18.2, 0, 8};
+constexpr DVec3 seesaw_size{5.6, 0.12, 2};
+constexpr double seesaw_height = 0.65;
+constexpr DVec3 bridge_place{16.8, 0, -9};
+constexpr double bridge_span = 5.6;
+constexpr double bridge_height = 1.3;
+constexpr int bridge_planks = 9;
+constexpr DVec3 plank_size{bridge_span / bridge_planks, 0.08, 2.2};
+
 void build_plaza(const Mason& mason);
 void build_terrace(const Mason& mason);
 void build_village(const Mason& mason);

@@ -91,10 +91,8 @@ int axis_number(const Json& value) {
     return static_cast<int>(value.whole());
 }
 
-declared::AxisLimit read_axis_limit(const Json& source, PhysicsDialect dialect) {
-    declared::AxisLimit limit{.angular = !source["angularAxes"].items().empty()};
-    if (limit.angular != source["linearAxes"].items().empty())
-        source.fail("must each have either 'linearAxes' or 'angularAxes'");
+declared::AxisLimit read_axis_limit(const Json& source, bool angular, PhysicsDialect dialect) {
+    declared::AxisLimit limit{.angular = angular};
     const std::span<const Json> axes = source[limit.angular ? "angularAxes" : "linearAxes"].items();
     for (const Json& axis : axes) limit.axes[axis_number(axis)] = true;
     limit.min = source["min"].number_or(limit.min);
@@ -201,12 +199,17 @@ std::optional<declared::BodyMotion> read_body_motion(const Json& motion, Physics
 }
 
 declared::JointDescription read_joint_description(const Json& joint, PhysicsDialect dialect) {
-    for (const Json* list : {&joint["limits"], &joint["drives"]})
-        if (list->items().size() > limits::joint_parts)
-            list->fail(fmt::format("are more than the limit of {}", limits::joint_parts));
     declared::JointDescription read;
-    for (const Json& limit : joint["limits"].items()) read.limits.push_back(read_axis_limit(limit, dialect));
+    for (const Json& limit : joint["limits"].items()) {
+        // Godot writes both kinds of axis in one limit if they share its numbers.
+        const bool linear = !limit["linearAxes"].items().empty(), angular = !limit["angularAxes"].items().empty();
+        if (!linear && !angular) limit.fail("must each have 'linearAxes' or 'angularAxes'");
+        if (linear) read.limits.push_back(read_axis_limit(limit, false, dialect));
+        if (angular) read.limits.push_back(read_axis_limit(limit, true, dialect));
+    }
     for (const Json& drive : joint["drives"].items()) read.drives.push_back(read_axis_drive(drive));
+    if (std::max(read.limits.size(), read.drives.size()) > limits::joint_parts)
+        joint.fail(fmt::format("has a joint with more limits or drives than the limit of {}", limits::joint_parts));
     return read;
 }
 } // namespace amble::importing

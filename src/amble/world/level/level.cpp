@@ -10,6 +10,7 @@
 #include "amble/world/components/mesh.hpp"
 #include "amble/world/components/user_data.hpp"
 #include "amble/world/level/plan/animations.hpp"
+#include "amble/world/level/plan/declared_physics.hpp"
 #include "amble/world/level/plan/idle_parts.hpp"
 #include "amble/world/level/plan/solids.hpp"
 #include "amble/world/level/start/start.hpp"
@@ -136,6 +137,7 @@ std::shared_ptr<const Level> Level::load(const std::filesystem::path& path, cons
         check_reach(path, plan);
         plan_animations(files, plan);
         add_solids(files, plan, {std::make_shared<const std::filesystem::path>(path)});
+        plan_declared_physics(files, plan);
         warn_of_unshaped_colliders(files, plan);
         drop_refused_extras(files, plan);
         check_for_idle_parts(files, plan);
@@ -173,6 +175,7 @@ void Level::populate(World& world) const {
     const std::vector<GameObject*> objects =
         build_objects(*plan_, world, [](const PlannedComponent&, const Error& error) { throw error; });
     if (settings.animations) finish_animations(*plan_, objects);
+    if (settings.gltf_physics) add_declared_joints(*plan_, objects);
 }
 
 GameObject* Level::add_avatar(World& world) const {

@@ -46,6 +46,20 @@ PlannedObject plan_node(const Node& node, const NameParts& name, const Reading& 
             ready_component("light", source, [light = *node.light](GameObject& lamp) { lamp.add<Light>(light); }));
     return object;
 }
+
+void mark_declared_physics(const Model& model, std::span<const std::optional<std::size_t>> places, Plan& plan) {
+    if (model.physics.empty()) return;
+    std::vector<std::optional<bool>> dynamic(model.nodes.size());
+    for (const declared::NodePhysics& physics : model.physics) {
+        if (physics.motion) dynamic[physics.node] = !physics.motion->kinematic;
+        if (const auto place = places[physics.node])
+            plan.objects[*place].has_declared_volume = !physics.volumes.empty();
+    }
+    for (std::size_t i = 0; i < model.nodes.size(); ++i) {
+        if (!dynamic[i] && model.nodes[i].parent >= 0) dynamic[i] = dynamic[model.nodes[i].parent];
+        if (places[i]) plan.objects[*places[i]].in_declared_body = dynamic[i].value_or(false);
+    }
+}
 } // namespace
 
 Plan plan_model(Loader& loader, const std::filesystem::path& file, const std::shared_ptr<const Model>& imported,
@@ -78,9 +92,7 @@ Plan plan_model(Loader& loader, const std::filesystem::path& file, const std::sh
     } catch (const Error& error) {
         throw Error(file, error.what());
     }
-    for (const declared::NodePhysics& physics : model.physics)
-        if (const auto place = places[physics.node])
-            plan.objects[*place].has_declared_volume = !physics.volumes.empty();
+    mark_declared_physics(model, places, plan);
     if (!model.clips.empty() || !model.animation_fault.empty() || model.declares_physics)
         plan.copies.push_back({imported, {reading.file}, std::make_shared<const decltype(places)>(std::move(places))});
     return plan;

@@ -57,8 +57,9 @@ struct PlannedObject {
     /// Whether it is from a model that declares its own physics, and whether that gives it a collider or a trigger.
     bool in_physics_model = false;
     bool has_declared_volume = false;
-    bool undeclared = false; ///< Whether its mesh collides only while the switch `gltf-physics` is off.
-    bool barred = false;     ///< Whether the level says that it does not collide, even if its model declares so.
+    bool in_declared_body = false; ///< Whether that model makes it part of a dynamic body.
+    bool undeclared = false;       ///< Whether its mesh collides only while the switch `gltf-physics` is off.
+    bool barred = false;           ///< Whether the level says that it does not collide, even if its model declares so.
     StartMark mark = StartMark::none;
     std::vector<PlannedComponent> components;
     std::shared_ptr<const Json> data;

@@ -11,6 +11,15 @@
 
 namespace amble::planning {
 namespace {
+// A name or a key that asks for a collider counts as a declaration, unless the model declares another.
+bool is_undeclared(const PlannedObject& object, bool has_solidity) {
+    const bool as_triangles =
+        !object.shape && (object.solidity == Solidity::mesh || object.solidity == Solidity::one_sided);
+    if (object.in_declared_body && as_triangles) return true;
+    const bool is_asked_for = has_solidity || object.surface || object.convex || object.shape;
+    return object.in_physics_model && (object.has_declared_volume || !is_asked_for);
+}
+
 // Settles each object's solidity, which is then never unset.
 void hand_down(Plan& plan) {
     std::vector<bool> covered(plan.objects.size()); // By a collider on the object that names its model.
@@ -32,9 +41,8 @@ void hand_down(Plan& plan) {
             solidity = Solidity::convex;
         object.solidity = object.mesh || object.shape ? solidity : Solidity::none;
         object.barred = solidity == Solidity::none;
-        // A name or a key that asks for a collider counts as a declaration, unless the model declares another.
-        const bool is_asked_for = asked[i] || object.surface || object.convex || object.shape;
-        object.undeclared = object.in_physics_model && (object.has_declared_volume || !is_asked_for);
+        if (!object.in_physics_model) object.in_declared_body = parent.in_declared_body;
+        object.undeclared = is_undeclared(object, asked[i].has_value());
     }
 }
 
