@@ -157,6 +157,67 @@ TEST_F(Clips, AnFbxNodeMovesAndTurnsAboutItsPivot) {
     expect_corners(corners_halfway("a.fbx", animated_fbx("Lcl Rotation", "Z", "0,80"), "ramp"), turned, 1e-4);
 }
 
+TEST_F(Clips, AnFbxSkinAndAnFbxBlendShapeMove) {
+    // The curve goes to `target`. The mesh's node is at x = 60 and has no geometric offset.
+    const auto with_parts = [](const std::string& fbx, const std::string& objects, const std::string& links,
+                               const std::string& target) {
+        const std::string plain =
+            replaced(replaced(fbx, "GeometricTranslation", "Unused"), "12,2, ", "12," + target + ", ");
+        return replaced(replaced(plain, "Objects: {", "Objects: {\n" + objects), "Connections: {",
+                        "Connections: {\n" + links);
+    };
+    const std::string skin = R"( Model: 20, "Model::bone", "LimbNode" {
+  Version: 232
+  Properties70: {
+   P: "Lcl Translation", "Lcl Translation", "", "A",500,0,0
+  }
+ }
+ Deformer: 21, "Deformer::", "Skin" {
+ }
+ Deformer: 22, "SubDeformer::", "Cluster" {
+  Indexes: *3 {
+   a: 0,1,2
+  }
+  Weights: *3 {
+   a: 1,1,1
+  }
+  Transform: *16 {
+   a: 1,0,0,0,0,1,0,0,0,0,1,0,-440,0,0,1
+  }
+  TransformLink: *16 {
+   a: 1,0,0,0,0,1,0,0,0,0,1,0,500,0,0,1
+  }
+ })";
+    const std::vector<DVec3> moved{{0.6, 0, 0}, {2.6, 0, 0}, {0.6, 1, -3}};
+    const std::string skin_links = " C: \"OO\",20,0\n C: \"OO\",21,1\n C: \"OO\",22,21\n C: \"OO\",20,22";
+    expect_corners(corners_halfway("a.fbx",
+                                   with_parts(animated_fbx("Lcl Translation", "X", "500,700"), skin, skin_links, "20"),
+                                   "ramp"),
+                   moved);
+
+    const std::string shape = R"( Geometry: 30, "Geometry::wide", "Shape" {
+  Indexes: *3 {
+   a: 0,1,2
+  }
+  Vertices: *9 {
+   a: 200,0,0,200,0,0,200,0,0
+  }
+  Normals: *9 {
+   a: 0,0,0,0,0,0,0,0,0
+  }
+ }
+ Deformer: 31, "Deformer::shapes", "BlendShape" {
+ }
+ Deformer: 32, "SubDeformer::wide", "BlendShapeChannel" {
+ })";
+    const std::string shape_links = " C: \"OO\",31,1\n C: \"OO\",32,31\n C: \"OO\",30,32";
+    expect_corners(
+        corners_halfway("a.fbx",
+                        with_parts(animated_fbx("DeformPercent", "DeformPercent", "0,100"), shape, shape_links, "32"),
+                        "ramp"),
+        moved);
+}
+
 // One second of keys for the X of the `place` of the node with that id.
 std::string with_collada_clip(const std::string& text, const std::string& id, const std::string& values) {
     return replaced(text, "<library_visual_scenes>",

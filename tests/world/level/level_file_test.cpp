@@ -133,7 +133,7 @@ TEST_F(LevelFile, WarnsOfAComponentThatLacksWhatItNeeds) {
     EXPECT_TRUE(contains(warnings_of(R"({"character": true, "follow": {"target": "plyer"}})"), "follows 'plyer'"));
     EXPECT_TRUE(contains(warnings_of(R"({"jump-pad": true, )" + box + "}"), "jump pad needs"));
     EXPECT_TRUE(contains(warnings_of(R"({"rigidbody": true})"), "falls through"));
-    EXPECT_TRUE(contains(warnings_of(door + box + "}"), "object 'mat': a rail names it"));
+    EXPECT_TRUE(contains(warnings_of(door + box + "}"), "object 'mat': a rail or an animation names it"));
     EXPECT_EQ(warnings_of(R"({"character": true, "follow": true}, {"jump-pad": true, )" + trigger + "}, " + door +
                           trigger + R"(}, {"rigidbody": true, "children": [{"mesh": {"shape": "sphere"}}]})"),
               "");

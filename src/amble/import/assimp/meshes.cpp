@@ -18,8 +18,8 @@ public:
     SceneMeshMaker(ImportJob& job, const aiScene& scene, const SceneTraits& traits, Draft& draft)
         : job_(job), scene_(scene), traits_(traits), draft_(draft), sources_(read_scene_nodes(job, scene, draft)) {
         if (traits.by_id != nullptr) skins_.emplace(*traits.by_id, sources_, placements_of(draft));
-        if (scene.mNumAnimations > 0)
-            motion_.emplace(job, scene, traits.by_id != nullptr ? *traits.by_id : scene, sources_);
+        const aiScene& named = traits.by_id != nullptr ? *traits.by_id : scene;
+        if (named.mNumAnimations > 0) motion_.emplace(job, scene, named, sources_);
     }
 
     void run() {

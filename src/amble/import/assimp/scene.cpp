@@ -38,7 +38,8 @@ Draft read_collada(ImportJob& job, std::string bytes) {
     const std::string text = decode_text(std::move(bytes));
     const std::unique_ptr<aiScene> scene = read_served(job, "scene.dae", text);
     std::unique_ptr<aiScene> by_id;
-    if (scene->mNumAnimations > 0 ||
+    // Read by names, a scene loses the animations of nodes that have none.
+    if (text.find("<animation") != std::string::npos ||
         std::ranges::any_of(std::span(scene->mMeshes, scene->mNumMeshes), &aiMesh::HasBones))
         by_id = read_with_assimp(job, {{"scene.dae", text}}, "scene.dae", {.naming = ColladaNaming::ids});
     Draft draft = draft_of(job, *scene, {.srgb_colors = false, .by_id = by_id.get()});
