@@ -195,6 +195,19 @@ TEST_F(Clips, AnFbxSkinAndAnFbxBlendShapeMove) {
                                    "ramp"),
                    moved);
 
+    // The same, with the mesh below three nodes whose moves add up to nothing.
+    std::string nested = with_parts(animated_fbx("Lcl Translation", "X", "500,700"), skin, skin_links, "20");
+    for (const auto& [id, x] : {std::pair{40, 900}, {41, -700}, {42, -200}}) {
+        const std::string group =
+            fmt::format("Objects: {{\n Model: {0}, \"Model::g{0}\", \"Null\" {{\n  Version: 232\n  Properties70: {{\n"
+                        "   P: \"Lcl Translation\", \"Lcl Translation\", \"\", \"A\",{1},0,0\n  }}\n }}",
+                        id, x);
+        const std::string links = fmt::format("\"OO\",2,{0}\n C: \"OO\",{0},{1}\n", id, id == 40 ? 0 : id - 1);
+        nested =
+            replaced(replaced(nested, "Objects: {", group), fmt::format("\"OO\",2,{}\n", id == 40 ? 0 : id - 1), links);
+    }
+    expect_corners(corners_halfway("a.fbx", nested, "ramp"), moved);
+
     const std::string shape = R"( Geometry: 30, "Geometry::wide", "Shape" {
   Indexes: *3 {
    a: 0,1,2

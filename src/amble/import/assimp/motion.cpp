@@ -207,10 +207,13 @@ void SceneMotion::add_morph_channel(const aiMeshMorphAnim& source, double second
                              .width = draft.nodes[found->second].morph_weights.size()};
     job_.check_limit(channel.width * source.mNumKeys, limits::key_numbers, "numbers in keys");
     std::vector<double> weights(channel.width); // A key names only the targets that have a key at its time.
+    // If an FBX's clip has no stated start and moves no node, assimp counts its time from 10^10.
+    constexpr double long_ago = -1e9;
+    const double start = source.mNumKeys > 0 && source.mKeys[0].mTime < long_ago ? source.mKeys[0].mTime : 0;
     for (const aiMeshMorphKey& key : std::span(source.mKeys, source.mNumKeys)) {
         for (unsigned i = 0; i < key.mNumValuesAndWeights; ++i)
             if (key.mValues[i] < weights.size()) weights[key.mValues[i]] = key.mWeights[i];
-        add_key(channel, key.mTime * seconds_a_tick, {});
+        add_key(channel, (key.mTime - start) * seconds_a_tick, {});
         channel.values.insert(channel.values.end(), weights.begin(), weights.end());
     }
     check_scene_keys(job_, channel, clip, draft);
