@@ -238,9 +238,9 @@ TEST_F(Levels, AWalkIsWoundFollowsAReloadAndIsTakenOver) {
     EXPECT_LT(half_way.z, -3) << "a playback should take no notice of the keys";
 
     UiState ui;
-    ui.wind(session(), 1000);
+    ui.seek_by(session(), 1000);
     EXPECT_EQ(session().playback()->tick(), 120);
-    ui.wind(session(), -60);
+    ui.seek_by(session(), -60);
     EXPECT_EQ(feet(), half_way);
 
     folder.write("hall.obj", floor_obj() + wall_obj(-2));

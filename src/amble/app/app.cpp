@@ -40,7 +40,7 @@ public:
 
 private:
     void follow_levels(double seconds);
-    void obey(Action action, Session& session);
+    void handle_action(Action action, Session& session);
     void play(Session& session, const Devices& devices, double seconds);
     void draw(double seconds);
     void show_panels(bool shown);
@@ -150,7 +150,7 @@ void App::play(Session& session, const Devices& devices, double seconds) {
         const Action* action = std::get_if<Action>(&binding.target);
         if (action == nullptr || !binding.was_pressed(devices)) continue;
         try {
-            obey(*action, session);
+            handle_action(*action, session);
         } catch (const Error& error) {
             ui_.notices.warn(error.what());
         }
@@ -167,13 +167,15 @@ void App::play(Session& session, const Devices& devices, double seconds) {
         soundscape_.hear_tick(session.sandbox().world());
         const Command& obeyed = session.sandbox().player().command();
         if (obeyed.yaw != command.yaw || obeyed.pitch != command.pitch) ui_.commands.look(obeyed.yaw, obeyed.pitch);
+        if (command.keys.has(Key::respawn) && session.playback() == nullptr)
+            ui_.commands.look(session.sandbox().player().home_yaw(), 0);
     }
     const Playback* playback = session.playback();
     if (playback != nullptr && playback->tick() == playback->length()) ui_.clock.set_paused(true);
     if (done > 0) average_in(ui_.tick_cost_seconds, seconds_since(start) / done);
 }
 
-void App::obey(Action action, Session& session) {
+void App::handle_action(Action action, Session& session) {
     const auto flip = [](bool& value) { value = !value; };
     switch (action) {
     case Action::help: return flip(ui_.shows_help);
@@ -190,7 +192,7 @@ void App::obey(Action action, Session& session) {
     case Action::step: return ui_.clock.single_step();
     case Action::slower: return ui_.clock.set_speed(ui_.clock.speed() / 2);
     case Action::faster: return ui_.clock.set_speed(ui_.clock.speed() * 2);
-    case Action::step_back: return ui_.wind(session, -1);
+    case Action::step_back: return ui_.seek_by(session, -1);
     case Action::take_over: return take_over(session);
     case Action::next_finding: ui_.wanted_finding = ui_.finding + 1; return;
     case Action::record: return toggle_recording(session);

@@ -12,7 +12,7 @@ void UiState::toggle_pause(const Session& session) {
     clock.set_paused(!clock.paused());
 }
 
-void UiState::wind(const Session& session, Tick ticks) {
+void UiState::seek_by(const Session& session, Tick ticks) {
     Playback* playback = session.playback();
     if (playback == nullptr) return;
     clock.set_paused(true);

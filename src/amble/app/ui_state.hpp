@@ -63,6 +63,6 @@ struct UiState {
     /// Pauses or resumes. A playback that has ended starts again.
     void toggle_pause(const Session& session);
     /// Pauses a playback and seeks forward or back by `ticks`. Does nothing in live play.
-    void wind(const Session& session, Tick ticks);
+    void seek_by(const Session& session, Tick ticks);
 };
 } // namespace amble

@@ -23,7 +23,7 @@ double volume_of_blow(double speed) {
 }
 } // namespace
 
-void Soundscape::attend_to(const World& world) {
+void Soundscape::switch_world(const World& world) {
     if (root_.get() == &world.root()) return;
     root_ = world.root();
     speakers_.clear();
@@ -42,7 +42,7 @@ void Soundscape::play(Effect effect, const std::optional<DVec3>& place, double v
 
 void Soundscape::hear_tick(const World& world) {
     if (speakers_.silent()) return;
-    attend_to(world);
+    switch_world(world);
     // A body with no listener reports no collisions, so an impact is detected by a sudden loss of speed.
     const Simulation& simulation = detail::physics_of(world).simulation();
     const std::map<BodyId, DVec3> before = std::exchange(velocities_, {});
@@ -61,7 +61,7 @@ void Soundscape::hear_tick(const World& world) {
 
 void Soundscape::hear_frame(const World& world, const DVec3& ears, const DQuat& facing) {
     if (speakers_.silent()) return;
-    attend_to(world);
+    switch_world(world);
     ++frame_;
     speakers_.listen_from(ears, facing);
     world.each<AudioSource>([&](const AudioSource& source) { hear_source(source); });
@@ -90,7 +90,7 @@ std::optional<Speakers::Clip> Soundscape::clip_of(const AudioSource& source) {
 
 void Soundscape::hear_source(const AudioSource& source) {
     const AudioSource::Definition& sound = source.sound;
-    Sounding& now = sources_[{source.object().id(), &source}];
+    SourceState& now = sources_[{source.object().id(), &source}];
     now.frame = frame_;
     const auto clip = clip_of(source);
     if (!clip || !source.playing()) {
@@ -103,7 +103,7 @@ void Soundscape::hear_source(const AudioSource& source) {
     const bool begun = now.plays != source.plays() && !bygone;
     now.plays = source.plays();
     const auto place = sound.positional ? std::optional(source.object().world_position()) : std::nullopt;
-    const Speakers::Tone tone{place, sound.volume, sound.pitch, sound.distance, sound.loop};
+    const Speakers::PlayParameters tone{place, sound.volume, sound.pitch, sound.distance, sound.loop};
     if (!begun && (!sound.loop || speakers_.sounding(now.voice))) return speakers_.adjust(now.voice, tone);
     speakers_.stop(now.voice);
     now.voice = speakers_.play(*clip, tone);

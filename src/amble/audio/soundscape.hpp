@@ -28,7 +28,7 @@ public:
     [[nodiscard]] std::vector<std::string> take_warnings();
 
 private:
-    struct Sounding {
+    struct SourceState {
         Speakers::Voice voice = Speakers::Voice::none;
         std::optional<std::uint32_t> plays; ///< The source's count when it was last started, unless it has stopped.
         std::uint64_t frame = 0;            ///< The last frame in which the source existed.
@@ -41,7 +41,7 @@ private:
         std::uint64_t frame = 0;
     };
 
-    void attend_to(const World& world);
+    void switch_world(const World& world);
     std::optional<Speakers::Clip> clip_of(const AudioSource& source);
     void hear_source(const AudioSource& source);
     void hear_character(const Character& character);
@@ -51,7 +51,7 @@ private:
     Handle root_;
     std::array<Speakers::Clip, effect_count> effects_{};
     std::map<std::pair<std::filesystem::path, bool>, std::optional<Speakers::Clip>> clips_;
-    std::map<std::pair<ObjectId, const AudioSource*>, Sounding> sources_;
+    std::map<std::pair<ObjectId, const AudioSource*>, SourceState> sources_;
     std::map<ObjectId, Walker> walkers_;
     std::vector<std::string> warnings_;
     std::uint64_t frame_ = 0;

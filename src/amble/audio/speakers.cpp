@@ -27,7 +27,7 @@ struct Speakers::Device {
     struct Channel {
         ALuint source = 0;
         Voice voice = Voice::none;
-        Tone tone;
+        PlayParameters tone;
 
         [[nodiscard]] bool busy() const {
             ALint state = AL_STOPPED;
@@ -67,14 +67,14 @@ struct Speakers::Device {
         return voice != Voice::none && found != channels.end() ? &*found : nullptr;
     }
 
-    [[nodiscard]] double loudness(const Tone& tone) const {
+    [[nodiscard]] double loudness(const PlayParameters& tone) const {
         return tone.volume *
                (tone.position ? tone.distance / std::max(tone.distance, distance(*tone.position, ears)) : 1);
     }
 
     // Positions are relative to the listener, since floats lose precision far from the origin.
     void tune(const Channel& channel) const {
-        const Tone& tone = channel.tone;
+        const PlayParameters& tone = channel.tone;
         const Vec3 offset = tone.position ? conjugate(facing) * (*tone.position - ears) : DVec3(0);
         alSource3f(channel.source, AL_POSITION, offset.x, offset.y, offset.z);
         alSourcef(channel.source, AL_GAIN, static_cast<float>(tone.volume));
@@ -128,7 +128,7 @@ void Speakers::clear() {
     if (!silent()) device_->clear();
 }
 
-Speakers::Voice Speakers::play(Clip clip, const Tone& tone) {
+Speakers::Voice Speakers::play(Clip clip, const PlayParameters& tone) {
     if (silent()) return Voice::none;
     alcMakeContextCurrent(device_->context);
     const auto claim = [&](const Device::Channel& channel) {
@@ -146,7 +146,7 @@ Speakers::Voice Speakers::play(Clip clip, const Tone& tone) {
     return channel.voice;
 }
 
-void Speakers::adjust(Voice voice, const Tone& tone) {
+void Speakers::adjust(Voice voice, const PlayParameters& tone) {
     if (auto* channel = silent() ? nullptr : device_->channel_of(voice)) {
         channel->tone = tone;
         device_->tune(*channel);

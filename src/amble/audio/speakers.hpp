@@ -20,7 +20,7 @@ public:
     enum class Clip : unsigned {};
     enum class Voice : std::uint64_t { none };
 
-    struct Tone {
+    struct PlayParameters {
         std::optional<DVec3> position; ///< If empty, the sound is not positional. Stereo clips ignore it.
         double volume = 1;
         double pitch = 1;
@@ -38,9 +38,9 @@ public:
     void clear();
 
     /// Returns Voice::none if every voice is in use for something louder.
-    Voice play(Clip clip, const Tone& tone);
+    Voice play(Clip clip, const PlayParameters& tone);
     /// These two do nothing to a voice that has ended.
-    void adjust(Voice voice, const Tone& tone);
+    void adjust(Voice voice, const PlayParameters& tone);
     void stop(Voice voice);
     [[nodiscard]] bool sounding(Voice voice) const;
 

@@ -5,13 +5,13 @@
 #include <fmt/format.h>
 
 #include "amble/audit/finding_json.hpp"
-#include "amble/audit/findings/suspect.hpp"
+#include "amble/audit/findings/candidate.hpp"
 #include "amble/support/parallel.hpp"
 
 namespace amble {
 namespace {
+using search::Candidate;
 using search::Search;
-using search::Suspect;
 
 // A small level is searched at random for about a tenth of a second before the search counts as exhausted.
 constexpr search::Work least_audit_work = 2'000'000;
@@ -48,16 +48,17 @@ bool is_known(const Finding& finding, std::span<const Finding> baseline) {
 }
 
 // Adds the suspects of one kind that a replay confirms, nearest to the spawn first.
-void report(std::vector<Suspect> suspects, const Search& search, const AuditOptions& options, AuditResult& result) {
-    std::erase_if(suspects, [](const Suspect& suspect) { return suspect.attempts.empty(); });
-    std::ranges::stable_sort(suspects, {}, [](const Suspect& suspect) { return suspect.attempts.front().from; });
-    std::vector<const Suspect*> chosen;
+void report(std::vector<Candidate> candidates, const Search& search, const AuditOptions& options, AuditResult& result) {
+    std::erase_if(candidates, [](const Candidate& candidate) { return candidate.attempts.empty(); });
+    std::ranges::stable_sort(candidates, {},
+                             [](const Candidate& candidate) { return candidate.attempts.front().from; });
+    std::vector<const Candidate*> chosen;
     std::size_t new_ones = 0;
-    for (Suspect& suspect : suspects) {
-        suspect.finding.known = is_known(suspect.finding, options.baseline);
-        if (suspect.finding.known || ++new_ones <= AuditResult::most_of_a_kind) chosen.push_back(&suspect);
+    for (Candidate& candidate : candidates) {
+        candidate.finding.known = is_known(candidate.finding, options.baseline);
+        if (candidate.finding.known || ++new_ones <= AuditResult::most_of_a_kind) chosen.push_back(&candidate);
     }
-    result.left_out += suspects.size() - chosen.size();
+    result.left_out += candidates.size() - chosen.size();
 
     std::vector<std::optional<Finding>> proven(chosen.size());
     parallel_for(chosen.size(), options.jobs, [&](std::size_t i) { proven[i] = prove(search, *chosen[i]); });
@@ -88,10 +89,10 @@ AuditResult audit(const Sandbox& sandbox, const AuditOptions& options) {
     result.work = search.work();
     result.places = search.graph().places.size();
     measure_reach(search, result);
-    report(suspect_holes(search, options.jobs), search, options, result);
-    report(suspect_traps(search, options.jobs), search, options, result);
-    report(suspect_goals(search), search, options, result);
-    report(suspect_bugs(search), search, options, result);
+    report(candidate_holes(search, options.jobs), search, options, result);
+    report(candidate_traps(search, options.jobs), search, options, result);
+    report(candidate_goals(search), search, options, result);
+    report(candidate_bugs(search), search, options, result);
     return result;
 }
 } // namespace amble

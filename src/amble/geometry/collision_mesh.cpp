@@ -27,7 +27,8 @@ std::optional<double> entry(const BvhNode& node, int child, const LocalRay& ray,
 }
 
 // Two triangles compute the same volume, with opposite signs, for the edge that they share: no ray slips between them.
-std::optional<MeshRayHit> pierce(const Triangle& triangle, TriangleId id, const LocalRay& ray, bool fronts_only) {
+std::optional<MeshRayHit> ray_vs_triangle(const Triangle& triangle, TriangleId id, const LocalRay& ray,
+                                          bool fronts_only) {
     const DVec3 a = DVec3(triangle.a) - ray.from;
     const DVec3 b = DVec3(triangle.b) - ray.from;
     const DVec3 c = DVec3(triangle.c) - ray.from;
@@ -94,7 +95,7 @@ std::optional<MeshRayHit> CollisionMesh::cast_ray(const DVec3& from, const DVec3
     std::optional<MeshRayHit> first;
     const auto try_leaf = [&](std::uint32_t start, std::uint32_t count) {
         for (std::uint32_t i = start; i < start + count; ++i) {
-            const auto hit = pierce(triangles_[i], bvh_->order[i], ray, fronts_only);
+            const auto hit = ray_vs_triangle(triangles_[i], bvh_->order[i], ray, fronts_only);
             if (!hit || hit->distance > limit) continue;
             if (!first || hit->distance < limit || hit->triangle < first->triangle) first = hit;
             limit = hit->distance;

@@ -9,6 +9,7 @@
 #include "amble/replay/record/rewriter.hpp"
 #include "amble/replay/report/figures.hpp"
 #include "amble/replay/run/comparison.hpp"
+#include "amble/replay/run/crossing.hpp"
 #include "amble/replay/run/penetration.hpp"
 #include "amble/replay/run/trace.hpp"
 #include "amble/replay/run/walk_check.hpp"
@@ -18,17 +19,23 @@
 
 namespace amble {
 namespace {
-// A spell inside something is one failure.
-void verify_tick(const WalkRunner& runner, const Sandbox& sandbox, std::vector<Failure>& failures) {
-    const std::optional<Penetration> penetration = penetration_of(sandbox.player());
-    if (!penetration) return;
-    if (failures.empty() || failures.back().last_tick + 1 < runner.tick()) {
-        const GameObject* object = sandbox.world().object_of(penetration->facet);
-        failures.push_back({runner.line(), runner.tick(),
-                            fmt::format("the body is {:.3f} mm inside {} triangle {}, at {}", penetration->depth * 1000,
-                                        quote(object != nullptr ? object->name() : "?"), penetration->facet.triangle,
-                                        detail::point_text(sandbox.player().mover().feet()))});
-    }
+// Consecutive ticks with a fault are one failure.
+void verify_tick(const WalkRunner& runner, const Sandbox& sandbox, detail::CrossingCheck& crossing,
+                 std::vector<Failure>& failures) {
+    const auto name_of = [&](std::uint32_t collider) {
+        const GameObject* object = sandbox.world().object_of({collider});
+        return quote(object != nullptr ? object->name() : "?");
+    };
+    std::string fault;
+    if (const std::optional<ColliderId> crossed = crossing.after_tick())
+        fault = "the body went through " + name_of(static_cast<std::uint32_t>(*crossed));
+    else if (const std::optional<Penetration> penetration = penetration_of(sandbox.player()))
+        fault = fmt::format("the body is {:.3f} mm inside {} triangle {}", penetration->depth * 1000,
+                            name_of(penetration->facet.collider), penetration->facet.triangle);
+    if (fault.empty()) return;
+    if (failures.empty() || failures.back().last_tick + 1 < runner.tick())
+        failures.push_back(
+            {runner.line(), runner.tick(), fault + ", at " + detail::point_text(sandbox.player().mover().feet())});
     failures.back().last_tick = runner.tick();
 }
 
@@ -69,12 +76,15 @@ WalkResult check_walk(const Walk& walk, std::shared_ptr<const Level> level, cons
 
     const Mover& mover = sandbox->player().mover();
     std::vector<DVec3> path;
+    std::optional<detail::CrossingCheck> crossing;
+    if (options.verify) crossing.emplace(sandbox->player());
     while (runner.step()) {
-        if (trace) trace->after_tick(runner, mover);
+        if (trace) trace->after_tick(runner, sandbox->player());
         if (options.illustrate) path.push_back(mover.feet());
-        if (options.verify) verify_tick(runner, *sandbox, result.failures);
+        if (crossing) verify_tick(runner, *sandbox, *crossing, result.failures);
         if (rewriter) rewriter->after_tick(runner);
         if (comparison) comparison->after_tick(runner);
+        if (crossing) crossing->before_tick();
     }
 
     result.ticks = runner.tick();

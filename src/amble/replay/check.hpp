@@ -20,7 +20,7 @@ struct SearchCheck {
 struct CheckOptions {
     SandboxOptions sandbox;  ///< Its settings beat the walk's. A game adds its own components in `set_up`.
     double tolerance = 0.01; ///< Metres from the recorded path. 0 asks for the very same bits.
-    bool verify = false;     ///< Also checks on every tick that the body penetrates nothing.
+    bool verify = false;     ///< Also checks on every tick that the body is in nothing, and has crossed nothing.
     bool illustrate = false; ///< Makes WalkResult::figures.
     std::optional<std::filesystem::path> trace;  ///< Where to write CSV, a row a tick.
     std::optional<std::filesystem::path> record; ///< Where to write a recording of this run.

@@ -1,5 +1,7 @@
 #include "amble/replay/recorder.hpp"
 
+#include <fmt/format.h>
+
 #include "amble/replay/format/command_writer.hpp"
 #include "amble/replay/format/recording_text.hpp"
 #include "amble/replay/format/statement_text.hpp"
@@ -26,8 +28,9 @@ WorldState start_of(const Sandbox& played, const Sandbox& fresh, const StateSeri
 } // namespace
 
 struct Recorder::Writing {
-    explicit Writing(const Sandbox& fresh) : writer(fresh) {}
+    explicit Writing(const Sandbox& fresh) : player(fresh.player()), writer(fresh) {}
 
+    const Character& player;
     detail::RecordingWriter writer;
     CommandWriter commands;
     std::optional<AppendedFile> file;
@@ -45,6 +48,8 @@ Recorder::Recorder(std::filesystem::path path, std::unique_ptr<Sandbox>& sandbox
     for (const SettingValue& value : options.settings) header += detail::set_statement(value) + '\n';
 
     auto fresh = std::make_unique<Sandbox>(sandbox->level(), options);
+    const float home_yaw = sandbox->player().home_yaw();
+    fresh->player().set_home(*options.spawn, home_yaw);
     writing_ = std::make_unique<Writing>(*fresh);
     detail::RecordingWriter& writer = writing_->writer;
     const WorldState start = start_of(*sandbox, *fresh, writer.serializer());
@@ -52,7 +57,8 @@ Recorder::Recorder(std::filesystem::path path, std::unique_ptr<Sandbox>& sandbox
     writer.begin();
     fresh->player().look(sandbox->player().command().yaw, sandbox->player().command().pitch);
     header += detail::fingerprints_text(writer.fingerprints());
-    header += detail::spawn_statement(*options.spawn) + '\n' + detail::start_text(start);
+    header +=
+        fmt::format("{}\nlook {}\n", detail::spawn_statement(*options.spawn), home_yaw) + detail::start_text(start);
 
     write_file(path_, header); // A file that it replaces stays whole unless the recording has begun.
     writing_->file.emplace(path_);
@@ -69,6 +75,7 @@ Recorder::~Recorder() {
 void Recorder::record(const Command& command) {
     if (!writing_) return;
     writing_->commands.add(command);
+    writing_->commands.follow_view(writing_->player);
     writing_->writer.after_tick();
     if (++ticks_ % flush_interval != 0) return;
     writing_->writer.flush_path();

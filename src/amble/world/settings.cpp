@@ -42,10 +42,10 @@ SettingField field_of(Settings& settings) {
 constexpr auto setting_rows = std::to_array<SettingRow>({
     {"body", field_of<&MoverSettings::body>, "capsule or sphere (the level's; for a bare mesh, capsule)"},
     {"radius", field_of<&MoverSettings::radius>, "Of the body, in metres (0.3)"},
-    {"height", field_of<&MoverSettings::height>, "Of the capsule; crouched, two thirds of it (1.8)"},
+    {"height", field_of<&MoverSettings::height>, "Of the capsule, standing (1.8)"},
     {"step-height", field_of<&MoverSettings::step_height>, "The highest ledge walked onto without a jump (0.35)"},
     {"max-slope", field_of<&MoverSettings::max_slope>, "The steepest ground that can be stood on, in degrees (50)"},
-    {"speed", field_of<&MoverSettings::speed>, "Walking, in m/s; sprinting is 1.75 times that, crouching half (4)"},
+    {"speed", field_of<&MoverSettings::speed>, "Walking, in m/s (4)"},
     {"jump-height", field_of<&MoverSettings::jump_height>, "How far a jump lifts the feet (1)"},
     {"gravity", field_of<&MoverSettings::gravity>, "In m/s^2 (9.81)"},
     {"eye-height", field_of<&Settings::eye_height>,
@@ -62,6 +62,17 @@ constexpr auto setting_rows = std::to_array<SettingRow>({
     {"animations", field_of<&Settings::animations>, "Whether the clips in a model play (on; format 1: off)"},
     {"gltf-physics", field_of<&Settings::gltf_physics>,
      "Whether a glTF file's bodies, shapes and joints are honoured (on; format 1: off)"},
+    {"acceleration", field_of<&MoverSettings::acceleration>, "On the ground, in m/s^2 (auto: 23.3 times the speed)"},
+    {"braking", field_of<&MoverSettings::braking>, "On the ground, in m/s^2 (auto: 23.3 times the speed)"},
+    {"air-control", field_of<&MoverSettings::air_control>,
+     "The acceleration in the air, in m/s^2 (auto: 3 times the speed)"},
+    {"sprint-speed", field_of<&MoverSettings::sprint_speed>, "In m/s (auto: 1.75 times the speed)"},
+    {"crouch-speed", field_of<&MoverSettings::crouch_speed>, "In m/s (auto: half the speed)"},
+    {"crouch-height", field_of<&MoverSettings::crouch_height>, "Of the capsule (auto: two thirds of the height)"},
+    {"early-jump", field_of<&MoverSettings::early_jump>,
+     "The jump buffer: seconds before landing in which a jump still counts (0.083)"},
+    {"late-jump", field_of<&MoverSettings::late_jump>,
+     "Coyote time: seconds after walking off a ledge in which a jump still counts (0.083)"},
 });
 
 const SettingRow& row_of(Setting setting) {

@@ -47,6 +47,14 @@ enum class Setting {
     turn_view,
     animations,
     gltf_physics,
+    acceleration,
+    braking,
+    air_control,
+    sprint_speed,
+    crouch_speed,
+    crouch_height,
+    early_jump,
+    late_jump,
 };
 
 /// New behaviour that would change a stored walk is a setting with two defaults, and this chooses between them.

@@ -68,6 +68,7 @@ void World::step() {
     if (events.has_stay_subscriptions()) events.dispatch_stays();
     for (std::size_t i = 0; i < late_tickers; ++i)
         if (state_.late_tickers[i]->enabled_) state_.late_tickers[i]->late_tick();
+    systems_->physics.end_tick();
     if (!state_.destroyed.empty()) delete_deferred();
 }
 

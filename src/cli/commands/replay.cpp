@@ -50,7 +50,7 @@ Subcommand replay_command() {
                 {"WALKS...", "", "Walk files, and folders to search for them"},
                 {"--level", "LEVEL", "Use this level, not the one that each walk names"},
                 {"--tolerance", "METRES", "How far a replay may stray from its recording; 0 for bit-exact (0.01)"},
-                {"--verify", "", "Also check on every tick that the body penetrates nothing"},
+                {"--verify", "", "Also check on every tick that the body is in nothing, and has crossed nothing"},
                 {"--update", "", "Accept what happens now: record each walk anew in its own file"},
                 {"--record", "OUT.walk", "Write one walk's run as a new recording"},
                 {"--force", "", "Let --record replace a file"},

@@ -65,6 +65,12 @@ double Walker::clearance(const DVec3& base, double shaft, double most) const {
     return most;
 }
 
+void Walker::move(const DVec3& velocity, double seconds) {
+    const UprightCapsule before = mover.body();
+    mover.move(turn_ * velocity, seconds);
+    check_tick(before);
+}
+
 void Walker::check_tick(const UprightCapsule& before) const {
     const UprightCapsule body = mover.body();
     const double size = body.radius;

@@ -39,6 +39,9 @@ public:
     Watch walk(double seconds, double yaw = 0, bool sprint = false) {
         return hold(seconds, {look_direction(yaw), sprint});
     }
+    /// Mover::move(), with the velocity in the terrain's space.
+    void move(const DVec3& velocity, double seconds);
+    [[nodiscard]] DVec3 velocity() const { return conjugate(turn_) * mover.velocity(); }
     void launch(const DVec3& velocity) { mover.launch(turn_ * velocity); }
     [[nodiscard]] bool spawn(const DVec3& feet) { return mover.spawn(turn_ * feet + offset_); }
 

@@ -150,7 +150,8 @@ TEST(Platforms, ShoveAPlayerAsideAndCrushOneThatHasNoRoom) {
     world.solid("ram", Box{Vec3(1)}, {-2, 1, 9}).add<Motor>(DVec3(1, 0, 0));
     const Character& shoved = world.walker({0, 0, 9});
     world.solid("press", Box{{3, 0.5f, 3}}, upward(3)).add<Motor>(upward(-0.5));
-    const Character& trapped = world.walker(DVec3(0));
+    Character& trapped = world.walker(DVec3(0));
+    trapped.respawn_when_crushed = false;
     const Diary& diary = trapped.object().add<Diary>();
     world.run(1.6);
     EXPECT_TRUE(trapped.crushed());

@@ -126,12 +126,12 @@ LevelSwitch::Change LevelSwitch::swap_in() {
     session_ = std::move(arrived_);
     error_.clear();
     watch_sources({});
-    if (session_->sandbox().level() && !request_.loaded) tell_of_level();
+    if (session_->sandbox().level() && !request_.loaded) report_level();
     if (!request_.play.empty() && !request_.is_reload) notices_.say("playing " + request_.play.string());
     return request_.is_reload ? Change::reloaded : Change::opened;
 }
 
-void LevelSwitch::tell_of_level() {
+void LevelSwitch::report_level() {
     const Level& level = *session_->sandbox().level();
     for (const std::string& warning : level.warnings()) notices_.warn(warning);
     if (const std::optional<std::string> idle = session_->sandbox().idle_warning()) notices_.warn(*idle);

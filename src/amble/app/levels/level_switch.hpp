@@ -50,7 +50,7 @@ private:
     void collect();
     [[nodiscard]] bool prepare_some();
     Change swap_in();
-    void tell_of_level();
+    void report_level();
     void watch_sources(std::span<const std::filesystem::path> also);
 
     AppOptions options_;

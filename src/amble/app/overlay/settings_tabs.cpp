@@ -16,6 +16,15 @@ constexpr auto setting_sliders = std::to_array<SettingSlider>({
     {Setting::speed, {0.5, 30}, "%.1f m/s"},
     {Setting::jump_height, {0, 6}, "%.2f m"},
     {Setting::gravity, {0, 40}, "%.2f m/s2"},
+    {Setting::mass, {0, 300}, "%.0f kg"},
+    {Setting::acceleration, {1, 200}, "%.0f m/s2"},
+    {Setting::braking, {0, 200}, "%.0f m/s2"},
+    {Setting::air_control, {0, 60}, "%.1f m/s2"},
+    {Setting::sprint_speed, {0.5, 40}, "%.1f m/s"},
+    {Setting::crouch_speed, {0.2, 10}, "%.1f m/s"},
+    {Setting::crouch_height, {0.2, 4}, "%.2f m"},
+    {Setting::early_jump, {0, 0.5}, "%.3f s"},
+    {Setting::late_jump, {0, 0.5}, "%.3f s"},
     {Setting::eye_height, {0, 4}, "%.2f m"},
     {Setting::fov, Preferences::fov_range, "%.0f deg"},
 });
@@ -23,13 +32,22 @@ constexpr auto setting_sliders = std::to_array<SettingSlider>({
 void draw_setting(UiState& ui, const Settings& settings, const SettingSlider& described) {
     SettingValue now = get_setting(settings, described.setting);
     const std::string name(setting_names()[static_cast<std::size_t>(now.setting)]);
-    const bool is_automatic = now.setting == Setting::eye_height && now.value == 0;
+    const bool is_automatic = setting_text(now) == "auto";
     if (slider(name.c_str(), now.value, described.range,
                is_automatic && !ImGui::IsAnyItemActive() ? "auto" : described.format)) {
         ui.commands.change(now);
         if (now.setting == Setting::fov) ui.preferences.fov = now.value;
     }
     if (ImGui::IsItemHovered()) ImGui::SetTooltip("%s", std::string(setting_meaning(now.setting)).c_str());
+    if (can_be_automatic(now.setting) && ImGui::IsItemClicked(ImGuiMouseButton_Right))
+        ui.commands.change(parse_setting(name, "auto"));
+}
+
+void draw_switch(UiState& ui, const Settings& settings, Setting setting) {
+    bool on = get_setting(settings, setting).value != 0;
+    if (ImGui::Checkbox(std::string(setting_names()[static_cast<std::size_t>(setting)]).c_str(), &on))
+        ui.commands.change({setting, on ? 1.0 : 0.0});
+    if (ImGui::IsItemHovered()) ImGui::SetTooltip("%s", std::string(setting_meaning(setting)).c_str());
 }
 } // namespace
 
@@ -40,6 +58,8 @@ void draw_player_tab(UiState& ui, const Session& session) {
     if (ImGui::Combo("body", &body, "capsule\0sphere\0"))
         ui.commands.change({Setting::body, static_cast<double>(body)});
     for (const SettingSlider& described : setting_sliders) draw_setting(ui, settings, described);
+    for (const Setting setting : {Setting::air_brake, Setting::relative_motion, Setting::turn_view})
+        draw_switch(ui, settings, setting);
     ImGui::EndDisabled();
     ImGui::Separator();
     draw_time_controls(ui, session);

@@ -48,7 +48,7 @@ void draw_timeline(UiState& ui, const Session& session) {
     auto tick = static_cast<double>(playback.tick());
     ImGui::SetNextItemWidth(lines(34));
     if (slider("##tick", tick, {0, static_cast<double>(playback.length())}, "tick %.0f")) {
-        ui.wind(session, std::lround(tick) - playback.tick());
+        ui.seek_by(session, std::lround(tick) - playback.tick());
     }
     mark_deviations(playback);
     draw_time_controls(ui, session);

@@ -3,8 +3,8 @@
 
 #include <fmt/format.h>
 
-#include "amble/audit/findings/groups.hpp"
-#include "amble/audit/findings/suspect.hpp"
+#include "amble/audit/findings/candidate.hpp"
+#include "amble/audit/findings/union_find.hpp"
 #include "amble/geometry/angles.hpp"
 #include "amble/support/parallel.hpp"
 
@@ -17,7 +17,7 @@ constexpr double shortest_rim = 15;
 constexpr double rim_break = 35; // The longest obstacle, such as a house or a rock, that does not split a rim.
 
 constexpr int void_headings = 16;
-constexpr double sounding_growth = 1.3;
+constexpr double sample_growth = 1.3;
 constexpr double steepest_bank = 1.2; // Rise over run. Ground that is higher than such a bank is a roof.
 constexpr double sky_height = 1000;   // Metres.
 constexpr std::size_t most_attempts = 4;
@@ -47,7 +47,7 @@ Gap classify(const Exit& exit, const StaticLevel& level) {
     for (int heading = 0; heading < void_headings && !gap.outer; ++heading) {
         const DVec3 ahead = look_direction(360.0 * heading / void_headings);
         gap.outer = true;
-        for (double run = radius; run < wide_void * radius && gap.outer; run *= sounding_growth)
+        for (double run = radius; run < wide_void * radius && gap.outer; run *= sample_growth)
             gap.outer = queries.is_void_below(beyond + ahead * run + upward(radius + run * steepest_bank), radius / 4);
     }
     return gap;
@@ -81,7 +81,7 @@ void each_near_pair(std::span<const Gap> gaps, double reach, Visit&& visit) {
 std::vector<GapRun> stretches_of(std::span<const Gap> gaps, const StaticLevel& level) {
     const double radius = level.body().radius;
     GeometryQueries queries(level);
-    Groups groups(gaps.size());
+    UnionFind groups(gaps.size());
     each_near_pair(gaps, same_opening * radius, [&](std::size_t i, std::size_t j) {
         if (groups.first_of(i) != groups.first_of(j) && are_one_opening(gaps[i], gaps[j], queries)) groups.join(i, j);
     });
@@ -131,31 +131,31 @@ std::string hole_message(const GapRun& stretch, const Gap& best) {
     return best.outer ? fmt::format("one can {} out of the level here", how) : "one can fall through the level here";
 }
 
-Suspect hole_suspect(GapRun stretch, const StaticLevel& level) {
+Candidate hole_suspect(GapRun stretch, const StaticLevel& level) {
     std::ranges::stable_sort(stretch.gaps, {}, [](const Gap* gap) { return gap->exit->rank(); });
     const Gap& best = *stretch.gaps.front();
     const double near = same_opening * level.body().radius;
     const bool compact = length(stretch.bounds.size()) < 2 * near;
-    Suspect suspect{.finding = {.kind = Finding::Kind::hole,
-                                .rim = stretch.rim,
-                                .position = compact ? stretch.bounds.center() : best.point(),
-                                .bounds = stretch.bounds,
-                                .message = hole_message(stretch, best)},
-                    .check = "never respawned"};
+    Candidate candidate{.finding = {.kind = Finding::Kind::hole,
+                                    .rim = stretch.rim,
+                                    .position = compact ? stretch.bounds.center() : best.point(),
+                                    .bounds = stretch.bounds,
+                                    .message = hole_message(stretch, best)},
+                        .check = "never respawned"};
     for (const Gap* gap : stretch.gaps) {
-        name_object(suspect.finding, level, gap->exit->opening.edge.facet);
-        if (suspect.attempts.size() < most_attempts && distance(gap->point(), suspect.finding.position) <= near)
-            suspect.attempts.push_back(gap->exit->attempt);
+        name_object(candidate.finding, level, gap->exit->opening.edge.facet);
+        if (candidate.attempts.size() < most_attempts && distance(gap->point(), candidate.finding.position) <= near)
+            candidate.attempts.push_back(gap->exit->attempt);
     }
-    suspect.is_shown = [near, at = suspect.finding.position](TrialMover& probe, const Outcome& outcome) {
-        return outcome.ending == Ending::fell && !probe.met_fall_zone() &&
-               distance(probe.opening().edge.point, at) <= near;
+    candidate.is_shown = [near, at = candidate.finding.position](TrialMover& trial, const Outcome& outcome) {
+        return outcome.ending == Ending::fell && !trial.met_fall_zone() &&
+               distance(trial.opening().edge.point, at) <= near;
     };
-    return suspect;
+    return candidate;
 }
 } // namespace
 
-std::vector<Suspect> suspect_holes(const Search& search, unsigned jobs) {
+std::vector<Candidate> candidate_holes(const Search& search, unsigned jobs) {
     const StaticLevel& level = search.level();
     std::vector<Gap> gaps;
     for (const auto& [cell, exit] : search.graph().exits) gaps.push_back({&exit});
@@ -163,9 +163,9 @@ std::vector<Suspect> suspect_holes(const Search& search, unsigned jobs) {
 
     std::vector<GapRun> stretches = stretches_of(gaps, level);
     join_rims(stretches, level.body().radius);
-    std::vector<Suspect> suspects;
-    suspects.reserve(stretches.size());
-    for (GapRun& stretch : stretches) suspects.push_back(hole_suspect(std::move(stretch), level));
-    return suspects;
+    std::vector<Candidate> candidates;
+    candidates.reserve(stretches.size());
+    for (GapRun& stretch : stretches) candidates.push_back(hole_suspect(std::move(stretch), level));
+    return candidates;
 }
 } // namespace amble::search

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include "amble/audit/audit.hpp"
-#include "amble/audit/findings/suspect.hpp"
+#include "amble/audit/findings/candidate.hpp"
 #include "amble/replay/format/command_writer.hpp"
 #include "amble/replay/format/recording_text.hpp"
 #include "amble/replay/format/statement_text.hpp"
@@ -13,7 +13,7 @@ namespace {
 constexpr int most_retries = 5;                   // Of a leg that is blocked by a moving object.
 constexpr int waiting_ticks = ticks_per_second;   // Before each retry, so that a door can open.
 constexpr int spare_ticks = ticks_per_second / 2; // After a respawn, so that the walk outlasts a slightly slower fall.
-constexpr Work second_look = 20'000'000;          // The budget to search for a goal from the place nearest to it.
+constexpr Work goal_recheck_budget = 20'000'000;  // The budget to search for a goal from the place nearest to it.
 
 // Drives the player of a full Sandbox, and records its Commands as walk text.
 class SandboxPlayer final : public Controllable {
@@ -24,9 +24,12 @@ public:
     [[nodiscard]] const MoverState& state() const override { return sandbox_.player().mover().state(); }
     [[nodiscard]] const MoverSettings& settings() const override { return sandbox_.player().settings().mover; }
 
+    [[nodiscard]] bool swimming() const override { return sandbox_.player().swimming(); }
+
     std::optional<Ending> step(const Command& command) override {
         writer_.add(command);
         sandbox_.step(command);
+        writer_.follow_view(sandbox_.player());
         if (sandbox_.player().respawns() > 0) return Ending::fell;
         path_.push_back(state().feet);
         return stops_inside_ && penetration_of(sandbox_.player()) ? std::optional(Ending::broke) : std::nullopt;
@@ -74,20 +77,20 @@ std::string preamble(const Level* level, const SandboxOptions& options) {
 }
 } // namespace
 
-std::optional<Finding> prove(const Search& search, const Suspect& suspect) {
+std::optional<Finding> prove(const Search& search, const Candidate& candidate) {
     const Sandbox& original = search.level().sandbox();
     SandboxOptions options = original.options();
     options.spawn = original.player().home();
-    for (const Attempt& attempt : suspect.attempts) {
-        SandboxPlayer actor(original, options, suspect.finding.kind == Finding::Kind::bug);
-        if (!actor.follow(short_route(search, suspect, attempt))) continue;
+    for (const Attempt& attempt : candidate.attempts) {
+        SandboxPlayer actor(original, options, candidate.finding.kind == Finding::Kind::bug);
+        if (!actor.follow(short_route(search, candidate, attempt))) continue;
 
-        Finding finding = suspect.finding;
-        finding.script =
-            fmt::format("{}{}expect {}\n", preamble(original.level().get(), options), actor.take_text(), suspect.check);
+        Finding finding = candidate.finding;
+        finding.script = fmt::format("{}{}expect {}\n", preamble(original.level().get(), options), actor.take_text(),
+                                     candidate.check);
         finding.path = actor.take_path();
         const CheckOptions check{.sandbox = {.kernel = options.kernel, .set_up = options.set_up},
-                                 .search_check = search_check(second_look)};
+                                 .search_check = search_check(goal_recheck_budget)};
         if (!check_walk(parse_walk(finding.script, "finding.walk"), original.level(), check).passed()) return finding;
     }
     return std::nullopt;

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <ranges>
 
-#include "amble/audit/findings/suspect.hpp"
+#include "amble/audit/findings/candidate.hpp"
 
 namespace amble::search {
 namespace {
@@ -13,8 +13,8 @@ constexpr double sprinting_distance = 100; // Radii. A longer leg is sprinted.
 // Shortens a route. Each change is simulated to the end, and kept only if the route still reproduces the suspect.
 class Shortener {
 public:
-    Shortener(const Search& search, const Suspect& suspect, std::vector<Leg> legs)
-        : suspect_(suspect), start_(search.graph().places.front().state), probe_(search.level()),
+    Shortener(const Search& search, const Candidate& candidate, std::vector<Leg> legs)
+        : candidate_(candidate), start_(search.graph().places.front().state), trial_(search.level()),
           legs_(std::move(legs)) {}
 
     std::vector<Leg> run() {
@@ -32,33 +32,33 @@ private:
     void each_leg(Improve&& improve) {
         MoverState state = start_;
         for (std::size_t i = 0; i < legs_.size(); ++i) {
-            if (probe_.work() < shortening_budget) improve(i, state);
-            probe_.attempt(state, legs_[i].move);
-            state = probe_.state();
+            if (trial_.work() < shortening_budget) improve(i, state);
+            trial_.attempt(state, legs_[i].move);
+            state = trial_.state();
             legs_[i].end = state.feet;
         }
     }
 
     // Whether `move`, in place of the legs up to `last`, and then the legs after it, still reproduces the suspect.
     bool still_shows(const MoverState& state, const Move& move, std::size_t last) {
-        Outcome outcome = probe_.attempt(state, move);
+        Outcome outcome = trial_.attempt(state, move);
         for (std::size_t i = last + 1; i < legs_.size(); ++i) {
             if (outcome.ending != Ending::rested) return false;
-            outcome = probe_.attempt(MoverState(probe_.state()), legs_[i].move);
+            outcome = trial_.attempt(MoverState(trial_.state()), legs_[i].move);
         }
-        return suspect_.is_shown(probe_, outcome);
+        return candidate_.is_shown(trial_, outcome);
     }
 
     // A single move from `state` that ends as leg `last` does.
     std::optional<Move> shortcut(const MoverState& state, std::size_t last) {
         const Leg& leg = legs_[last];
-        const double radius = probe_.settings().radius;
+        const double radius = trial_.settings().radius;
         const bool is_final = last + 1 == legs_.size();
         const Gait gait = distance(state.feet, leg.end) > sprinting_distance * radius ? Gait::sprint : Gait::walk;
         for (const Move& move : {Move{is_final ? leg.move.target : leg.end, gait}, leg.move}) {
-            const Outcome outcome = probe_.attempt(state, move);
-            if (is_final ? suspect_.is_shown(probe_, outcome)
-                         : outcome.ending == Ending::rested && distance(probe_.state().feet, leg.end) < radius / 2)
+            const Outcome outcome = trial_.attempt(state, move);
+            if (is_final ? candidate_.is_shown(trial_, outcome)
+                         : outcome.ending == Ending::rested && distance(trial_.state().feet, leg.end) < radius / 2)
                 return move;
         }
         return std::nullopt;
@@ -97,14 +97,14 @@ private:
         if (i + 1 < legs_.size()) prefer(&Move::flowing, true);
     }
 
-    const Suspect& suspect_;
+    const Candidate& candidate_;
     const MoverState& start_;
-    TrialMover probe_;
+    TrialMover trial_;
     std::vector<Leg> legs_;
 };
 } // namespace
 
-std::vector<Leg> short_route(const Search& search, const Suspect& suspect, const Attempt& last) {
+std::vector<Leg> short_route(const Search& search, const Candidate& candidate, const Attempt& last) {
     std::vector<Leg> legs{{last.move, last.move.target}};
     for (PlaceId id = last.from; id != 0;) {
         const Place& place = search.graph().places[id];
@@ -112,6 +112,6 @@ std::vector<Leg> short_route(const Search& search, const Suspect& suspect, const
         id = place.arrival.from;
     }
     std::ranges::reverse(legs);
-    return Shortener(search, suspect, std::move(legs)).run();
+    return Shortener(search, candidate, std::move(legs)).run();
 }
 } // namespace amble::search

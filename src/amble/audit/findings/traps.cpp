@@ -3,8 +3,8 @@
 
 #include <fmt/format.h>
 
-#include "amble/audit/findings/groups.hpp"
-#include "amble/audit/findings/suspect.hpp"
+#include "amble/audit/findings/candidate.hpp"
+#include "amble/audit/findings/union_find.hpp"
 #include "amble/audit/search/escape.hpp"
 #include "amble/support/parallel.hpp"
 
@@ -47,10 +47,10 @@ std::vector<bool> free_places(const Search& search, const Graph& backwards) {
     const ReachGraph& graph = search.graph();
     const DVec3 home = resting_home(search.level());
     std::vector<bool> free(graph.places.size());
-    for (const PlaceId id : graph.brinks) backwards.flood(id, free);
+    for (const PlaceId id : graph.fall_sources) backwards.flood(id, free);
     for (const PlaceId id : search.unfinished()) backwards.flood(id, free);
     for (PlaceId id = 0; id < free.size(); ++id)
-        if (!free[id] && is_haven(search, graph.places[id], home)) backwards.flood(id, free);
+        if (!free[id] && is_safe_place(search, graph.places[id], home)) backwards.flood(id, free);
     return free;
 }
 
@@ -79,32 +79,32 @@ DBounds bounds_of_places(const ReachGraph& graph, std::span<const PlaceId> place
     return bounds;
 }
 
-Suspect trap_suspect(const Search& search, std::vector<PlaceId> places) {
+Candidate trap_suspect(const Search& search, std::vector<PlaceId> places) {
     const ReachGraph& graph = search.graph();
     std::ranges::sort(places);
-    Suspect suspect{.finding = {.kind = Finding::Kind::trap,
-                                .position = graph.places[places.front()].state.feet,
-                                .bounds = bounds_of_places(graph, places)},
-                    .check = "not trapped"};
-    const DVec3 size = suspect.finding.bounds.size() + 2 * search.level().body().radius;
-    suspect.finding.message =
+    Candidate candidate{.finding = {.kind = Finding::Kind::trap,
+                                    .position = graph.places[places.front()].state.feet,
+                                    .bounds = bounds_of_places(graph, places)},
+                        .check = "not trapped"};
+    const DVec3 size = candidate.finding.bounds.size() + 2 * search.level().body().radius;
+    candidate.finding.message =
         fmt::format("one can get into this place, {:.1f} by {:.1f} m, and not out again", size.x, size.z);
     for (const PlaceId id : places) {
         const Place& place = graph.places[id];
-        if (place.state.ground) name_object(suspect.finding, search.level(), place.state.ground->contact.facet);
+        if (place.state.ground) name_object(candidate.finding, search.level(), place.state.ground->contact.facet);
         const bool entrance = !std::ranges::binary_search(places, place.arrival.from) || id == 0;
-        if (entrance && suspect.attempts.size() < most_entrances) suspect.attempts.push_back(place.arrival);
+        if (entrance && candidate.attempts.size() < most_entrances) candidate.attempts.push_back(place.arrival);
     }
-    suspect.is_shown = [&search, places = std::move(places)](TrialMover& probe, const Outcome& outcome) {
+    candidate.is_shown = [&search, places = std::move(places)](TrialMover& trial, const Outcome& outcome) {
         if (outcome.ending != Ending::rested) return false;
-        const std::optional<PlaceId> place = search.graph().find(search.cells().at(probe.state().feet));
+        const std::optional<PlaceId> place = search.graph().find(search.cells().at(trial.state().feet));
         return place && std::ranges::binary_search(places, *place);
     };
-    return suspect;
+    return candidate;
 }
 } // namespace
 
-std::vector<Suspect> suspect_traps(const Search& search, unsigned jobs) {
+std::vector<Candidate> candidate_traps(const Search& search, unsigned jobs) {
     const ReachGraph& graph = search.graph();
     const Graph backwards(graph, &Link::to, &Link::from);
     const std::vector<bool> free = free_places(search, backwards);
@@ -120,18 +120,18 @@ std::vector<Suspect> suspect_traps(const Search& search, unsigned jobs) {
 
     // Adjacent dead ends are reported as one trap.
     std::vector<DBounds> bounds;
-    Groups groups(ends.size());
+    UnionFind groups(ends.size());
     for (std::size_t i = 0; i < ends.size(); ++i) {
         bounds.push_back(bounds_of_places(graph, ends[i]).grown(search.level().body().radius));
         for (std::size_t j = 0; j < i; ++j)
             if (bounds[i].overlaps(bounds[j])) groups.join(i, j);
     }
-    std::vector<Suspect> suspects;
+    std::vector<Candidate> candidates;
     for (const std::vector<std::size_t>& group : groups.all()) {
         std::vector<PlaceId> places;
         for (const std::size_t i : group) places.insert(places.end(), ends[i].begin(), ends[i].end());
-        suspects.push_back(trap_suspect(search, std::move(places)));
+        candidates.push_back(trap_suspect(search, std::move(places)));
     }
-    return suspects;
+    return candidates;
 }
 } // namespace amble::search

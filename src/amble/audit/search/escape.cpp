@@ -13,11 +13,11 @@ DVec3 resting_home(const StaticLevel& level) {
     const DVec3& home = level.sandbox().player().home();
     Mover mover(level, level.body());
     if (!mover.spawn(home)) return home;
-    TrialMover probe(level);
-    return probe.attempt(mover.state(), {mover.feet()}).ending == Ending::rested ? probe.state().feet : home;
+    TrialMover trial(level);
+    return trial.attempt(mover.state(), {mover.feet()}).ending == Ending::rested ? trial.state().feet : home;
 }
 
-bool is_haven(const Search& search, const Place& place, const DVec3& home) {
+bool is_safe_place(const Search& search, const Place& place, const DVec3& home) {
     const double apart = distance(place.state.feet, home);
     return apart < 2 * search.level().body().radius || search.level().is_refuge(place.state.feet) ||
            (apart < 2 * search.cells().width(place.cell.level) && place.cell == search.cells().at(home));
@@ -31,9 +31,9 @@ bool is_trapped(const StaticLevel& level, const MoverState& start, const std::fu
             const ReachGraph& graph = search.graph();
             for (; judged < graph.places.size(); ++judged) {
                 const Place& place = graph.places[judged];
-                if (is_haven(search, place, home) || (is_free && is_free(place.state.feet))) return true;
+                if (is_safe_place(search, place, home) || (is_free && is_free(place.state.feet))) return true;
             }
-            return !graph.brinks.empty();
+            return !graph.fall_sources.empty();
         };
         const Cells cells(level, fineness);
         Search search(level, cells, start,

@@ -13,7 +13,7 @@ constexpr double swerve_chance = 0.25;
 constexpr double widest_swerve = 120; // Degrees.
 constexpr int stumble_ticks = 8;      // In the air. Fewer is a step down, not a drop.
 constexpr Work work_per_move = 6;
-constexpr Work work_per_scout = 40;
+constexpr Work work_per_explorer = 40;
 constexpr std::size_t sources_per_work = 8;
 
 // In radii of the body.
@@ -33,7 +33,7 @@ double jump_range(const MoverSettings& body, Gait gait, double rise) {
 }
 
 Explorer::Explorer(const StaticLevel& level, const Cells& cells, const ReachGraph& graph, std::uint64_t seed)
-    : level_(level), body_(level.body()), cells_(cells), graph_(graph), random_(seed), probe_(level) {}
+    : level_(level), body_(level.body()), cells_(cells), graph_(graph), random_(seed), trial_(level) {}
 
 void Explorer::spread(PlaceId from) {
     const Place& place = graph_.places[from];
@@ -45,7 +45,7 @@ void Explorer::spread(PlaceId from) {
     for (int heading = 0; heading < spread_headings; ++heading) {
         const DVec3 ahead = look_direction(first_yaw + 360.0 * heading / spread_headings);
         const Outcome outcome = attempt(from, {feet + ahead * stride, gait});
-        const DVec3 reached = probe_.state().feet;
+        const DVec3 reached = trial_.state().feet;
         if (outcome.air_ticks > stumble_ticks) {
             attempt(from, {feet + ahead * (stride + jump_range(body_, Gait::sprint, 0)), Gait::sprint, Leap::late});
         } else if (outcome.blocked) {
@@ -102,9 +102,9 @@ void Explorer::try_ledge(const MoveTarget& aim, PlaceId from) {
 }
 
 bool Explorer::has_come_to(const MoveTarget& aim) const {
-    const DVec3 off = probe_.state().feet - aim.feet;
+    const DVec3 off = trial_.state().feet - aim.feet;
     if (aim.kind == MoveTarget::TargetKind::gap) return length(off) < 2 * through * body_.radius;
-    return probe_.state().ground && std::abs(off.y) < body_.radius && length(off) < 2 * body_.radius;
+    return trial_.state().ground && std::abs(off.y) < body_.radius && length(off) < 2 * body_.radius;
 }
 
 void Explorer::try_drop(const MoveTarget& aim, PlaceId from) {
@@ -135,27 +135,27 @@ void Explorer::wander(PlaceId from) {
 }
 
 Outcome Explorer::attempt(PlaceId from, const Move& move) {
-    const Outcome outcome = probe_.attempt(graph_.places[from].state, move);
+    const Outcome outcome = trial_.attempt(graph_.places[from].state, move);
     seen_.work += work_per_move;
     for (std::size_t i = 0; i < level_.goals().size(); ++i)
-        if (!graph_.goal_reached[i] && probe_.touched(level_.goals()[i])) seen_.goals.push_back(i);
+        if (!graph_.goal_reached[i] && trial_.touched(level_.goals()[i])) seen_.goals.push_back(i);
     if (outcome.ending == Ending::rested) note_rest({from, move}, outcome);
     if (outcome.ending == Ending::fell) note_fall({from, move});
     if (outcome.ending == Ending::broke)
-        seen_.breaches.push_back({{from, move}, probe_.state().feet, probe_.penetrated()});
+        seen_.penetrations.push_back({{from, move}, trial_.state().feet, trial_.penetrated()});
     return outcome;
 }
 
 // A body that has left the level can often land on a sill on its outside. A fall from there is not another hole.
 void Explorer::note_rest(const Attempt& attempt, const Outcome& outcome) {
-    Cell cell = cells_.at(probe_.state().feet);
+    Cell cell = cells_.at(trial_.state().feet);
     const bool from_outside = graph_.places[attempt.from].cell.outside;
     if (!graph_.find(cell) && (from_outside || outcome.air_ticks > 0))
-        cell.outside = !has_broad_footing() && (from_outside || probe_.crossed_void());
+        cell.outside = !has_broad_footing() && (from_outside || trial_.crossed_void());
     if (const std::optional<PlaceId> known = graph_.find(cell)) {
         if (*known != attempt.from) seen_.links.push_back({attempt.from, *known});
     } else {
-        seen_.places.push_back({probe_.state(), cell, attempt});
+        seen_.places.push_back({trial_.state(), cell, attempt});
     }
 }
 
@@ -164,22 +164,23 @@ bool Explorer::has_broad_footing() {
     constexpr std::array<DVec3, 4> sides{{{1, 0, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}}};
     const double reach = 0.9 * body_.radius;
     return std::ranges::all_of(sides, [&](const DVec3& side) {
-        const DVec3 base = probe_.state().feet + side * reach - upward(2 * reach);
-        return !probe_.queries().is_clear({base, 4 * reach, reach / 16});
+        const DVec3 base = trial_.state().feet + side * reach - upward(2 * reach);
+        return !trial_.queries().is_clear({base, 4 * reach, reach / 16});
     });
 }
 
 void Explorer::note_fall(const Attempt& attempt) {
-    seen_.brinks.push_back(attempt.from);
-    if (!graph_.places[attempt.from].cell.outside && !probe_.met_fall_zone())
-        seen_.exits.push_back({attempt, probe_.opening()});
+    seen_.fall_sources.push_back(attempt.from);
+    if (!graph_.places[attempt.from].cell.outside && !trial_.met_fall_zone())
+        seen_.exits.push_back({attempt, trial_.opening()});
 }
 
-Sightings Explorer::finish() {
+ExplorerResult Explorer::finish() {
     std::ranges::sort(seen_.links);
     seen_.links.erase(std::unique(seen_.links.begin(), seen_.links.end()), seen_.links.end());
-    seen_.brinks.erase(std::unique(seen_.brinks.begin(), seen_.brinks.end()), seen_.brinks.end());
-    seen_.work += work_per_scout + probe_.work();
+    seen_.fall_sources.erase(std::unique(seen_.fall_sources.begin(), seen_.fall_sources.end()),
+                             seen_.fall_sources.end());
+    seen_.work += work_per_explorer + trial_.work();
     return std::move(seen_);
 }
 } // namespace amble::search

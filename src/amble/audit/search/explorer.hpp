@@ -5,12 +5,12 @@
 
 namespace amble::search {
 /// One Explorer's results, to be added to the ReachGraph.
-struct Sightings {
+struct ExplorerResult {
     std::vector<Place> places; ///< In cells that the ReachGraph did not have.
     std::vector<Link> links;
-    std::vector<PlaceId> brinks;
+    std::vector<PlaceId> fall_sources;
     std::vector<Exit> exits;
-    std::vector<Breach> breaches;
+    std::vector<PenetrationFault> penetrations;
     std::vector<std::size_t> goals;
     Work work = 0;
 };
@@ -28,7 +28,7 @@ public:
     /// Tries a few moves at random, to find routes that the other two methods miss.
     void wander(PlaceId from);
 
-    [[nodiscard]] Sightings finish();
+    [[nodiscard]] ExplorerResult finish();
 
 private:
     Outcome attempt(PlaceId from, const Move& move);
@@ -46,8 +46,8 @@ private:
     const Cells& cells_;
     const ReachGraph& graph_;
     Random random_;
-    TrialMover probe_;
-    Sightings seen_;
+    TrialMover trial_;
+    ExplorerResult seen_;
 };
 
 /// The horizontal range of a jump in that gait that lands `rise` higher; negative if that is too high.

@@ -6,12 +6,7 @@
 
 namespace amble::search {
 namespace {
-// What a player learns of the mover by playing. Were these a little off, moves would only be aimed less well.
-constexpr double ground_braking = 23; // Walking speeds lost in a second.
-constexpr double air_braking = 3;
-constexpr double sprinting_pace = 1.75; // Walking speeds.
-constexpr double crouching_pace = 0.5;
-
+constexpr double afloat_speed = 0.05; // Metres a second: a swimmer who is slower is at rest.
 constexpr double least_headway = 0.1; // Of the gait's speed. Slower than this, the way is blocked.
 constexpr int blocked_ticks = 3;
 constexpr int swerve_tick = 12; // Of a flight: by then the body is clear of where it left.
@@ -40,7 +35,8 @@ public:
             if (const std::optional<Ending> ending = body_.step({keys, yaw_})) return end(*ending);
             note_tick(dot(state_.feet - from, ahead_) * ticks_per_second);
             if (!state_.ground && state_.feet == from && state_.velocity == DVec3(0)) break; // It hangs on a ladder.
-            if (!state_.ground && state_.velocity.y >= rise_before) note_lift(state_.velocity.y > rise_before);
+            if (!state_.ground && !body_.swimming() && state_.velocity.y >= rise_before)
+                note_lift(state_.velocity.y > rise_before);
             resting_ticks += phase_ == Phase::stopping ? 1 : 0;
         }
         return end(Ending::unsettled);
@@ -60,7 +56,10 @@ private:
         return outcome_;
     }
 
-    [[nodiscard]] bool is_done() const { return state_.ground && (move_.flowing || state_.stride == DVec3(0)); }
+    [[nodiscard]] bool is_done() const {
+        if (body_.swimming()) return length(state_.velocity) < afloat_speed;
+        return state_.ground && (move_.flowing || state_.stride == DVec3(0));
+    }
 
     void note_tick(double headway) {
         --patience_;
@@ -99,24 +98,25 @@ private:
         return keys;
     }
 
-    // Whether the body, slowing by `braking` from now on, would still reach the target.
+    // Whether the body, slowing by `braking` each tick from now on, would still reach the target.
     [[nodiscard]] bool would_arrive(double braking) const {
         const double speed = std::max(dot(state_.velocity, ahead_), 0.0);
-        return dot(move_.target - state_.feet, ahead_) <= speed * speed / (2 * braking * speed_);
+        return dot(move_.target - state_.feet, ahead_) * 2 * braking * ticks_per_second <= speed * speed;
     }
 
     Phase phase_on_ground() {
         if (leap_due_ && move_.leap == Leap::at_once) return Phase::going;
         outcome_.blocked = slow_ticks_ >= blocked_ticks;
         const bool landed = move_.leap != Leap::none && !leap_due_ && outcome_.air_ticks > 0;
-        const bool over = outcome_.blocked || landed || committed_ || patience_ <= 0 || would_arrive(ground_braking);
+        const bool over = outcome_.blocked || landed || committed_ || patience_ <= 0 ||
+                          would_arrive(body_.settings().braking_per_tick());
         return over ? Phase::stopping : Phase::going;
     }
 
     [[nodiscard]] Phase phase_in_air() const {
         if (patience_ <= 0) return Phase::stopping;
         if (committed_ || leap_due_) return Phase::going;
-        if (move_.brake) return would_arrive(air_braking) ? Phase::braking : Phase::going;
+        if (move_.brake) return would_arrive(body_.settings().air_control_per_tick()) ? Phase::braking : Phase::going;
         return dot(move_.target - state_.feet, ahead_) <= 0 ? Phase::stopping : Phase::going;
     }
 
@@ -141,6 +141,6 @@ Outcome perform(const Move& move, Controllable& body) {
 }
 
 double speed_of(Gait gait, const MoverSettings& body) {
-    return body.speed * (gait == Gait::sprint ? sprinting_pace : gait == Gait::crouch ? crouching_pace : 1);
+    return gait == Gait::sprint ? body.sprinting_speed() : gait == Gait::crouch ? body.crouching_speed() : body.speed;
 }
 } // namespace amble::search

@@ -40,6 +40,7 @@ class Controllable {
 public:
     [[nodiscard]] virtual const MoverState& state() const = 0;
     [[nodiscard]] virtual const MoverSettings& settings() const = 0;
+    [[nodiscard]] virtual bool swimming() const = 0;
     /// One tick. Returns how the move ends, if this tick ends it.
     virtual std::optional<Ending> step(const Command& command) = 0;
 

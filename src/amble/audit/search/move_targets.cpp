@@ -15,9 +15,9 @@ constexpr double widest_gap = 4; // Wider than this, the search gets through wit
 
 constexpr double sideways = 0.7; // An edge that faces less steeply up or down than this is a wall's side.
 
-class Surveyor {
+class TargetFinder {
 public:
-    Surveyor(GeometryQueries& queries, const DBounds& tile)
+    TargetFinder(GeometryQueries& queries, const DBounds& tile)
         : queries_(queries), level_(queries.level()), tile_(tile), radius_(level_.body().radius) {}
 
     // The sample points depend only on the edge, and include its middle, where a tight hole has most room.
@@ -42,12 +42,12 @@ public:
     void survey(const Volume& goal) {
         const DVec3 under = horizontal(goal.bounds.center()) + upward(goal.bounds.min.y);
         if (!tile_.contains(under)) return;
-        aims_.push_back({under, MoveTarget::TargetKind::ledge, false});
+        targets_.push_back({under, MoveTarget::TargetKind::ledge, false});
         // Touching the goal with the head is enough.
-        aims_.push_back({under - upward(level_.body().standing_height()), MoveTarget::TargetKind::ledge, false});
+        targets_.push_back({under - upward(level_.body().standing_height()), MoveTarget::TargetKind::ledge, false});
     }
 
-    [[nodiscard]] std::vector<MoveTarget> take() { return std::move(aims_); }
+    [[nodiscard]] std::vector<MoveTarget> take() { return std::move(targets_); }
 
 private:
     void survey_floor(const DVec3& point, const DVec3& outward) {
@@ -75,7 +75,7 @@ private:
         if (!body) return;
         taken_.insert(taken);
         const DVec3 fitted = body->base - upward(radius_);
-        aims_.push_back({fitted, kind, !queries_.is_clear(level_.body_at(fitted, false))});
+        targets_.push_back({fitted, kind, !queries_.is_clear(level_.body_at(fitted, false))});
     }
 
     GeometryQueries& queries_;
@@ -83,17 +83,17 @@ private:
     DBounds tile_;
     double radius_;
     std::set<Cell> taken_;
-    std::vector<MoveTarget> aims_;
+    std::vector<MoveTarget> targets_;
 };
 } // namespace
 
-std::vector<MoveTarget> find_aims(GeometryQueries& queries, const DBounds& tile) {
+std::vector<MoveTarget> find_targets(GeometryQueries& queries, const DBounds& tile) {
     std::vector<Facet> facets;
     queries.each_in({tile}, [&](const Facet& facet) {
         facets.push_back(facet);
         return true;
     });
-    Surveyor surveyor(queries, tile);
+    TargetFinder surveyor(queries, tile);
     for (const Edge& edge : sharp_edges(facets, queries.level().body())) surveyor.survey(edge);
     for (const Volume& goal : queries.level().goals()) surveyor.survey(goal);
     return surveyor.take();

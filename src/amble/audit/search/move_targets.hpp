@@ -16,5 +16,5 @@ struct MoveTarget {
 };
 
 /// The targets along the sharp edges and in the goals within `tile`, at most one of each kind per body width.
-[[nodiscard]] std::vector<MoveTarget> find_aims(GeometryQueries& queries, const DBounds& tile);
+[[nodiscard]] std::vector<MoveTarget> find_targets(GeometryQueries& queries, const DBounds& tile);
 } // namespace amble::search

@@ -32,7 +32,7 @@ struct Exit {
 };
 
 /// A move that left the body inside something.
-struct Breach {
+struct PenetrationFault {
     Attempt attempt;
     DVec3 feet;
     FacetId facet;
@@ -51,9 +51,9 @@ struct ReachGraph {
     std::deque<Place> places;
     CellMap<PlaceId> place_in;
     std::deque<Link> links;
-    std::vector<PlaceId> brinks; ///< Places from which one can fall out, whether or not that is intended.
-    std::map<Cell, Exit> exits;  ///< The best exit in each cube of one body width.
-    std::map<Cell, Breach> breaches;
+    std::vector<PlaceId> fall_sources; ///< Places from which one can fall out, whether or not that is intended.
+    std::map<Cell, Exit> exits;        ///< The best exit in each cube of one body width.
+    std::map<Cell, PenetrationFault> penetrations;
     std::vector<bool> goal_reached; ///< In the order of StaticLevel::goals().
 
     [[nodiscard]] std::optional<PlaceId> find(const Cell& cell) const {

@@ -45,9 +45,9 @@ SearchEnd Search::run() {
         const std::vector<Task> tasks = next_round();
         survey_around(tasks);
         const std::uint64_t seed = random_.bits();
-        std::vector<Sightings> seen(tasks.size());
+        std::vector<ExplorerResult> seen(tasks.size());
         parallel_for(tasks.size(), options_.jobs, [&](std::size_t i) { seen[i] = carry_out(tasks[i], seed + i); });
-        for (const Sightings& sightings : seen) take_in(sightings);
+        for (const ExplorerResult& sightings : seen) take_in(sightings);
     }
 }
 
@@ -71,42 +71,43 @@ void Search::survey_around(std::span<const Task> tasks) {
     for (const Task& task : tasks)
         if (task.kind == TaskKind::aim)
             each_around(task.tile, [&](const Cell& tile) {
-                if (aims_.try_emplace(tile).second) tiles.push_back(tile);
+                if (targets_.try_emplace(tile).second) tiles.push_back(tile);
             });
     std::vector<Work> costs(tiles.size());
     parallel_for(tiles.size(), options_.jobs, [&](std::size_t i) {
         GeometryQueries queries(level_);
-        aims_.at(tiles[i]) = find_aims(queries, bounds_of(tiles[i], tile_width_));
+        targets_.at(tiles[i]) = find_targets(queries, bounds_of(tiles[i], tile_width_));
         costs[i] = queries.work();
     });
     for (const Work cost : costs) work_ += cost;
 }
 
-Sightings Search::carry_out(const Task& task, std::uint64_t seed) const {
+ExplorerResult Search::carry_out(const Task& task, std::uint64_t seed) const {
     Explorer explorer(level_, cells_, graph_, Random(seed).bits());
     switch (task.kind) {
     case TaskKind::spread: explorer.spread(task.place); break;
     case TaskKind::wander: explorer.wander(task.place); break;
     case TaskKind::aim:
         each_around(task.tile, [&](const Cell& tile) {
-            for (const MoveTarget& aim : aims_.at(tile)) explorer.try_for(aim, task.sources);
+            for (const MoveTarget& aim : targets_.at(tile)) explorer.try_for(aim, task.sources);
         });
         break;
     }
     return explorer.finish();
 }
 
-void Search::take_in(const Sightings& seen) {
+void Search::take_in(const ExplorerResult& seen) {
     work_ += seen.work;
     for (const Place& place : seen.places) graph_.links.push_back({place.arrival.from, admit(place)});
     graph_.links.insert(graph_.links.end(), seen.links.begin(), seen.links.end());
-    graph_.brinks.insert(graph_.brinks.end(), seen.brinks.begin(), seen.brinks.end());
+    graph_.fall_sources.insert(graph_.fall_sources.end(), seen.fall_sources.begin(), seen.fall_sources.end());
     const double width = 2 * level_.body().radius;
     for (const Exit& exit : seen.exits) {
         Exit& kept = graph_.exits.try_emplace(cube_at(exit.opening.edge.point, width), exit).first->second;
         if (exit.rank() < kept.rank()) kept = exit;
     }
-    for (const Breach& breach : seen.breaches) graph_.breaches.try_emplace(cube_at(breach.feet, tile_width_), breach);
+    for (const PenetrationFault& breach : seen.penetrations)
+        graph_.penetrations.try_emplace(cube_at(breach.feet, tile_width_), breach);
     for (const std::size_t goal : seen.goals) graph_.goal_reached[goal] = true;
 }
 

@@ -46,8 +46,8 @@ private:
 
     std::vector<Task> next_round();
     void survey_around(std::span<const Task> tasks);
-    [[nodiscard]] Sightings carry_out(const Task& task, std::uint64_t seed) const;
-    void take_in(const Sightings& seen);
+    [[nodiscard]] ExplorerResult carry_out(const Task& task, std::uint64_t seed) const;
+    void take_in(const ExplorerResult& seen);
     PlaceId admit(const Place& place);
 
     const StaticLevel& level_;
@@ -60,6 +60,6 @@ private:
     std::uint64_t generation_ = 0;
     std::map<std::uint64_t, std::deque<Task>> due_; ///< By generation.
     CellMap<std::vector<PlaceId>> yet_to_aim_;      ///< By tile.
-    CellMap<std::vector<MoveTarget>> aims_;         ///< By tile.
+    CellMap<std::vector<MoveTarget>> targets_;      ///< By tile.
 };
 } // namespace amble::search

@@ -9,6 +9,7 @@
 #include "amble/world/play/jump_pad.hpp"
 #include "amble/world/play/ladder.hpp"
 #include "amble/world/play/rail.hpp"
+#include "amble/world/play/water.hpp"
 #include "amble/world/systems.hpp"
 
 namespace amble::search {
@@ -89,6 +90,8 @@ void StaticLevel::add_trigger(const Volume& trigger) {
     goals_.push_back(trigger);
     if (const Ladder* ladder = trigger.object->get<Ladder>()) ladders_.push_back({ladder, trigger});
     if (const JumpPad* pad = trigger.object->get<JumpPad>()) pads_.push_back({pad, trigger});
+    for (const GameObject* link = trigger.object; link != nullptr; link = link->parent())
+        if (link->get<Water>() != nullptr) waters_.push_back(trigger);
 }
 
 void StaticLevel::gather(const Region& region, FacetSink& sink) const {

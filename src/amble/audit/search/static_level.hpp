@@ -53,6 +53,7 @@ public:
     [[nodiscard]] std::span<const Volume> goals() const { return goals_; }
     [[nodiscard]] std::span<const Device<Ladder>> ladders() const { return ladders_; }
     [[nodiscard]] std::span<const Device<JumpPad>> pads() const { return pads_; }
+    [[nodiscard]] std::span<const Volume> waters() const { return waters_; }
     /// Whether the level says that falling there is intended.
     [[nodiscard]] bool in_fall_zone(const UprightCapsule& body) const;
     /// Whether a player there has, or may have, a way out that the search cannot take: a lift, a crate, a fall zone.
@@ -69,6 +70,7 @@ private:
     std::vector<Volume> goals_;
     std::vector<Device<Ladder>> ladders_;
     std::vector<Device<JumpPad>> pads_;
+    std::vector<Volume> waters_;
     std::vector<Volume> fall_zones_;
     std::vector<DBounds> moving_ranges_;
 };

@@ -2,10 +2,11 @@
 
 #include <algorithm>
 
-#include "amble/geometry/angles.hpp"
 #include "amble/geometry/facets/sphere_triangle.hpp"
+#include "amble/physics/mover/move_context.hpp"
 #include "amble/world/play/jump_pad.hpp"
 #include "amble/world/play/ladder.hpp"
+#include "amble/world/systems.hpp"
 
 namespace amble::search {
 namespace {
@@ -21,7 +22,8 @@ TrialMover::TrialMover(const StaticLevel& level)
 
 Outcome TrialMover::attempt(const MoverState& from, const Move& move) {
     mover_.set_state(from);
-    climb_axis_.reset();
+    surroundings_ = {};
+    find_water();
     path_.clear();
     travelled_ = {};
     remember();
@@ -35,15 +37,10 @@ void TrialMover::remember() {
 }
 
 std::optional<Ending> TrialMover::step(const Command& command) {
-    if (command.yaw != yaw_) {
-        const SineCosine turn = sine_cosine(yaw_ = command.yaw);
-        ahead_ = {-turn.sine, 0, -turn.cosine};
-    }
-    const Keys& keys = command.keys;
-    const double forward = (keys.has(Key::forward) ? 1 : 0) - (keys.has(Key::back) ? 1 : 0);
-    if (climb_axis_ && keys.has(Key::jump)) return Ending::unsettled; // Pushing off a ladder is not tried.
-    mover_.tick({climb_axis_.value_or(ahead_) * forward, keys.has(Key::sprint), keys.has(Key::crouch),
-                 keys.has(Key::jump), climb_axis_.has_value()});
+    if (command.yaw != yaw_) ahead_ = detail::ahead_of(yaw_ = command.yaw);
+    if (surroundings_.climb_axis && command.keys.has(Key::jump)) return Ending::unsettled; // Pushing off is not tried.
+    detail::tick_on_surfaces(mover_, detail::intent_of(command, ahead_, mover_, surroundings_),
+                             detail::physics_of(level_.sandbox().world()));
     meet_devices(command);
     ++ticks_;
 
@@ -55,14 +52,23 @@ std::optional<Ending> TrialMover::step(const Command& command) {
 }
 
 void TrialMover::meet_devices(const Command& command) {
-    climb_axis_.reset();
+    surroundings_.climb_axis.reset();
     for (const auto& [ladder, trigger] : level_.ladders())
-        if (trigger.touches(mover_.body())) climb_axis_ = ladder->climb_axis(mover_, command);
-    for (const auto& [pad, trigger] : level_.pads()) {
-        if (mover_.velocity().y > 0 || !trigger.touches(mover_.body())) continue;
-        const DVec3 velocity = pad->launch_velocity(mover_);
-        if (length(velocity) <= Mover::fastest) mover_.launch(velocity);
-    }
+        if (trigger.touches(mover_.body())) surroundings_.climb_axis = ladder->climb_axis(mover_, command);
+    for (const auto& [pad, trigger] : level_.pads())
+        if (const auto velocity = trigger.touches(mover_.body()) ? pad->launch_for(mover_) : std::nullopt)
+            mover_.launch(*velocity);
+    find_water();
+}
+
+void TrialMover::find_water() {
+    surroundings_.water_surface.reset();
+    for (const Volume& water : level_.waters())
+        if (water.touches(mover_.body())) surroundings_.water_surface = water.bounds.max.y;
+}
+
+bool TrialMover::swimming() const {
+    return surroundings_.water_surface && mover_.would_swim(*surroundings_.water_surface - mover_.feet().y);
 }
 
 bool TrialMover::is_inside_something() {
@@ -103,12 +109,12 @@ Opening TrialMover::opening() {
     MoverContact last_under{.point = path_.front().feet, .facet = {.collider = UINT32_MAX}};
     std::optional<Opening> found;
     double over_ground = 0; // Metres, since the body was last over nothing.
-    const Step* sounded = nullptr;
+    const Step* sampled = nullptr;
     for (const Step& step : path_) {
-        const double moved = sounded != nullptr ? length(horizontal(step.feet - sounded->feet)) : 0;
+        const double moved = sampled != nullptr ? length(horizontal(step.feet - sampled->feet)) : 0;
         const bool passed_it = !found && step.feet.y < last_under.point.y - settings().radius;
-        if (sounded != nullptr && moved < settings().radius / 4 && !step.ground && !passed_it) continue;
-        sounded = &step;
+        if (sampled != nullptr && moved < settings().radius / 4 && !step.ground && !passed_it) continue;
+        sampled = &step;
         if (const std::optional<MoverContact> contact = under(step)) {
             last_under = *contact;
             over_ground += moved;
@@ -122,6 +128,6 @@ Opening TrialMover::opening() {
 }
 
 Work TrialMover::work() const {
-    return ticks_ * work_per_tick + work_of(mover_) + queries_.work();
+    return ticks_ * work_per_tick + detail::MoverAccess::context(mover_).facets.work() + queries_.work();
 }
 } // namespace amble::search

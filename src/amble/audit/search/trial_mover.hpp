@@ -1,7 +1,7 @@
 #pragma once
 #include "amble/audit/search/geometry_queries.hpp"
 #include "amble/audit/search/move.hpp"
-#include "amble/physics/mover/mover.hpp"
+#include "amble/world/character/locomotion.hpp"
 
 namespace amble::search {
 /// Where a fall left the level.
@@ -20,6 +20,7 @@ public:
 
     [[nodiscard]] const MoverState& state() const override { return mover_.state(); }
     [[nodiscard]] const MoverSettings& settings() const override { return mover_.settings(); }
+    [[nodiscard]] bool swimming() const override;
     std::optional<Ending> step(const Command& command) override;
 
     /// These tell of the last attempt.
@@ -42,6 +43,7 @@ private:
     };
 
     void remember();
+    void find_water();
     void meet_devices(const Command& command);
     bool is_inside_something();
     std::optional<MoverContact> under(const Step& step);
@@ -52,7 +54,7 @@ private:
     Work ticks_ = 0;
     float yaw_ = 0;
     DVec3 ahead_{0, 0, -1};
-    std::optional<DVec3> climb_axis_;
+    detail::Surroundings surroundings_;
     std::vector<Step> path_;
     DBounds travelled_;
     FacetId penetrated_;

@@ -26,7 +26,7 @@ struct alignas(32) FacetPack {
 };
 
 /// The space that an upright capsule's axis sweeps, and how near to it a facet has to be.
-struct PackProbe {
+struct PackQuery {
     float base[3];
     float motion[3];
     float shaft;
@@ -39,7 +39,7 @@ struct PackKernel {
     /// Works out the rest of each pack from its corners and radii.
     void (*prepare)(FacetPack* packs, std::size_t count);
     /// Of the facets in `among`, at bit 8 * pack + lane, those that may be within reach.
-    std::uint64_t (*select)(const FacetPack* packs, std::uint64_t among, const PackProbe& probe);
+    std::uint64_t (*select)(const FacetPack* packs, std::uint64_t among, const PackQuery& probe);
 };
 
 /// Throws std::invalid_argument if the kernel is not available.

@@ -107,7 +107,7 @@ struct VectorKernel {
     }
 
     // Two lower bounds on the distance: between boxes, and across the triangle's plane and its farthest edge.
-    static std::uint64_t select(const FacetPack* packs, std::uint64_t among, const PackProbe& probe) {
+    static std::uint64_t select(const FacetPack* packs, std::uint64_t among, const PackQuery& probe) {
         const Lanes zero{};
         const WidePoint base{splat(probe.base[0]), splat(probe.base[1]), splat(probe.base[2])};
         const WidePoint motion{splat(probe.motion[0]), splat(probe.motion[1]), splat(probe.motion[2])};

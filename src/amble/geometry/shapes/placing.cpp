@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "amble/geometry/angles.hpp"
 #include "amble/geometry/shapes/forms.hpp"
 
 namespace amble {
@@ -31,12 +32,46 @@ struct ShapeScaler {
         return ConvexHull(corners);
     }
 
+    /// Whether some direction is scaled by clearly less than `roundness`, the scale of the shape's radius.
+    [[nodiscard]] bool is_flattened(float roundness) const {
+        constexpr double nearly = 0.97; // A hull's flat faces would be as far out as this.
+        const double least = roundness * nearly;
+        // The stretch is no less than `least` in any direction if this matrix is positive definite.
+        const DMat3 excess = transpose(stretch) * stretch - DMat3(least * least);
+        return !(excess[0].x > 0 && excess[0].x * excess[1].y > excess[0].y * excess[0].y && determinant(excess) > 0);
+    }
+
+    /// Of a sphere, or a capsule whose end spheres are `half_shaft` from its middle. It has as many corners as a hull
+    /// may.
+    [[nodiscard]] Shape hull_of_round(double radius, double half_shaft) const {
+        struct Ring {
+            double latitude; ///< Degrees.
+            int corners;
+        };
+        const std::vector<Ring> rings = half_shaft > 0 ? std::vector<Ring>{{90, 1}, {60, 7}, {30, 12}, {0, 12}}
+                                                       : std::vector<Ring>{{90, 1}, {62, 8}, {31, 14}, {0, 16}};
+        std::vector<Vec3> corners;
+        for (const Ring& ring : rings) {
+            for (int i = 0; i < ring.corners; ++i) {
+                const DVec3 point =
+                    look_direction(360.0 * i / ring.corners, ring.latitude) * radius + upward(half_shaft);
+                corners.emplace_back(stretch * point);
+                corners.emplace_back(stretch * DVec3(point.x, -point.y, point.z));
+            }
+        }
+        return ConvexHull(corners);
+    }
+
     Shape operator()(const Sphere& sphere) const {
         const Vec3 scale = lengths();
-        return Sphere{sphere.radius * std::max({scale.x, scale.y, scale.z})};
+        const float largest = std::max({scale.x, scale.y, scale.z});
+        if (is_flattened(largest)) return hull_of_round(sphere.radius, 0);
+        return Sphere{sphere.radius * largest};
     }
     Shape operator()(const Capsule& capsule) const {
         const Vec3 scale = lengths();
+        if (is_flattened(std::max(scale.x, scale.z)))
+            return hull_of_round(capsule.radius, capsule.half_height - capsule.radius);
         const float radius = capsule.radius * std::max(scale.x, scale.z);
         return Capsule{radius, std::max(radius, capsule.half_height * scale.y)};
     }

@@ -8,6 +8,6 @@ namespace amble {
 [[nodiscard]] Pose pose_of(const Affine& affine);
 
 /// `shape` with the scale, shear and mirroring of `affine` worked into it, at pose_of(affine). A sheared box or wedge
-/// becomes a hull. Spheres and capsules stay round, and take the largest scale across their radius.
+/// becomes a hull. So does a flattened sphere or capsule; a capsule that is only lengthened stays one.
 [[nodiscard]] PlacedShape place(const Shape& shape, const Affine& affine);
 } // namespace amble

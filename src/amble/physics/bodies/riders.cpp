@@ -10,6 +10,9 @@ namespace bodies {
 namespace {
 // Times the body's own mass. More would press a very light body into the floor.
 constexpr double heaviest_load = 40;
+// A rider's radius of gyration: in metres, about a person's; and at least this many of the body's inner radii.
+constexpr double least_gyration = 0.4;
+constexpr double gyration_per_radius = 3;
 // Metres that a rider moves before the body's mass is worked out again.
 constexpr float rider_slack = 0.002f;
 
@@ -34,9 +37,14 @@ void end_ride(SimulationState& state, Index rider) {
 
 MassProperties with_riders(const SimulationState& state, Index body, MassProperties own) {
     const double most = own.mass * heaviest_load;
-    for (const Index index : state.riders)
-        if (const Body& rider = state.bodies[index]; rider.ground == body)
-            own = own + MassProperties{std::min<double>(rider.rider_mass, most), rider.rider_point, DMat3(0)};
+    // A bare point on top of a light crate would make it so easy to rock that the solver could not settle it.
+    const double gyration = std::max<double>(least_gyration, gyration_per_radius * state.bodies[body].inner_radius);
+    for (const Index index : state.riders) {
+        const Body& rider = state.bodies[index];
+        const double mass = std::min<double>(rider.rider_mass, most);
+        if (rider.ground == body)
+            own = own + MassProperties{mass, rider.rider_point, DMat3(mass * gyration * gyration)};
+    }
     return own;
 }
 

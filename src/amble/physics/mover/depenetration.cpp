@@ -63,7 +63,8 @@ std::optional<DVec3> project_towards(MoveContext& context, const DVec3& start, c
     return feet;
 }
 
-// Up comes first, so that it wins a tie.
+} // namespace
+
 std::array<DVec3, 26> search_directions() {
     std::array<DVec3, 26> directions;
     std::size_t count = 0;
@@ -73,14 +74,14 @@ std::array<DVec3, 26> search_directions() {
                 if (x != 0 || y != 0 || z != 0) directions[count++] = normalize(DVec3{x, y, z});
     return directions;
 }
-} // namespace
 
-std::optional<DVec3> nearest_clear(MoveContext& context, const DVec3& feet, double reach) {
-    if (!deepest(context, feet, DVec3(0), false)) return feet;
+std::optional<DVec3> nearest_clear(MoveContext& context, const DVec3& feet, double reach,
+                                   const std::function<bool(const DVec3&)>& accept) {
+    if (!deepest(context, feet, DVec3(0), false) && (!accept || accept(feet))) return feet;
     std::optional<DVec3> best;
     const auto try_from = [&](const DVec3& start) {
         const std::optional<DVec3> found = project_towards(context, start, feet);
-        if (!found || distance(*found, feet) > reach) return;
+        if (!found || distance(*found, feet) > reach || (accept && !accept(*found))) return;
         best = found;
         reach = distance(*found, feet) - tolerance::touch;
     };
@@ -92,6 +93,10 @@ std::optional<DVec3> nearest_clear(MoveContext& context, const DVec3& feet, doub
     for (int ring = 1; (ring - 2) * step <= reach; ++ring)
         for (const DVec3& direction : search_directions()) try_from(feet + direction * (ring * step));
     return best;
+}
+
+bool is_open_between(MoveContext& context, const DVec3& from, const DVec3& to, double radius) {
+    return !context.facets.sweep({from, 0, radius}, to - from);
 }
 
 DVec3 first_clear_above(MoveContext& context, DVec3 feet) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <tuple>
+#include <utility>
 
 #include "amble/physics/mover/tolerances.hpp"
 
@@ -26,11 +27,28 @@ constexpr double longest_piece = 2;    // Metres. The box around a longer slante
 void FacetCache::refresh(const DVec3& stride) {
     stride_ = stride;
     crowded_ticks_ = std::max(crowded_ticks_ - 1, 0);
-    if (!kept_.empty() && obstacles_.revision(kept_) == revision_) return;
+    if (!kept_.empty() && obstacles_->revision(kept_) == revision_) return;
     ++epoch_;
     if (kept_.empty()) return;
     kept_ = {};
     spread_ = std::max(spread_ * after_change, least_spread);
+}
+
+const Obstacles& FacetCache::use(const Obstacles& obstacles) {
+    ++epoch_;
+    kept_ = {};
+    return *std::exchange(obstacles_, &obstacles);
+}
+
+void FacetCache::set_filter(FacetFilter filter) {
+    filter_ = std::move(filter);
+    set_extra_filter(extra_filter_);
+}
+
+void FacetCache::set_extra_filter(const FacetFilter* filter) {
+    ++epoch_;
+    extra_filter_ = filter;
+    filtering_ = filter_ || extra_filter_ != nullptr;
 }
 
 bool FacetCache::keep_around(const Region& region) {
@@ -54,7 +72,7 @@ bool FacetCache::keep_around(const Region& region) {
     const DBounds box{region.box.min - margin + glm::min(ahead, 0.0), region.box.max + margin + glm::max(ahead, 0.0)};
     anchor_ = region.box.min;
     count_ = 0;
-    obstacles_.gather({box}, keep);
+    obstacles_->gather({box}, keep);
     if (keep.overflowed) {
         work_ += capacity;
         if (spread_ <= least_spread) crowded_ticks_ = crowded_pause;
@@ -65,7 +83,7 @@ bool FacetCache::keep_around(const Region& region) {
     spread_ = std::clamp(spread_ * (crowded ? after_crowding : after_room), least_spread, 1.0);
     prepare_packs();
     kept_ = box;
-    revision_ = obstacles_.revision(box);
+    revision_ = obstacles_->revision(box);
     return true;
 }
 
@@ -126,7 +144,7 @@ std::optional<Separation> FacetCache::separation_from(FacetId id, const UprightC
         if (at.gap <= gap && is_solid(facets_[slot], at)) found = at;
         return 1.0;
     };
-    if (last_found_ < count_ && facets_[last_found_].id == id && keeps(region_of(body, DVec3(0), gap)))
+    if (!filtering_ && last_found_ < count_ && facets_[last_found_].id == id && keeps(region_of(body, DVec3(0), gap)))
         try_slot(last_found_);
     else
         each_candidate(body, DVec3(0), gap, try_slot);

@@ -22,12 +22,17 @@ struct SweepHit {
 /// they are fetched for each question. Answers never depend on what is kept, and nothing here allocates.
 class FacetCache {
 public:
-    FacetCache(const Obstacles& obstacles, Kernel kernel) : obstacles_(obstacles), kernel_(pack_kernel(kernel)) {}
+    FacetCache(const Obstacles& obstacles, Kernel kernel) : obstacles_(&obstacles), kernel_(pack_kernel(kernel)) {}
 
     /// Drops what has gone stale. `stride` is the move expected each tick, and only guides what is kept next.
     void refresh(const DVec3& stride);
-    /// Leaves a collider out of every answer, until it is called with nothing.
-    void ignore(std::optional<std::uint32_t> collider) { ignored_ = collider; }
+    /// Takes facets from `obstacles` from now on, and returns where it took them from before.
+    const Obstacles& use(const Obstacles& obstacles);
+    /// Leaves out of every answer the facets that `filter` refuses. An empty one refuses none.
+    void set_filter(FacetFilter filter);
+    /// A second filter, for the length of one move. It is not copied; null removes it.
+    void set_extra_filter(const FacetFilter* filter);
+    [[nodiscard]] bool filtering() const { return filtering_; }
 
     /// The first facet that `motion` would bring the body too near to. Ties go to the nearer, then to the lowest id.
     std::optional<SweepHit> sweep(const UprightCapsule& body, const DVec3& motion);
@@ -66,14 +71,19 @@ private:
     void scan(const UprightCapsule& body, const DVec3& motion, double reach, Visit& visit);
     template <class Visit>
     [[gnu::noinline]] void stream(const UprightCapsule& body, const DVec3& motion, const Region& region, Visit& visit);
+    [[nodiscard]] bool passes(const Facet& facet) const {
+        return (!filter_ || filter_(facet)) && (extra_filter_ == nullptr || (*extra_filter_)(facet));
+    }
     const BarycentricFrame& frame(std::size_t slot);
     bool keep_around(const Region& region);
     void store(const Facet& facet);
     void prepare_packs();
 
-    const Obstacles& obstacles_;
+    const Obstacles* obstacles_;
     PackKernel kernel_;
-    std::optional<std::uint32_t> ignored_;
+    FacetFilter filter_;
+    const FacetFilter* extra_filter_ = nullptr;
+    bool filtering_ = false;
     DBounds kept_; ///< Every facet that touches this is in `facets_`.
     DVec3 anchor_{0};
     DVec3 stride_{0};
@@ -124,7 +134,7 @@ void FacetCache::scan(const UprightCapsule& body, const DVec3& motion, double re
     const Vec3 base = body.base - anchor_;
     const auto probe = [&](double share) {
         const Vec3 move = motion * share;
-        return PackProbe{{base.x, base.y, base.z},
+        return PackQuery{{base.x, base.y, base.z},
                          {move.x, move.y, move.z},
                          static_cast<float>(body.shaft),
                          static_cast<float>(reach)};
@@ -137,7 +147,7 @@ void FacetCache::scan(const UprightCapsule& body, const DVec3& motion, double re
         while (chosen != 0) {
             const std::size_t slot = first + std::countr_zero(chosen);
             chosen &= chosen - 1;
-            if (facets_[slot].id.collider == ignored_) continue;
+            if (filtering_ && !passes(facets_[slot])) continue;
             const double still_wanted = visit(slot);
             if (still_wanted >= share / 2 || std::popcount(chosen) < worth_sifting) continue;
             share = still_wanted;
@@ -175,7 +185,7 @@ void FacetCache::stream(const UprightCapsule& body, const DVec3& motion, const R
     } sink(*this, flush);
     anchor_ = body.base;
     count_ = 0;
-    obstacles_.gather(region, sink);
+    obstacles_->gather(region, sink);
     flush();
 }
 } // namespace amble::detail

@@ -164,6 +164,10 @@ std::optional<Ground> wedge_under(MoveContext& context, const DVec3& feet, doubl
     return Ground{contact_of(*flattest), *crease, flattest->at.point.y, Support::wedge};
 }
 
+std::optional<FacetContact> slope_under(MoveContext& context, const DVec3& feet, double gap) {
+    return TouchedSurfaces(context, feet, gap, least_support_y).next();
+}
+
 bool still_holds(MoveContext& context, const DVec3& feet, const Ground& ground) {
     if (ground.support == Support::wedge) return wedge_under(context, feet, tolerance::support).has_value();
     constexpr double same_way = 0.9999; // The cosine of 0.8 degrees: ground that has tilted more is judged anew.

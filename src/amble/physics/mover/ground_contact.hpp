@@ -2,7 +2,7 @@
 #include "amble/physics/mover/clip_planes.hpp"
 #include "amble/physics/mover/move_context.hpp"
 
-// What a contact is to a walker: ground, a step, or a wall.
+// Classifies contacts as ground, a step or a wall.
 namespace amble::detail {
 /// A contact whose normal points up by less is beside the body, not under it.
 constexpr double least_support_y = 0.002;
@@ -30,12 +30,14 @@ constexpr double any_level = std::numeric_limits<double>::infinity();
 /// The face that `ground` is on, if the body still stands on that. It usually does, and this needs no search.
 [[nodiscard]] std::optional<Ground> same_face_under(MoveContext& context, const DVec3& feet, const Ground& ground);
 
-/// If these steep faces hold a body up between them, the normal of the gutter that they make.
+/// If these steep faces hold a body up between them, the normal of the crease between them.
 [[nodiscard]] std::optional<DVec3> crease_normal(const ClipPlanes& faces);
 
 /// The steep faces within `gap` that hold the body up, if they do.
 [[nodiscard]] std::optional<Ground> wedge_under(MoveContext& context, const DVec3& feet, double gap);
 
+/// The nearest surface within `gap` that is under the body at all, however steep.
+[[nodiscard]] std::optional<FacetContact> slope_under(MoveContext& context, const DVec3& feet, double gap);
 /// Whether `ground` is still where it was.
 [[nodiscard]] bool still_holds(MoveContext& context, const DVec3& feet, const Ground& ground);
 } // namespace amble::detail

@@ -7,13 +7,13 @@
 
 namespace amble::detail {
 namespace {
-constexpr int most_slides = 8;          // Of one pace. What is left of it after that many contacts is dropped.
+constexpr int most_slides = 8;          // In one substep. The rest of its move is dropped.
 constexpr int most_slips = 3;           // Off steep faces, on the way down to the ground.
 constexpr double longest_substep = 0.5; // Radii. A longer move is cut up, so that it strides over no step or gap.
 constexpr int most_substeps = 64;       // Of one tick. Past that they grow longer, and are still swept.
-constexpr double longest_slip = 1.25;   // Of the move: a slip may turn a pace, but must not make it a lurch.
+constexpr double longest_slip = 1.25;   // Times the move: sliding down a face may deflect it, but not lengthen it more.
 
-// One short move from a footing to the next: across, up any step, and down again.
+// One substep, from one ground contact to the next: across, up any step, and down again.
 class GroundMove {
 public:
     GroundMove(MoveContext& context, const MoverState& from, const DVec3& move)
@@ -27,14 +27,14 @@ public:
         settle();
     }
 
-    // Lowers the body onto the ground. If there is none within a step, it stays where it is and has no footing.
+    // Lowers the body onto the ground. If there is none within a step, it stays where it is and is not grounded.
     void settle() {
         ground_ = same_face_under(context_, feet_, *from_.ground);
         if (!ground_ && !stepped_) ground_ = ground_under(context_, feet_, tolerance::touch, level_);
         if (ground_) return;
         const double run = length(move_);
         const double roll = run * rules_.steepest_rise + tolerance::support;
-        const double lowest = from_.feet.y - rules_.step - roll;
+        const double lowest = context_.snaps ? from_.feet.y - rules_.step - roll : from_.feet.y - tolerance::touch;
         DVec3 feet = feet_;
         std::optional<Ground> ground = descend(feet, lowest);
         if (!ground || length(horizontal(feet - from_.feet)) > run * longest_slip + tolerance::support) return;
@@ -74,6 +74,7 @@ private:
             DVec3 motion = walls.size() == 0 ? move_ * left : walls.along(slope).clip(move_ * left);
             if (length_squared(motion) < tolerance::least_move * tolerance::least_move) return;
             motion.y = -dot(horizontal(slope), motion) / slope.y;
+            if (!context_.snaps) motion.y = std::max(motion.y, 0.0);
             const double height = feet_.y;
             const std::optional<SweepHit> hit = context_.advance(feet_, motion);
             level_ += feet_.y - height;
@@ -167,7 +168,7 @@ private:
     bool stepped_ = false;
 };
 
-// A pace that would gain nothing is not taken. Every move is then a gain, so a blocked body cannot shake.
+// A substep that makes no progress is discarded, so a blocked body cannot jitter.
 bool finish(const GroundMove& step_move, MoverState& state, const DVec3& move) {
     const double gain = step_move.gain();
     const bool gained = gain > 0 && gain * gain > tolerance::least_move * tolerance::least_move * length_squared(move);
@@ -188,7 +189,7 @@ bool take_substep(MoveContext& context, MoverState& state, const DVec3& move) {
     return finish(step_move.grounded() && step_move.gain() > level.gain() ? step_move : level, state, move);
 }
 
-// Pressing into a corner is the dearest kind of tick, and people do it for seconds on end.
+// Pressing into a corner is the most expensive kind of tick, and players do it for seconds on end.
 bool is_still_blocked(const MoveContext& context, const MoverState& state, const DVec3& move) {
     const std::optional<MoveContext::BlockedMove>& last = context.blocked_move;
     return last && last->feet == state.feet && last->move == move && last->epoch == context.facets.epoch() &&
@@ -197,7 +198,7 @@ bool is_still_blocked(const MoveContext& context, const MoverState& state, const
 } // namespace
 
 double ground_move(MoveContext& context, MoverState& state, const DVec3& move) {
-    const bool untouched = context.contacts.count == 0;
+    const bool untouched = context.contacts.count == 0 && !context.facets.filtering();
     if (untouched && is_still_blocked(context, state, move)) {
         context.contacts = context.blocked_move->contacts;
         stand(context, state);

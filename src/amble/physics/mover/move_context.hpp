@@ -1,7 +1,7 @@
 #pragma once
 #include "amble/physics/mover/facet_cache.hpp"
-#include "amble/physics/mover/mover_settings.hpp"
-#include "amble/physics/mover/mover_state.hpp"
+#include "amble/physics/mover/mover.hpp"
+#include "amble/physics/mover/trail.hpp"
 
 namespace amble::detail {
 /// The settings in the form that a tick uses.
@@ -38,9 +38,11 @@ struct MoveContext {
     FacetCache facets;
     MoveRules rules;
     double shaft = 0;
+    bool snaps = true;      ///< Whether the body follows ground that falls away.
+    Trail* trail = nullptr; ///< If set, every move is added to it.
     ContactList contacts;
 
-    /// A walk that got nowhere, and would again: with the same state and facets, the answer is the same.
+    /// The last move that made no progress. From the same state and among the same facets, it would make none again.
     struct BlockedMove {
         DVec3 move;
         DVec3 feet;
@@ -63,9 +65,31 @@ struct MoveContext {
     /// Moves `feet` as far along `motion` as is clear, and returns what stopped them.
     std::optional<SweepHit> advance(DVec3& feet, const DVec3& motion) {
         std::optional<SweepHit> hit = facets.sweep(body_at(feet), motion);
+        if (trail != nullptr) trail->arrive(body_at(feet).base);
         feet += hit ? motion * hit->fraction : motion;
+        if (trail != nullptr) trail->add(body_at(feet).base, Trail::Leg::swept);
         return hit;
     }
+};
+
+/// Lets the code that couples a Mover to rigid bodies work on its insides.
+struct MoverAccess {
+    [[nodiscard]] static MoveContext& context(const Mover& mover) { return *mover.context_; }
+    [[nodiscard]] static MoverState& state(Mover& mover) { return mover.state_; }
+};
+
+/// Has a context take its facets from other Obstacles until the end of a scope.
+class ScopedObstacles {
+public:
+    ScopedObstacles(MoveContext& context, const Obstacles& obstacles)
+        : context_(context), outer_(context.facets.use(obstacles)) {}
+    ScopedObstacles(const ScopedObstacles&) = delete;
+    ScopedObstacles& operator=(const ScopedObstacles&) = delete;
+    ~ScopedObstacles() { context_.facets.use(outer_); }
+
+private:
+    MoveContext& context_;
+    const Obstacles& outer_;
 };
 
 inline MoverContact contact_of(const FacetContact& contact) {

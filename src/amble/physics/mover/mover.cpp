@@ -4,27 +4,17 @@
 #include <stdexcept>
 
 #include "amble/geometry/float_mode.hpp"
-#include "amble/physics/mover/air_move.hpp"
 #include "amble/physics/mover/depenetration.hpp"
 #include "amble/physics/mover/ground_contact.hpp"
 #include "amble/physics/mover/ground_move.hpp"
+#include "amble/physics/mover/move.hpp"
 #include "amble/physics/mover/slide.hpp"
 #include "amble/physics/mover/tolerances.hpp"
 
 namespace amble {
 namespace {
-// Speeds, as shares of the walking speed.
-constexpr double sprint_pace = 1.75;
-constexpr double crouch_pace = 0.5;
-constexpr double climb_pace = 0.7;
-constexpr double fly_pace = 2;
-// Changes of velocity in one tick, likewise. On the ground, even a sprint is reversed within 0.15 s.
-constexpr double ground_grip = 2 * sprint_pace / 9;
-constexpr double air_grip = 3 * tick_seconds;
-
-constexpr int forgiven_ticks = 5;      // For a jump pressed early or late: under 0.1 s.
-constexpr double least_leap = 1.0 / 3; // Of the jump's speed, by which it outruns ground that is rising.
-constexpr double longest_ride = 1e4;   // Metres. A sweep takes time by its length, so there must be a limit.
+constexpr double longest_move = 10;  // Seconds.
+constexpr double longest_ride = 1e4; // Metres. A sweep takes time by its length, so there must be a limit.
 
 MoverSettings validated(const MoverSettings& settings) {
     validate(settings);
@@ -44,18 +34,9 @@ bool is_possible(const MoverState& state) {
            std::isfinite(ground.level);
 }
 
-// Faster than any change that walking asks for, as only a landing leaves a body.
-bool is_skid(const DVec3& velocity, double speed) {
-    const double fastest_change = 2 * sprint_pace * speed;
-    return length_squared(velocity) > fastest_change * fastest_change;
-}
-
-// A skid halves as it begins and on each tick, so that even 1,000 m/s is a short one.
-DVec3 next_stride(const DVec3& stride, const DVec3& wish, double speed) {
-    const DVec3 change = wish - stride;
-    const double grip = speed * ground_grip;
-    if (length_squared(change) <= grip * grip) return wish;
-    return stride + (is_skid(change, speed) ? change / 2.0 : no_longer_than(change, grip));
+bool same_size(const MoverSettings& a, const MoverSettings& b) {
+    return a.radius == b.radius && a.standing_height() == b.standing_height() &&
+           a.crouching_height() == b.crouching_height();
 }
 } // namespace
 
@@ -70,37 +51,54 @@ Mover::Mover(Mover&&) noexcept = default;
 Mover& Mover::operator=(Mover&&) noexcept = default;
 Mover::~Mover() = default;
 
-void Mover::tick(const MoveIntent& intent) {
+void Mover::move(const DVec3& velocity, double seconds) {
     const DefaultFloatMode float_mode;
-    const DVec3 asked = is_finite(intent.direction) ? intent.direction : DVec3(0);
-    const double speed = settings_.speed;
+    if (!(length(velocity) <= fastest)) throw std::invalid_argument("a velocity must be at most 10,000 m/s");
+    if (!(seconds >= 0 && seconds <= longest_move))
+        throw std::invalid_argument("a move must last from 0 to 10 seconds");
     context_->contacts.count = 0;
     if (state_.flying) {
-        state_.velocity = no_longer_than(asked, 1.0) * (speed * fly_pace * (intent.sprint ? 2 * sprint_pace : 1));
-        state_.feet += state_.velocity * tick_seconds;
+        state_.velocity = velocity;
+        state_.feet += velocity * seconds;
         return;
     }
+    if (seconds == 0) return;
+    context_->facets.refresh(velocity * seconds);
+    if (velocity.y > 0) state_.ground.reset();
+    state_.stride = horizontal(velocity);
+    detail::move(*context_, state_, {velocity, seconds});
+    if (state_.ground || velocity.y > 0) return;
 
+    // With no gravity to press it down, a body can come to rest on the ground without running into it.
+    state_.ground = detail::ground_under(*context_, state_.feet, tolerance::touch, detail::any_level);
+    if (!state_.ground) return;
+    state_.velocity.y = 0;
+    context_->contacts.add(state_.ground->contact);
+}
+
+bool Mover::set_crouched(bool crouched) {
+    const DefaultFloatMode float_mode;
+    context_->facets.refresh(DVec3(0));
+    update_posture(crouched);
+    return crouched || !state_.crouched;
+}
+
+void Mover::set_ground_snapping(bool snaps) {
+    context_->snaps = snaps;
+    context_->blocked_move.reset();
+}
+
+void Mover::set_filter(FacetFilter filter) {
+    context_->facets.set_filter(std::move(filter));
+}
+
+std::optional<MoverContact> Mover::steep_contact() const {
+    const DefaultFloatMode float_mode;
+    if (state_.ground || state_.flying) return std::nullopt;
     context_->facets.refresh(state_.velocity * tick_seconds);
-    update_posture(intent.crouch);
-    if (intent.climb) {
-        launch(no_longer_than(asked, 1.0) * (speed * climb_pace));
-        detail::collide_and_slide(*context_, state_.feet, state_.velocity * tick_seconds);
-        return;
-    }
-
-    const double pace = intent.crouch || state_.crouched ? crouch_pace : intent.sprint ? sprint_pace : 1;
-    const DVec3 wish = no_longer_than(horizontal(asked), 1.0) * (speed * pace);
-    if (state_.ground) state_.stride = next_stride(state_.stride, wish, speed);
-    update_jump(intent.jump);
-    if (state_.ground) {
-        walk_for(tick_seconds);
-    } else {
-        const bool steering = wish != DVec3(0);
-        fall_for(tick_seconds,
-                 steering ? no_longer_than(wish - horizontal(state_.velocity), speed * air_grip) : DVec3(0));
-    }
-    if (state_.ground) context_->contacts.add(state_.ground->contact);
+    const std::optional<detail::FacetContact> slope = detail::slope_under(*context_, state_.feet, tolerance::support);
+    if (!slope || context_->rules.walkable(slope->at.normal)) return std::nullopt;
+    return detail::contact_of(*slope);
 }
 
 void Mover::update_posture(bool crouch) {
@@ -111,45 +109,6 @@ void Mover::update_posture(bool crouch) {
     if (!crouch && context_->facets.sweep(body(), upward(rules.standing_shaft - rules.crouching_shaft))) return;
     state_.crouched = crouch;
     context_->shaft = crouch ? rules.crouching_shaft : rules.standing_shaft;
-}
-
-void Mover::update_jump(bool pressed) {
-    const double jump_speed = context_->rules.jump_speed;
-    const bool wanted = pressed || state_.jump_buffer > 0;
-    const bool able = state_.ground || state_.ledge_grace > 0;
-    state_.jump_buffer = pressed ? forgiven_ticks : std::max(state_.jump_buffer - 1, 0);
-    state_.ledge_grace = state_.ground ? forgiven_ticks : std::max(state_.ledge_grace - 1, 0);
-    if (!wanted || !able || jump_speed == 0) return;
-
-    DVec3 velocity = horizontal(state_.velocity) + upward(jump_speed);
-    if (state_.ground) {
-        const DVec3& slope = state_.ground->surface_normal;
-        const double climb = -dot(horizontal(slope), state_.velocity) / slope.y;
-        velocity = state_.stride + upward(std::max(jump_speed, climb + jump_speed * least_leap));
-    }
-    launch(no_longer_than(velocity, fastest / 2));
-}
-
-void Mover::walk_for(double seconds) {
-    const DVec3 move = state_.stride * seconds;
-    if (length_squared(move) < tolerance::least_move * tolerance::least_move) {
-        state_.velocity = DVec3(0);
-        return detail::stand(*context_, state_);
-    }
-    const DVec3 from = state_.feet;
-    const double left = detail::ground_move(*context_, state_, move);
-    state_.velocity = horizontal(state_.feet - from) * (1 / (seconds * (1 - left)));
-    // A skid, unlike a walk, loses the speed that a wall has taken.
-    if (is_skid(state_.stride, settings_.speed)) state_.stride = state_.velocity;
-    if (left > 0) detail::air_move(*context_, state_, {seconds * left, settings_.gravity});
-}
-
-void Mover::fall_for(double seconds, const DVec3& steering) {
-    state_.velocity = no_longer_than(state_.velocity, fastest);
-    const double left = detail::air_move(*context_, state_, {seconds, settings_.gravity, steering});
-    if (!state_.ground) return;
-    state_.stride = is_skid(state_.velocity, settings_.speed) ? state_.velocity / 2.0 : state_.velocity;
-    if (left > 0) walk_for(seconds * left);
 }
 
 bool Mover::spawn(const DVec3& feet) {
@@ -181,15 +140,49 @@ void Mover::set_flying(bool flying) {
 }
 
 void Mover::set_settings(const MoverSettings& settings) {
+    if (try_settings(settings)) return;
+    MoverSettings same_body = settings;
+    same_body.body = settings_.body;
+    same_body.radius = settings_.radius;
+    same_body.height = settings_.height;
+    same_body.crouch_height = settings_.crouch_height;
+    static_cast<void>(try_settings(same_body));
+}
+
+bool Mover::try_settings(const MoverSettings& settings) {
     const DefaultFloatMode float_mode;
-    settings_ = validated(settings);
+    const MoverSettings old_settings = settings_;
+    const MoverState old_state = state_;
+    const UprightCapsule old_body = body();
+    adopt(validated(settings));
+    if (state_.flying) return true;
+
+    context_->facets.refresh(DVec3(0));
+    if (!same_size(settings, old_settings)) {
+        const double ball = std::min(settings.radius, old_settings.radius) / 2;
+        const auto crosses_nothing = [&](const DVec3& feet) {
+            return detail::is_open_between(*context_, old_body.base, context_->body_at(feet).base, ball);
+        };
+        const std::optional<DVec3> room = detail::nearest_clear(*context_, state_.feet, 2 * height(), crosses_nothing);
+        if (!room) {
+            state_ = old_state;
+            adopt(old_settings);
+            return false;
+        }
+        state_.feet = *room;
+        if (state_.ground) detail::stand(*context_, state_);
+    }
+    const bool too_steep = state_.ground && state_.ground->support == Support::walkable &&
+                           !context_->rules.walkable(state_.ground->contact.normal);
+    if (too_steep) state_.ground = detail::ground_under(*context_, state_.feet, tolerance::support, detail::any_level);
+    return true;
+}
+
+void Mover::adopt(const MoverSettings& settings) {
+    settings_ = settings;
     context_->rules = detail::MoveRules(settings);
     state_.crouched = state_.crouched && context_->rules.crouching_shaft < context_->rules.standing_shaft;
     set_state(state_);
-    move_clear();
-    // New settings may have made the ground too steep.
-    if (state_.ground)
-        state_.ground = detail::ground_under(*context_, state_.feet, tolerance::support, detail::any_level);
 }
 
 void Mover::move_clear() {
@@ -204,14 +197,18 @@ void Mover::move_clear() {
 void Mover::carry(const DVec3& displacement, std::uint32_t carrier) {
     const DefaultFloatMode float_mode;
     if (state_.flying || !(length(displacement) <= longest_ride)) return;
-    const DVec3 from = state_.feet;
+    const UprightCapsule start = body();
+    const UprightCapsule end = context_->body_at(state_.feet + displacement);
+    // The carrier has already moved, so it may lie across the way. But its collider may hold walls that stand still
+    // too.
+    const auto is_solid = [&](const Facet& facet) {
+        if (facet.id.collider != carrier) return true;
+        const double gap_at_end = sphere_vs_triangle(end, facet).gap;
+        if (gap_at_end < 0) return true;
+        return carrier == 0 && gap_at_end > tolerance::support && sphere_vs_triangle(start, facet).gap >= 0;
+    };
     context_->facets.refresh(displacement);
-    context_->facets.ignore(carrier);
-    detail::collide_and_slide(*context_, state_.feet, displacement);
-    context_->facets.ignore(std::nullopt);
-    if (!state_.ground) return;
-    state_.ground->contact.point += state_.feet - from;
-    state_.ground->level += state_.feet.y - from.y;
+    detail::ride(*context_, state_, displacement, std::cref(is_solid));
 }
 
 std::optional<MoverContact> Mover::push_clear() {
@@ -243,7 +240,4 @@ std::span<const MoverContact> Mover::contacts() const {
     return {context_->contacts.items.data(), context_->contacts.count};
 }
 
-std::uint64_t work_of(const Mover& mover) {
-    return mover.context_->facets.work();
-}
 } // namespace amble

@@ -10,7 +10,8 @@
 namespace amble {
 namespace detail {
 struct MoveContext;
-}
+struct MoverAccess;
+} // namespace detail
 
 /// Walks one body among Obstacles by collide-and-slide. A tick that starts clear ends clear, by a path that is clear.
 /// The same calls give the same bits on any machine and with any Kernel. Only the constructor allocates.
@@ -29,7 +30,20 @@ public:
     Mover& operator=(Mover&&) noexcept;
     ~Mover();
 
-    /// Advances by `tick_seconds`. A direction that is not finite counts as none.
+    /// Moves by that velocity for that long, with sliding, steps and ground snapping, and with no gravity, acceleration
+    /// or friction of its own. On the ground the downward part is ignored, and an upward part leaves the ground.
+    /// Afterwards velocity() is what the contacts have left. Throws std::invalid_argument for a velocity that is not
+    /// finite or is over `fastest`, or a time outside 0 to 10 seconds.
+    void move(const DVec3& velocity, double seconds);
+    /// Crouches, or stands up. Returns false, and stays crouched, if there is no room to stand.
+    bool set_crouched(bool crouched);
+    /// With snapping off, the body does not follow slopes and steps downwards, and leaves the ground instead.
+    void set_ground_snapping(bool snaps);
+    /// The body passes through the facets that `filter` refuses. It must not throw. An empty one refuses none.
+    void set_filter(FacetFilter filter);
+
+    /// Advances by `tick_seconds` with the built-in feel: acceleration, jumps and gravity. A direction that is not
+    /// finite counts as none.
     void tick(const MoveIntent& intent);
 
     /// Puts the feet there, standing and at rest, out of any geometry by the shortest way. Returns false, and changes
@@ -42,13 +56,17 @@ public:
     /// A flying body passes through everything. When it stops, it is moved to a clear place and falls from there.
     void set_flying(bool flying);
 
-    /// A body that no longer fits is moved to a clear place. Throws as validate() does, and then changes nothing.
+    /// A body that no longer fits is moved to a clear place nearby, through no surface. If there is none, it keeps
+    /// its size and takes the other settings. Throws as validate() does, and then changes nothing.
     void set_settings(const MoverSettings& settings);
+    /// Likewise, but if there is no room it returns false and changes nothing.
+    [[nodiscard]] bool try_settings(const MoverSettings& settings);
 
     /// Moves the body to the nearest clear place, or failing that to the first one above. One that is clear stays.
     void move_clear();
 
-    /// Moves the body along with the collider that it stands on, which has already moved. All else still stops it.
+    /// Moves the body along with the collider that it stands on, which has already moved. All else still stops it,
+    /// including walls of the same collider that have not moved. Collider 0 may hold the whole level.
     /// A displacement that is not finite, or is over 10 km, counts as none.
     void carry(const DVec3& displacement, std::uint32_t carrier);
 
@@ -65,21 +83,25 @@ public:
     [[nodiscard]] const DVec3& velocity() const { return state_.velocity; }
     [[nodiscard]] bool grounded() const { return state_.ground.has_value(); }
     [[nodiscard]] const std::optional<Ground>& ground() const { return state_.ground; }
+    /// For a body that is not grounded: the slope, too steep to stand on, that it slides down. None in free fall.
+    [[nodiscard]] std::optional<MoverContact> steep_contact() const;
+    /// Whether tick() swims, with that much water above the feet.
+    [[nodiscard]] bool would_swim(double water_depth) const;
     /// The body's full height as it is now.
     [[nodiscard]] double height() const;
     [[nodiscard]] UprightCapsule body() const;
 
-    /// What the last tick touched, the ground included; at most eight facets. Valid until the body next moves.
+    /// What the last tick or move touched, the ground included; at most eight facets. Valid until the body next moves.
     [[nodiscard]] std::span<const MoverContact> contacts() const;
 
 private:
-    /// For the audit's budget. It grows with the triangles and searches that ticks have cost, and so with cache misses.
-    friend std::uint64_t work_of(const Mover& mover);
+    friend detail::MoverAccess;
 
+    void adopt(const MoverSettings& settings);
     void update_posture(bool crouch);
     void update_jump(bool pressed);
-    void walk_for(double seconds);
-    void fall_for(double seconds, const DVec3& steering);
+    void walk(const MoveIntent& intent, const DVec3& asked);
+    bool swim(const MoveIntent& intent, const DVec3& asked);
 
     MoverSettings settings_;
     MoverState state_;

@@ -33,7 +33,7 @@ struct Ground {
 struct MoverState {
     DVec3 feet{0};     ///< The body's lowest point.
     DVec3 velocity{0}; ///< On the ground, the last tick's horizontal move, in metres a second.
-    DVec3 stride{0};   ///< On the ground, the velocity before walls: meeting one costs no speed afterwards.
+    DVec3 stride{0}; ///< On the ground, the velocity before walls clip it, so a wall costs no speed once it is passed.
     std::optional<Ground> ground;
     bool crouched = false;
     bool flying = false;
@@ -43,10 +43,14 @@ struct MoverState {
 
 /// What a character is asked to do for one tick.
 struct MoveIntent {
-    DVec3 direction{0}; ///< In world space, cut to length 1. Its y counts only when flying or climbing.
+    DVec3 direction{0}; ///< In world space, cut to length 1. Its y counts only when flying, climbing or swimming.
     bool sprint = false;
     bool crouch = false;
     bool jump = false;  ///< A press, not a held key.
     bool climb = false; ///< Go along `direction` with no gravity, as on a ladder.
+    double grip = 1;    ///< Scales acceleration and braking on the ground: near 0 for ice.
+    DVec3 slide{0};     ///< A horizontal velocity that is added on the ground, as by a conveyor belt.
+    /// Metres of water above the feet. Once that is 0.6 of the body's height, it swims along `direction`.
+    double water_depth = 0;
 };
 } // namespace amble

@@ -1,5 +1,6 @@
 #pragma once
 #include <cstdint>
+#include <functional>
 #include <span>
 
 #include "amble/geometry/collision_mesh.hpp"
@@ -22,6 +23,9 @@ public:
 protected:
     ~FacetSink() = default;
 };
+
+/// Says whether a body collides with a facet. See Mover::set_filter().
+using FacetFilter = std::function<bool(const Facet&)>;
 
 /// All that a Mover knows of the world.
 class Obstacles {

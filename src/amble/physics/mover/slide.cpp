@@ -13,4 +13,14 @@ void collide_and_slide(MoveContext& context, DVec3& feet, const DVec3& motion) {
         planes.add(hit->contact.at.normal);
     }
 }
+
+void ride(MoveContext& context, MoverState& state, const DVec3& displacement, const FacetFilter& solid) {
+    const DVec3 from = state.feet;
+    context.facets.set_extra_filter(&solid);
+    collide_and_slide(context, state.feet, displacement);
+    context.facets.set_extra_filter(nullptr);
+    if (!state.ground) return;
+    state.ground->contact.point += state.feet - from;
+    state.ground->level += state.feet.y - from.y;
+}
 } // namespace amble::detail

@@ -28,6 +28,12 @@ void CommandWriter::add(const Command& command) {
                              setting_text(*command.change));
 }
 
+void CommandWriter::follow_view(const Character& player) {
+    if (!held_ || !player.settings().turn_view) return;
+    held_->yaw = player.command().yaw;
+    held_->pitch = player.command().pitch;
+}
+
 void CommandWriter::end_hold() {
     if (ticks_ == 0) return;
     // Hundredths of a second are enough to round back to the same number of ticks.

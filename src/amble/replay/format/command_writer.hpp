@@ -2,13 +2,15 @@
 #include <string>
 
 #include "amble/replay/format/recording.hpp"
-#include "amble/world/command.hpp"
+#include "amble/world/components/character.hpp"
 
 namespace amble {
 /// Turns one Command a tick into the `look`, `stick`, `change` and `hold` lines that give those very Commands.
 class CommandWriter {
 public:
     void add(const Command& command);
+    /// Call after each tick. A replay goes on from the look that turning ground has left, so that needs no `look` line.
+    void follow_view(const Character& player);
 
     /// The lines for the Commands since it was last called.
     [[nodiscard]] std::string take_text();

@@ -39,9 +39,9 @@ std::vector<DVec3> part_within(const DTriangle& triangle, const DBounds& box) {
 }
 } // namespace
 
-class FloorPlan::Sketcher final : public FacetSink {
+class FloorPlan::OutlineCollector final : public FacetSink {
 public:
-    Sketcher(const FloorPlan& plan, const MoverSettings& body)
+    OutlineCollector(const FloorPlan& plan, const MoverSettings& body)
         : plan_(plan), floors_(plan.area_), walls_(plan.area_), least_normal_y_(sine_cosine(body.max_slope).cosine) {
         floors_.min.y -= body.step_height + body.radius;
         floors_.max.y += body.step_height;
@@ -105,7 +105,7 @@ private:
 
 FloorPlan::FloorPlan(const Obstacles& obstacles, const DBounds& area, const MoverSettings& body)
     : area_(area), units_per_metre_(page_size / std::max({area.size().x, area.size().z, 0.01})) {
-    Sketcher sketcher(*this, body);
+    OutlineCollector sketcher(*this, body);
     obstacles.gather(sketcher.region(), sketcher);
     drawn_ = sketcher.svg();
 }

@@ -23,7 +23,7 @@ public:
     [[nodiscard]] std::string svg() const;
 
 private:
-    class Sketcher;
+    class OutlineCollector;
 
     [[nodiscard]] DVec2 on_page(const DVec3& point) const;
 

@@ -9,6 +9,7 @@
 #include "amble/replay/run/penetration.hpp"
 #include "amble/support/error.hpp"
 #include "amble/support/text.hpp"
+#include "amble/world/collision/collider_access.hpp"
 
 namespace amble::detail {
 namespace {
@@ -113,6 +114,21 @@ bool can_be_met(const GameObject& object) {
            std::ranges::any_of(object.children(), [](const auto& child) { return can_be_met(*child); });
 }
 
+// Triggers always make events, and so does the player with all but static meshes. Other pairs have to be asked to.
+void ask_for_events(const Condition& condition, const History& history) {
+    const auto each_collider = [&](const std::string& name, const std::function<void(Collider&)>& visit) {
+        for (const auto& [id, object] : history.named.at(name))
+            if (object) ColliderAccess::each_below(*object, visit);
+    };
+    bool has_solid = false;
+    each_collider(condition.other, [&](const Collider& collider) {
+        has_solid = has_solid || !collider.is_trigger();
+        if (condition.object.empty() && std::holds_alternative<TriangleMesh>(collider.placed().shape))
+            ColliderAccess::report_everything(collider);
+    });
+    if (has_solid && !condition.object.empty()) each_collider(condition.object, ColliderAccess::report_everything);
+}
+
 std::string state_of(const Condition& condition, const Sandbox& sandbox, const History& history) {
     if (condition.object.empty()) {
         const Mover& mover = sandbox.player().mover();
@@ -147,7 +163,8 @@ Condition read_condition(LineReader& line) {
     return condition;
 }
 
-void History::find_names(const Walk& walk, const World& world) {
+void History::find_names(const Walk& walk, const Sandbox& sandbox) {
+    const World& world = sandbox.world();
     for (const Condition& condition : walk.conditions)
         for (const std::string& name : {condition.object, condition.other})
             if (!name.empty()) named[name];
@@ -158,19 +175,33 @@ void History::find_names(const Walk& walk, const World& world) {
         const auto [first, last] = wanted.equal_range(lower_case(object.name()));
         for (auto entry = first; entry != last; ++entry) entry->second->emplace(object.id(), object);
     });
+    for (const Condition& condition : walk.conditions)
+        if (condition.kind == ConditionKind::entered || condition.kind == ConditionKind::left)
+            ask_for_events(condition, *this);
 }
 
 void History::note_events(const World& world) {
     const auto is_named = [&](const GameObject& object) {
         return std::ranges::any_of(named, [&](const auto& entry) { return entry.second.contains(object.id()); });
     };
+    std::vector<std::pair<ObjectId, ObjectId>> parted;
+    const auto note = [&](const GameObject& subject, const GameObject& other, bool enter) {
+        if (!is_named(other)) return;
+        touching[{subject.id(), other.id()}] += enter ? 1 : -1;
+        if (enter)
+            meetings.insert({subject.id(), other.id(), true});
+        else
+            parted.emplace_back(subject.id(), other.id());
+    };
     each_event(world, [&](const GameObject& first, const GameObject& second, bool enter, bool /*trigger*/) {
         for (const GameObject* a = &first; a->parent() != nullptr; a = a->parent())
             for (const GameObject* b = &second; b->parent() != nullptr; b = b->parent()) {
-                if (is_named(*b)) meetings.insert({a->id(), b->id(), enter});
-                if (is_named(*a)) meetings.insert({b->id(), a->id(), enter});
+                note(*a, *b, enter);
+                note(*b, *a, enter);
             }
     });
+    for (const auto& pair : parted)
+        if (touching.at(pair) <= 0) meetings.insert({pair.first, pair.second, false});
 }
 
 std::optional<std::string> why_not(const Condition& condition, const Sandbox& sandbox, const History& history) {

@@ -11,7 +11,7 @@ namespace amble::detail {
 
 /// What conditions need to know of the walk so far.
 struct History {
-    /// Two objects that met, by id and by name: one may be gone by the time that it is asked after.
+    /// Two objects that met or parted. They are kept by id, since either may be destroyed before the check.
     struct Meeting {
         ObjectId subject;
         ObjectId other;
@@ -24,11 +24,13 @@ struct History {
     DVec3 last_move{0};
     bool respawned = false;
     std::set<Meeting> meetings;
+    /// How many pairs of their colliders touch now, by subject and other. One leaves the other when that reaches 0.
+    std::map<std::pair<ObjectId, ObjectId>, int> touching;
     /// For each name in a condition, every object that has had it. An object's parts count as the object.
     std::map<std::string, std::map<ObjectId, Handle>, std::less<>> named;
 
-    /// Looks for the objects that the walk's conditions name.
-    void find_names(const Walk& walk, const World& world);
+    /// Looks for the objects that the walk's conditions name, and has those that must meet make events.
+    void find_names(const Walk& walk, const Sandbox& sandbox);
     /// Takes in the last tick's collision events.
     void note_events(const World& world);
 };

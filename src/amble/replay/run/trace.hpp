@@ -8,7 +8,7 @@ class Trace {
 public:
     explicit Trace(const std::filesystem::path& path);
 
-    void after_tick(const WalkRunner& runner, const Mover& mover);
+    void after_tick(const WalkRunner& runner, const Character& player);
     void finish() { file_.commit(); }
 
 private:

@@ -44,7 +44,7 @@ std::unique_ptr<Sandbox> open_sandbox(const Walk& walk, std::shared_ptr<const Le
 WalkRunner::WalkRunner(const Walk& walk, Sandbox& sandbox, SearchCheck search_check)
     : walk_(&walk), sandbox_(&sandbox), first_spawn_(walk.first_spawn()) {
     history_.search_check = std::move(search_check);
-    history_.find_names(walk, sandbox.world());
+    history_.find_names(walk, sandbox);
     objects_seen_ = sandbox.world().objects_made();
     try {
         if (!walk.recording.start.empty())
@@ -71,6 +71,10 @@ bool WalkRunner::step() {
     --ticks_left_;
     command_.keys = command_.keys.held();
     command_.change.reset();
+    if (player.settings().turn_view) {
+        command_.yaw = player.command().yaw;
+        command_.pitch = player.command().pitch;
+    }
 
     const bool respawned = player.respawns() != respawns;
     event_ = respawned ? "respawn" : spawned_ ? "spawn" : "";
@@ -80,7 +84,7 @@ bool WalkRunner::step() {
     if (!history_.named.empty()) {
         const World& world = sandbox_->world();
         if (std::exchange(objects_seen_, world.objects_made()) != world.objects_made())
-            history_.find_names(*walk_, world);
+            history_.find_names(*walk_, *sandbox_);
         history_.note_events(world);
     }
     // Each is reported once, at the first tick that breaks it.
@@ -118,6 +122,9 @@ void WalkRunner::begin(const Statement& statement) {
     case Statement::Verb::look:
         command_.yaw = values.x;
         command_.pitch = values.y;
+        // A look straight after a spawn is the facing of that spawn.
+        if (next_ > 1 && walk_->statements[next_ - 2].verb == Statement::Verb::spawn)
+            sandbox_->player().set_home(sandbox_->player().home(), values.x);
         break;
     case Statement::Verb::launch: sandbox_->player().launch(statement.numbers); break;
     case Statement::Verb::stick:

@@ -5,20 +5,18 @@
 #include <fmt/format.h>
 
 #include "amble/geometry/angles.hpp"
+#include "amble/physics/mover/move_context.hpp"
 #include "amble/support/error.hpp"
 #include "amble/support/text.hpp"
 #include "amble/world/archive.hpp"
 #include "amble/world/character/character_body.hpp"
+#include "amble/world/collision/collider_access.hpp"
 #include "amble/world/components/input.hpp"
 #include "amble/world/share.hpp"
 #include "amble/world/systems.hpp"
 
 namespace amble {
 namespace {
-double axis_of(const Keys& keys, Key more, Key less, float stick) {
-    return (keys.has(more) ? 1 : 0) - (keys.has(less) ? 1 : 0) + std::clamp<double>(stick, -1, 1);
-}
-
 void exchange_ground(Archive& archive, std::optional<Ground>& ground) {
     bool grounded = ground.has_value();
     archive.field("grounded", grounded);
@@ -37,7 +35,10 @@ void exchange_ground(Archive& archive, std::optional<Ground>& ground) {
 void Character::on_enable() {
     if (!mover_) {
         const MoverSettings settings = with_settings(settings_, {}).mover;
-        body_ = detail::share(&object().add<detail::CharacterBody>([this] { give_way(); }));
+        const detail::CharacterBody::Hooks hooks{
+            [this] { return placed_ == object().transform().position ? &*mover_ : nullptr; },
+            [this](const detail::Passenger& passenger, bool travelling) { after_being_moved(passenger, travelling); }};
+        body_ = detail::share(&object().add<detail::CharacterBody>(hooks));
         mover_.emplace(*body_, settings, world().options().kernel);
         mover_->set_state({.feet = object().world_position()});
         body_->follow(*mover_, false);
@@ -52,35 +53,77 @@ void Character::on_disable() {
     if (object().active()) object().remove(*body_); // It has been taken off, and not just switched off.
 }
 
-// Leaving a surface by the shortest way may lead into a solid, so there are two tries.
-bool Character::spawn_outside_solids(const DVec3& feet) {
-    if (!mover_->spawn(body_->way_out(*mover_, feet))) return false;
-    return !body_->is_engulfed(*mover_, mover_->feet()) || mover_->spawn(body_->way_out(*mover_, mover_->feet()));
+void Character::spawn(const DVec3& feet) {
+    teleport(feet);
+    set_home(feet, command_.yaw);
 }
 
-void Character::spawn(const DVec3& feet) {
-    if (!(length(feet) <= Mover::farthest) || !spawn_outside_solids(feet))
+void Character::teleport(const DVec3& feet) {
+    if (length(feet) <= Mover::farthest) body_->accept_enclosures(feet + upward(settings_.mover.radius));
+    if (!(length(feet) <= Mover::farthest) || !relocate(feet))
         throw Error(fmt::format("no room for {} at {:g} {:g} {:g}: the body fits nowhere within {:g} m of there",
                                 quote(object().name()), feet.x, feet.y, feet.z, 2 * settings_.mover.standing_height()));
-    home_ = feet;
-    eye_.snap(*mover_, eye_height());
-    place_object();
 }
 
+void Character::set_home(const DVec3& feet, float yaw) {
+    if (!(length(feet) <= Mover::farthest) || !std::isfinite(yaw))
+        throw Error(quote(object().name()) + " has a home that is out of range");
+    home_ = feet;
+    home_yaw_ = yaw;
+}
+
+// If things have filled all of the space about its home, it makes do with the nearest room to where it is.
 void Character::respawn() {
-    ++respawns_;
-    if (!spawn_outside_solids(home_)) {
-        // Something has filled the place since. Leaving flight always finds room.
-        mover_->set_state({.feet = home_, .flying = true});
-        mover_->set_flying(false);
-    }
+    if (relocate(home_) || relocate(DVec3(mover_->feet()))) ++respawns_;
+}
+
+bool Character::relocate(const DVec3& feet) {
+    if (!body_->relocate(*mover_, feet)) return false;
     eye_.snap(*mover_, eye_height());
     place_object();
+    return true;
 }
 
 void Character::launch(const DVec3& velocity) {
+    launch_in_frame(velocity, DVec3(0));
+}
+
+void Character::launch(const DVec3& velocity, const GameObject& from) {
+    const std::optional<BodyId> body = settings_.relative_motion ? detail::Physics::body_of(from) : std::nullopt;
+    launch_in_frame(velocity, body ? body_->physics().simulation().velocity_at(*body, mover_->feet()) : DVec3(0));
+}
+
+void Character::launch_in_frame(const DVec3& velocity, const DVec3& frame) {
     if (!placed_) spawn(object().world_position());
     mover_->launch(velocity);
+    body_->frame.reset(frame);
+}
+
+void Character::set_climbing(std::optional<DVec3> axis) {
+    body_->surroundings.climb_axis = axis;
+    body_->ladder.reset();
+}
+
+void Character::set_climbing(std::optional<DVec3> axis, const Collider& ladder) {
+    body_->surroundings.climb_axis = axis;
+    body_->ladder = detail::ColliderAccess::id(ladder);
+}
+
+bool Character::climbing() const {
+    return body_ && body_->surroundings.climb_axis.has_value();
+}
+
+void Character::set_water_surface(std::optional<double> height) {
+    body_->surroundings.water_surface = height;
+}
+
+bool Character::swimming() const {
+    const std::optional<double>& surface = body_->surroundings.water_surface;
+    return surface && !climbing() && !mover_->state().flying && mover_->would_swim(*surface - mover_->feet().y);
+}
+
+DVec3 Character::carrier_velocity() const {
+    return body_->frame.velocity();
 }
 
 void Character::move_clear() {
@@ -93,9 +136,8 @@ void Character::look(float yaw, float pitch) {
         throw Error(quote(object().name()) + " has a look that is not finite");
     if (yaw != command_.yaw) {
         const SineCosine half = sine_cosine(static_cast<double>(yaw) / 2);
-        const SineCosine whole = sine_cosine(yaw);
         facing_ = {half.cosine, 0, half.sine, 0};
-        ahead_ = {-whole.sine, 0, -whole.cosine};
+        ahead_ = detail::ahead_of(yaw);
     }
     command_.yaw = yaw;
     command_.pitch = std::clamp(pitch, -90.0f, 90.0f);
@@ -104,10 +146,12 @@ void Character::look(float yaw, float pitch) {
 void Character::set_settings(const Settings& settings) {
     settings_ = with_settings(settings, {});
     if (settings_.mover != mover_->settings()) mover_->set_settings(settings_.mover);
+    settings_.mover = mover_->settings(); // It may have refused the size.
 }
 
 void Character::tick() {
     if (placed_ != object().transform().position) spawn(object().world_position());
+
     Command command = next_command();
     look(command.yaw, command.pitch);
     command.pitch = command_.pitch; // It has been clamped.
@@ -115,30 +159,27 @@ void Character::tick() {
     if (command.change) set_settings(with_settings(settings_, {&*command.change, 1}));
     if (command.keys != command.keys.held()) obey_presses();
 
-    const bool was_grounded = mover_->grounded();
-    mover_->tick(intent());
-    if (!body_->physics().simulation().has_at_most_one_movable_body() || body_->is_adrift()) {
-        body_->change_footing(*mover_, was_grounded);
-        body_->push_bodies(*mover_, push_force);
-    }
+    body_->move(*mover_, detail::intent_of(command_, ahead_, *mover_, body_->surroundings), settings_, push_force);
     if (!mover_->state().flying && mover_->feet().y < body_->physics().lowest() - respawn_depth) return respawn();
     eye_.follow(*mover_, eye_height());
     place_object(true);
 }
 
-void Character::give_way() {
-    if (placed_ != object().transform().position) return; // It is about to spawn.
-    const DVec3 from = mover_->feet();
-    body_->ride(*mover_);
-    const std::optional<CollisionEvent> crush = body_->make_room(*mover_);
-    eye_.carry(mover_->feet() - from);
-    if (mover_->feet() != from || body_->is_adrift()) place_object(true);
-    if (crush) body_->tell_of_crush(*crush);
-    if (enabled() && body_->crushed() && body_->is_engulfed(*mover_, mover_->feet())) respawn();
+void Character::after_being_moved(const detail::Passenger& passenger, bool travelling) {
+    const double turn = travelling && settings_.turn_view ? body_->carrier_turn(*mover_) : 0;
+    if (turn != 0) look(static_cast<float>(wrap_degrees(command_.yaw + turn)), command_.pitch);
+    eye_.carry(mover_->feet() - passenger.from);
+    if (mover_->feet() != passenger.from || turn != 0) place_object(true);
+
+    const bool was_crushed = std::exchange(body_->crushed, passenger.crusher.has_value());
+    if (!passenger.crusher) return;
+    if (!was_crushed) body_->announce_crush(*passenger.crusher);
+    const bool left_alone = enabled() && body_->crushed && placed_ == object().transform().position;
+    if (left_alone && respawn_when_crushed) respawn();
 }
 
 bool Character::crushed() const {
-    return body_->crushed();
+    return body_->crushed;
 }
 
 Command Character::next_command() {
@@ -148,12 +189,11 @@ Command Character::next_command() {
 }
 
 void Character::obey_presses() {
-    if (command_.keys.has(Key::respawn)) respawn();
-    if (command_.keys.has(Key::fly)) {
-        if (mover_->state().flying)
-            mover_->set_state({.feet = body_->way_out(*mover_, mover_->feet()), .flying = true});
-        mover_->set_flying(!mover_->state().flying);
+    if (command_.keys.has(Key::respawn)) {
+        if (settings_.turn_view) look(home_yaw_, 0);
+        respawn();
     }
+    if (command_.keys.has(Key::fly)) toggle_flying();
     if (command_.keys.has(Key::swap_body)) {
         Settings swapped = settings_;
         swapped.mover.body = settings_.mover.body == BodyShape::sphere ? BodyShape::capsule : BodyShape::sphere;
@@ -161,16 +201,15 @@ void Character::obey_presses() {
     }
 }
 
-MoveIntent Character::intent() const {
-    const Keys& keys = command_.keys;
-    const double forward = axis_of(keys, Key::forward, Key::back, command_.stick_forward);
-    const DVec3 sideways = DVec3{-ahead_.z, 0, ahead_.x} * axis_of(keys, Key::right, Key::left, command_.stick_right);
-    if (mover_->state().flying) {
-        const DVec3 lift = upward(axis_of(keys, Key::rise, Key::crouch, 0));
-        return {look_direction(command_.yaw, command_.pitch) * forward + sideways + lift, keys.has(Key::sprint)};
+void Character::toggle_flying() {
+    if (!mover_->state().flying) {
+        body_->crushed = false;
+        return mover_->set_flying(true);
     }
-    return {climb_axis_.value_or(ahead_) * forward + sideways, keys.has(Key::sprint), keys.has(Key::crouch),
-            keys.has(Key::jump), climb_axis_.has_value()};
+    if (body_->relocate(*mover_, DVec3(mover_->feet())))
+        mover_->set_state({.feet = mover_->feet()}); // It falls from there.
+    else
+        mover_->set_flying(false);
 }
 
 void Character::place_object(bool travelled) {
@@ -205,7 +244,7 @@ void Character::exchange(Archive& archive) {
     archive.field("jump-buffer", state.jump_buffer);
     archive.field("ledge-grace", state.ledge_grace);
     exchange_ground(archive, state.ground);
-    DVec3 climb_axis = climb_axis_.value_or(DVec3(0));
+    DVec3 climb_axis = body_->surroundings.climb_axis.value_or(DVec3(0));
     archive.field("climb", climb_axis);
     archive.field("home", home_);
     archive.field("respawns", respawns_);
@@ -220,12 +259,22 @@ void Character::exchange(Archive& archive) {
         if (moves && (archive.restoring() || !is_implied_by_format_1(value)))
             archive.field(setting_names()[static_cast<std::size_t>(value.setting)], value.value);
     }
+    // Like the newer settings, these are left out while they do nothing, so that older recordings keep their hashes.
+    DVec3 frame = body_->frame.velocity();
+    if (archive.restoring() || settings_.relative_motion) archive.field("frame", frame);
+    if (archive.restoring() || settings_.mass > 0) archive.field("shove", body_->shove);
+    if (archive.restoring() || settings_.turn_view) archive.field("home-yaw", home_yaw_);
     if (!archive.restoring()) return;
 
+    mover_->set_state({.flying = true}); // So that no size is refused for want of room at the old place.
     set_settings(with_settings(settings_, settings));
-    climb_axis_ = climb_axis == DVec3(0) ? std::nullopt : std::optional(climb_axis);
+    body_->surroundings.climb_axis = climb_axis == DVec3(0) ? std::nullopt : std::optional(climb_axis);
+    if (settings_.relative_motion && frame != body_->frame.velocity())
+        body_->frame.reset(no_longer_than(frame, Mover::fastest));
     look(yaw, pitch);
     mover_->set_state(state);
+    if (detail::Trail* trail = detail::MoverAccess::context(*mover_).trail)
+        trail->add(mover_->body().base, detail::Trail::Leg::teleport);
     eye_.snap(*mover_, eye_height());
     place_object();
 }

@@ -3,43 +3,22 @@
 #include <algorithm>
 #include <utility>
 
+#include "amble/geometry/angles.hpp"
 #include "amble/physics/bodies/facets.hpp"
+#include "amble/physics/coupling/placement.hpp"
+#include "amble/physics/coupling/solids.hpp"
 #include "amble/world/collision/collider_access.hpp"
-#include "amble/world/systems.hpp"
 
 namespace amble::detail {
 namespace {
-// Metres. Bodies stop further off than a Mover keeps, or one that leans on a Character would nudge it along.
+// Metres. Bodies stop farther off than a Mover does, or one that leans on a Character would nudge it along.
 constexpr float character_standoff = 0.003f;
-// Metres: the thickness given to a Character's axis when asking whether it is inside something.
-constexpr float axis_radius = 0.001f;
-
-PlacedShape capsule_at(const DVec3& feet, double radius, double height) {
-    return {Capsule{static_cast<float>(radius), static_cast<float>(std::max(height / 2, radius))},
-            {feet + upward(height / 2)}};
-}
-
-// The least distance at which `blocked` is false, going out in growing strides and then halving back.
-template <class Blocked>
-std::optional<double> first_free(double stride, double limit, Blocked&& blocked) {
-    constexpr double precision = 0.001; // Metres.
-    constexpr double growth = 1.1;      // Slow enough not to stride over a gap that is near.
-    double inside = 0;
-    double outside = stride;
-    while (blocked(outside)) {
-        if (outside > limit) return std::nullopt;
-        inside = std::exchange(outside, outside * growth + stride);
-    }
-    while (outside - inside > precision) {
-        const double middle = (inside + outside) / 2;
-        (blocked(middle) ? inside : outside) = middle;
-    }
-    return outside;
-}
+// Times a body's mass: the most of a character's that lands on it. More would drive a light body into the floor.
+constexpr double heaviest_landing = 4;
 } // namespace
 
-CharacterBody::CharacterBody(std::function<void()> after_step)
-    : Collider({.shape = Capsule{}, .layers = character_layer, .baked = true}), after_step_(std::move(after_step)) {}
+CharacterBody::CharacterBody(Hooks hooks)
+    : Collider({.shape = Capsule{}, .layers = character_layer, .baked = true}), hooks_(std::move(hooks)) {}
 
 void CharacterBody::on_enable() {
     make_body(object(), {.motion = Motion::kinematic});
@@ -49,7 +28,8 @@ void CharacterBody::on_enable() {
 void CharacterBody::on_disable() {
     Collider::on_disable();
     give_up_body();
-    drift_ = DVec3(0);
+    frame.reset();
+    capsule_velocity_ = DVec3(0);
 }
 
 void CharacterBody::overrule(ColliderDefinition& collider) const {
@@ -62,20 +42,92 @@ void CharacterBody::gather(const Region& region, FacetSink& sink) const {
 }
 
 std::uint64_t CharacterBody::revision(const DBounds& box) const {
-    // Other layers mean other obstacles. An odd multiplier keeps any change of them from passing for a small count.
+    // A change of layers changes the obstacles too. The odd multiplier keeps that from cancelling a change of the
+    // count.
     constexpr std::uint64_t scatter = 0x9E3779B97F4A7C15U;
     const std::uint64_t layers = std::uint64_t{definition().layers} << 32 | definition().collides_with;
     return physics().simulation().revision(box, filter()) + layers * scatter;
 }
 
+void CharacterBody::move(Mover& mover, MoveIntent intent, const Settings& settings, double push_force) {
+    Simulation& simulation = physics().simulation();
+    if (std::exchange(relative_, settings.relative_motion) && !relative_ && !mover.grounded()) frame.reset();
+    const bool alone =
+        simulation.has_at_most_one_movable_body() && frame.velocity() == DVec3(0) && capsule_velocity_ == DVec3(0);
+    if (alone || !BodyOwner::body()) return tick_on_surfaces(mover, intent, physics());
+
+    const DVec3 from = mover.feet();
+    const double landing_speed = mover.grounded() ? 0 : -(mover.velocity() + frame.velocity()).y;
+    const Shove met = take_shoves(mover, settings.mass, push_force);
+    const DVec3 pushed = shove + met.driven;
+    intent.slide = pushed - met.early;
+    if (relative_)
+        frame.tick_relative(mover, intent, physics(), ladder);
+    else
+        frame.tick_absolute(mover, intent, physics(), ladder);
+
+    // The capsule keeps moving during the bodies' step, or it would stop what shoves it and sweep its fellow passengers
+    // off.
+    const DVec3 along = unit_or_zero(pushed);
+    const double blocked = dot(intent.slide - (mover.feet() - from) / tick_seconds, along);
+    const DVec3 slid = along * std::clamp(length(pushed) - blocked, 0.0, length(pushed));
+    set_capsule_velocity(frame.velocity() + slid);
+    lag_ = slid * tick_seconds;
+    if (slid == DVec3(0) || !mover.grounded()) shove = DVec3(0);
+
+    const DVec3 wish = (mover.grounded() ? mover.state().stride : mover.velocity()) + frame.velocity();
+    push_bodies(simulation, mover, ground_body(mover), wish, push_force);
+    weigh_on_ground(mover, settings.mass, landing_speed);
+}
+
+// On the ground, adds what is gained to `shove`. In the air it goes straight into the velocity.
+Shove CharacterBody::take_shoves(Mover& mover, double mass, double resistance) {
+    shove -= mass > 0 ? no_longer_than(shove, resistance / mass * tick_seconds) : shove;
+    if (mover.state().flying || physics().simulation().awake_count() == 0) return {};
+    const DVec3 velocity = frame.velocity() + (mover.grounded() ? shove : horizontal(mover.velocity()));
+    const Shove met = detail::take_shoves(physics().simulation(), mover, ground_body(mover), filter(), mass, velocity);
+    if (mover.grounded()) {
+        shove += met.gained;
+        return met;
+    }
+    if (met.gained != DVec3(0)) mover.launch(no_longer_than(mover.velocity() + met.gained, Mover::fastest));
+    return {};
+}
+
+void CharacterBody::weigh_on_ground(const Mover& mover, double mass, double landing_speed) {
+    Simulation& simulation = physics().simulation();
+    const std::optional<BodyId> ground = mass > 0 ? ground_body(mover) : std::nullopt;
+    const bool rides = ground && simulation.definition(*ground).motion == Motion::dynamic;
+    if (!std::exchange(riding_, rides) && !rides) return;
+    if (!rides) return simulation.set_ride(*BodyOwner::body(), std::nullopt);
+
+    const DVec3& point = mover.ground()->contact.point;
+    simulation.set_ride(*BodyOwner::body(), Ride{*ground, mass, point});
+    if (landing_speed == 0) return;
+    const double closing = std::max(landing_speed + simulation.velocity_at(*ground, point).y, 0.0);
+    simulation.apply_impulse(*ground, upward(-closing * std::min(mass, simulation.mass(*ground) * heaviest_landing)),
+                             point);
+}
+
+void CharacterBody::set_capsule_velocity(const DVec3& velocity) {
+    if (std::exchange(capsule_velocity_, velocity) != velocity && BodyOwner::body())
+        physics().simulation().set_velocity(*BodyOwner::body(), velocity, DVec3(0));
+}
+
+std::optional<BodyId> CharacterBody::ground_body(const Mover& mover) const {
+    const Collider* ground =
+        mover.grounded() ? physics().collider_of(ColliderId{mover.ground()->contact.facet.collider}) : nullptr;
+    return ground != nullptr ? ColliderAccess::body(*ground) : std::nullopt;
+}
+
 void CharacterBody::follow(const Mover& mover, bool travelled) {
     const std::optional<BodyId> body = BodyOwner::body();
     if (!body || physics().restoring()) return;
-    Simulation& simulation = physics().simulation();
     if (travelled)
-        simulation.slide_to(*body, mover.feet());
+        physics().simulation().slide_to(*body, mover.feet() - lag_);
     else
-        simulation.teleport(*body, {mover.feet()});
+        physics().simulation().teleport(*body, {mover.feet()});
+    lag_ = DVec3(0);
     if (radius_ != mover.settings().radius || height_ != mover.height()) reshape(mover);
     if (flying_ == mover.state().flying) return;
     flying_ = mover.state().flying;
@@ -85,111 +137,73 @@ void CharacterBody::follow(const Mover& mover, bool travelled) {
 void CharacterBody::reshape(const Mover& mover) {
     radius_ = mover.settings().radius;
     height_ = mover.height();
-    const PlacedShape capsule = capsule_at(DVec3(0), radius_, height_);
     Definition changed = definition();
-    changed.shape = capsule.shape;
-    changed.offset = capsule.pose;
+    changed.shape = Capsule{static_cast<float>(radius_), static_cast<float>(std::max(height_ / 2, radius_))};
+    changed.offset = {upward(height_ / 2)};
     set_definition(changed);
 }
 
-std::optional<BodyId> CharacterBody::body_at(const MoverContact& contact) const {
-    const Collider* collider = physics().collider_of(ColliderId{contact.facet.collider});
-    return collider != nullptr ? ColliderAccess::body(*collider) : std::nullopt;
-}
-
-std::optional<BodyId> CharacterBody::ground_body(const Mover& mover) const {
-    return mover.grounded() ? body_at(mover.ground()->contact) : std::nullopt;
-}
-
-void CharacterBody::change_footing(Mover& mover, bool was_grounded) {
-    if (!BodyOwner::body()) return;
-    Simulation& simulation = physics().simulation();
-    DVec3 ground_velocity{0};
-    if (const std::optional<BodyId> ground = ground_body(mover))
-        ground_velocity = simulation.velocity_at(*ground, mover.feet());
-
-    MoverState state = mover.state();
-    if (was_grounded && !mover.grounded() && !state.flying && drift_ != DVec3(0)) {
-        state.velocity += drift_;
-        mover.set_state(state);
-        mover.carry(drift_ * tick_seconds, ~std::uint32_t{0}); // For this tick, in which no ground will carry it.
-    } else if (!was_grounded && ground_velocity != DVec3(0)) {
-        state.stride -= horizontal(ground_velocity);
-        mover.set_state(state);
+bool CharacterBody::relocate(Mover& mover, const DVec3& feet) {
+    const MoverState before = mover.state();
+    if (Trail* trail = MoverAccess::context(mover).trail) trail->arrive(mover.body().base);
+    mover.set_state({.feet = feet});
+    const auto is_solid = [&](ColliderId id) { return std::ranges::count(enclosures_, id) == 0; };
+    const std::optional<DVec3> place = Placement(physics().simulation(), filter(), mover, is_solid).spawn_point(feet);
+    if (!place || !mover.spawn(*place)) {
+        mover.set_state(before);
+        return false;
     }
-    // The capsule drifts with its ground, or it would sweep its fellow passengers off.
-    if (std::exchange(drift_, ground_velocity) != ground_velocity)
-        simulation.set_velocity(*BodyOwner::body(), drift_, DVec3(0));
+    frame.reset();
+    set_capsule_velocity(DVec3(0));
+    if (BodyOwner::body()) weigh_on_ground(mover, 0, 0);
+    shove = DVec3(0);
+    crushed = pressed_ = false;
+    return true;
 }
 
-void CharacterBody::push_bodies(const Mover& mover, double force) {
-    Simulation& simulation = physics().simulation();
-    const DVec3 wish = mover.grounded() ? mover.state().stride + drift_ : mover.velocity();
-    const std::optional<BodyId> ground = ground_body(mover);
-    const std::span<const MoverContact> contacts = mover.contacts();
-    for (std::size_t i = 0; i < contacts.size(); ++i) {
-        const std::optional<BodyId> body = body_at(contacts[i]);
-        if (!body || body == ground || simulation.definition(*body).motion != Motion::dynamic) continue;
-        if (std::ranges::any_of(contacts.first(i), [&](const MoverContact& c) { return body_at(c) == body; })) continue;
-
-        // At the height of its centre of mass, so that a crate slides and does not topple.
-        const DVec3 point = horizontal(contacts[i].point) + upward(simulation.center_of_mass(*body).y);
-        const DVec3 along = unit_or_zero(-horizontal(contacts[i].normal));
-        const double shortfall = dot(wish, along) - std::max(dot(simulation.velocity_at(*body, point), along), 0.0);
-        if (shortfall > 0)
-            simulation.apply_force(*body, along * std::min(force, simulation.mass(*body) * shortfall / tick_seconds),
-                                   point);
-    }
-}
-
-void CharacterBody::ride(Mover& mover) {
-    const std::optional<BodyId> ground = ground_body(mover);
-    if (!ground) return;
-    const DVec3 move = physics().simulation().carried_by(*ground, mover.body().base);
-    if (move != DVec3(0)) mover.carry(move, mover.ground()->contact.facet.collider);
-}
-
-std::optional<CollisionEvent> CharacterBody::make_room(Mover& mover) {
-    const std::optional<MoverContact> crusher = mover.push_clear();
-    if (std::exchange(crushed_, crusher.has_value()) || !crusher) return std::nullopt;
-    Collider* other = physics().collider_of(ColliderId{crusher->facet.collider});
-    return CollisionEvent{this, other, true, false, crusher->point, crusher->normal};
-}
-
-void CharacterBody::tell_of_crush(const CollisionEvent& crush) const {
-    for (const ListenerRef& ref : ColliderAccess::listeners(*this)) ref.listener->on_crushed(crush);
-}
-
-bool CharacterBody::overlaps_a_solid(const PlacedShape& shape) const {
+void CharacterBody::accept_enclosures(const DVec3& center) {
     const Simulation& simulation = physics().simulation();
-    bool found = false;
-    simulation.visit_near(bounds_of(shape), filter(), [&](ColliderId id) {
-        const PlacedShape& other = simulation.placed(id);
-        found = found || (!std::holds_alternative<TriangleMesh>(other.shape) && check_collision(shape, other));
+    enclosures_.clear();
+    simulation.visit_near({center, center}, filter(), [&](ColliderId id) {
+        if (encloses(simulation.placed(id), center)) enclosures_.push_back(id);
     });
-    return found;
 }
 
-bool CharacterBody::is_engulfed(const Mover& mover, const DVec3& feet) const {
-    const double radius = mover.settings().radius;
-    return overlaps_a_solid(capsule_at(feet + upward(radius), axis_radius, mover.height() - 2 * radius));
+std::optional<Passenger> CharacterBody::as_passenger(bool travelling) {
+    Mover* mover = hooks_.mover();
+    if (mover == nullptr || mover->state().flying || !BodyOwner::body()) return std::nullopt;
+    Passenger passenger{
+        .mover = mover, .filter = filter(), .capsule = BodyOwner::body(), .pressed = pressed_ || crushed};
+    if (!travelling) return passenger;
+    passenger.carrier = frame.carrier(*mover, physics());
+    if (!passenger.carrier && relative_) passenger.drift = frame.velocity() * tick_seconds;
+    return passenger;
 }
 
-DVec3 CharacterBody::way_out(const Mover& mover, const DVec3& feet) const {
-    if (!is_engulfed(mover, feet)) return feet;
-    const double radius = mover.settings().radius;
-    // A little off the floor, which a body that is about to stand on it is not in.
-    constexpr double lift = 0.002;
-    DVec3 best = feet;
-    double limit = Mover::farthest / 2;
-    for (const DVec3& direction : {upward(1), DVec3(1, 0, 0), DVec3(-1, 0, 0), DVec3(0, 0, 1), DVec3(0, 0, -1)}) {
-        const std::optional<double> free = first_free(radius / 2, limit, [&](double distance) {
-            return overlaps_a_solid(capsule_at(feet + direction * distance + upward(lift), radius, mover.height()));
-        });
-        if (!free || *free >= limit) continue;
-        limit = *free;
-        best = feet + direction * *free + upward(direction.y * lift);
-    }
-    return best;
+void CharacterBody::after_being_moved(const Passenger& passenger, bool travelling) {
+    if (!enabled() || hooks_.mover() == nullptr) return; // A hook that ran since has removed or moved it.
+    pressed_ = passenger.pressed;
+    Mover& mover = *passenger.mover;
+    if (relative_ && !passenger.carrier)
+        frame.meet(mover, mover.contacts().subspan(std::min(passenger.first_contact, mover.contacts().size())),
+                   physics());
+    hooks_.after_being_moved(passenger, travelling);
+}
+
+double CharacterBody::carrier_turn(const Mover& mover) const {
+    const std::optional<ColliderId> carrier = frame.carrier(mover, physics());
+    if (!carrier) return 0;
+    const Simulation& simulation = physics().simulation();
+    const BodyId body = simulation.body_of(*carrier);
+    if (simulation.pose(body).rotation == simulation.last_pose(body).rotation) return 0;
+    const DQuat turn = simulation.pose(body).rotation * conjugate(simulation.last_pose(body).rotation);
+    return wrap_degrees(2 * arc_tangent(turn.y, turn.w));
+}
+
+void CharacterBody::announce_crush(const MoverContact& crusher) {
+    Collider* other = physics().collider_of(ColliderId{crusher.facet.collider});
+    if (other == nullptr) return;
+    const CollisionEvent event{this, other, true, false, crusher.point, crusher.normal};
+    for (const ListenerRef& ref : ColliderAccess::listeners(*this)) ref.listener->on_crushed(event);
 }
 } // namespace amble::detail

@@ -1,67 +1,77 @@
 #pragma once
-#include "amble/physics/bodies/reports.hpp"
-#include "amble/physics/mover/mover.hpp"
-#include "amble/world/collision/physics.hpp"
+#include <functional>
+
+#include "amble/physics/coupling/shove.hpp"
+#include "amble/world/character/moving_frame.hpp"
 #include "amble/world/components/collider.hpp"
 
 namespace amble::detail {
 /// The Collider that a Character puts on its object. It shows the Mover to the simulation as a kinematic capsule, and
-/// the simulation to the Mover as Obstacles.
+/// the simulation to the Mover as Obstacles. It holds the state that depends on other bodies.
 class CharacterBody final : public Collider, public BodyOwner, public Obstacles, public StepListener {
 public:
-    /// `after_step` is called whenever bodies have moved.
-    explicit CharacterBody(std::function<void()> after_step);
+    /// How it reaches its Character.
+    struct Hooks {
+        std::function<Mover*()> mover; ///< Null while the Character is about to spawn.
+        std::function<void(const Passenger&, bool travelling)> after_being_moved;
+    };
 
-    using BodyOwner::physics;
-    void after_bodies_moved() override { after_step_(); }
+    explicit CharacterBody(Hooks hooks);
 
     void gather(const Region& region, FacetSink& sink) const override;
     [[nodiscard]] std::uint64_t revision(const DBounds& box) const override;
+    /// Chooses the colliders that stop it.
+    [[nodiscard]] QueryFilter filter() const {
+        return {definition().collides_with, false, BodyOwner::body(), definition().layers};
+    }
+    using BodyOwner::physics;
 
+    /// Ticks the mover, and trades forces with the bodies that it stands on, walks into or is struck by.
+    void move(Mover& mover, MoveIntent intent, const Settings& settings, double push_force);
     /// Moves the capsule to where the mover is: through the triggers on the way if it `travelled`, else at once.
     void follow(const Mover& mover, bool travelled);
+    /// Puts the mover at `feet` or as near as there is room, standing, at rest and carried by nothing.
+    /// Returns false, and changes nothing, if there is no room.
+    [[nodiscard]] bool relocate(Mover& mover, const DVec3& feet);
+    /// Notes the moving meshes that the body is inside now, such as a cabin. relocate() will not move it out of those.
+    void accept_enclosures(const DVec3& center);
+    /// The degrees by which the last step turned its carrier about the vertical.
+    [[nodiscard]] double carrier_turn(const Mover& mover) const;
+    void announce_crush(const MoverContact& crusher);
 
-    /// After a tick: a mover that has left a moving platform keeps its velocity, and one that has landed loses it.
-    void change_footing(Mover& mover, bool was_grounded);
-    /// Presses on the dynamic bodies that a tick walked into, with up to `force` newtons on each.
-    void push_bodies(const Mover& mover, double force);
-
-    /// After bodies have moved: takes the mover along with what it stands on.
-    void ride(Mover& mover);
-    /// Whether the simulation moves the capsule too, along with its ground.
-    [[nodiscard]] bool is_adrift() const { return drift_ != DVec3(0); }
-    /// Then pushes it out of what has moved into it. Returns the event if that has just become impossible.
-    std::optional<CollisionEvent> make_room(Mover& mover);
-    void tell_of_crush(const CollisionEvent& crush) const;
-    [[nodiscard]] bool crushed() const { return crushed_; }
-
-    /// Whether a body with its feet there would have its axis in a solid, where no surface tells a Mover the way out.
-    [[nodiscard]] bool is_engulfed(const Mover& mover, const DVec3& feet) const;
-    /// The nearest place that is out of all solids, upwards or sideways; `feet` itself if it is not engulfed there.
-    [[nodiscard]] DVec3 way_out(const Mover& mover, const DVec3& feet) const;
+    std::optional<Passenger> as_passenger(bool travelling) override;
+    void after_being_moved(const Passenger& passenger, bool travelling) override;
 
     void on_enable() override;
     void on_disable() override;
     void on_moved() override {} // It follows the mover, not the object.
+
+    MovingFrame frame;
+    Surroundings surroundings;
+    std::optional<ColliderId> ladder;
+    DVec3 shove{0}; ///< The velocity at which heavy bodies have set it sliding.
+    bool crushed = false;
 
 private:
     [[nodiscard]] Pose body_pose() const override { return {object().world_position()}; }
     void overrule(ColliderDefinition& collider) const override;
     [[nodiscard]] Reporting least_reporting() const override { return Reporting::but_for_the_level; }
 
-    [[nodiscard]] QueryFilter filter() const {
-        return {definition().collides_with, false, BodyOwner::body(), definition().layers};
-    }
-    [[nodiscard]] std::optional<BodyId> body_at(const MoverContact& contact) const;
     [[nodiscard]] std::optional<BodyId> ground_body(const Mover& mover) const;
-    [[nodiscard]] bool overlaps_a_solid(const PlacedShape& shape) const;
+    Shove take_shoves(Mover& mover, double mass, double resistance);
+    void weigh_on_ground(const Mover& mover, double mass, double landing_speed);
+    void set_capsule_velocity(const DVec3& velocity);
     void reshape(const Mover& mover);
 
-    std::function<void()> after_step_;
+    Hooks hooks_;
+    std::vector<ColliderId> enclosures_;
+    DVec3 capsule_velocity_{0};
+    DVec3 lag_{0}; ///< The part of this tick's move that the capsule makes during the bodies' step.
     double radius_ = 0;
     double height_ = 0;
     bool flying_ = false;
-    bool crushed_ = false;
-    DVec3 drift_{0}; ///< The velocity of what it stands on.
+    bool relative_ = false; ///< Settings::relative_motion, as of the last tick.
+    bool riding_ = false;   ///< Whether it weighs on a body.
+    bool pressed_ = false;  ///< See Passenger::pressed.
 };
 } // namespace amble::detail

@@ -15,6 +15,10 @@ void ColliderAccess::listener_added(const GameObject& object) {
     WorldSystems::of(object.world()).events.look_for_new_listeners();
 }
 
+void ColliderAccess::report_everything(const Collider& collider) {
+    if (collider.id_) collider.physics().set_reporting(*collider.id_, Reporting::always);
+}
+
 void ColliderAccess::rebind(Collider& collider, bool enable) {
     if (collider.id_ && collider.owner_ == BodyOwner::nearest(collider.object())) return;
     collider.unbind();

@@ -14,6 +14,10 @@ struct ColliderAccess {
     /// Applies the collider's definition again, if it belongs to `owner`.
     static void redefine_if_owned(Collider& collider, const BodyOwner& owner);
 
+    /// Has an enabled collider make events for everything that it touches, as if it had a listener.
+    static void report_everything(const Collider& collider);
+
+    [[nodiscard]] static std::optional<ColliderId> id(const Collider& collider) { return collider.id_; }
     [[nodiscard]] static std::optional<BodyId> body(const Collider& collider) { return collider.body(); }
     [[nodiscard]] static std::uint64_t serial(const Collider& collider) { return collider.serial_; }
     [[nodiscard]] static std::vector<ListenerRef> listeners(const Collider& collider) { return collider.listeners(); }

@@ -35,8 +35,18 @@ void EventDispatcher::dispatch() {
         std::vector<CollisionEvent> events = std::exchange(queue_, {});
         cancel_reentries(events);
         for (const CollisionEvent& event : events) event.entered ? enter(event) : leave(event);
-        if (!std::exchange(new_listeners_, false)) continue;
-        for (auto& [key, touch] : touching_) subscribe_listeners(touch);
+        if (std::exchange(new_listeners_, false))
+            for (auto& [key, touch] : touching_) subscribe_listeners(touch);
+        count_left_pairs();
+    }
+}
+
+void EventDispatcher::count_left_pairs() {
+    for (const auto& [subscription, event] : std::exchange(left_pairs_, {})) {
+        const auto pairs = pairs_by_body_.find({subscription.ref.listener, subscription.body});
+        if (--pairs->second > 0) continue;
+        pairs_by_body_.erase(pairs);
+        if (still_listens(subscription.ref, *event.own)) subscription.ref.listener->on_object_leave(event);
     }
 }
 
@@ -56,7 +66,7 @@ void EventDispatcher::cancel_reentries(std::vector<CollisionEvent>& events) cons
 }
 
 void EventDispatcher::enter(const CollisionEvent& event) {
-    if (!event.own->enabled() || !event.other->enabled()) return; // An earlier listener has seen to one of them.
+    if (!event.own->enabled() || !event.other->enabled()) return; // An earlier listener has disabled one of them.
     dispatched_.push_back(event);
     subscribe_listeners(touching_.try_emplace(key_of(event), TouchingPair{event, round_}).first->second);
 }
@@ -70,9 +80,12 @@ void EventDispatcher::subscribe_listeners(TouchingPair& touch) {
                 return subscription.ref.listener == ref.listener;
             });
             if (knows || !still_listens(ref, *event.own)) continue;
-            touch.subscriptions.push_back({ref, swapped, ref.listener->wants_stay()});
+            const ObjectId body = event.other->body_object().id();
+            touch.subscriptions.push_back({ref, swapped, ref.listener->wants_stay(), body});
+            const bool is_first = ++pairs_by_body_[{ref.listener, body}] == 1;
             stay_subscriptions_ += touch.subscriptions.back().stays ? 1 : 0;
             ref.listener->on_collision_enter(event);
+            if (is_first && still_listens(ref, *event.own)) ref.listener->on_object_enter(event);
         }
     }
 }
@@ -86,6 +99,7 @@ void EventDispatcher::leave(const CollisionEvent& event) {
     for (const Subscription& subscription : node.mapped().subscriptions) {
         stay_subscriptions_ -= subscription.stays ? 1 : 0;
         const CollisionEvent heard = as_heard(parting, subscription.swapped);
+        left_pairs_.emplace_back(subscription, heard);
         if (still_listens(subscription.ref, *heard.own)) subscription.ref.listener->on_collision_leave(heard);
     }
 }

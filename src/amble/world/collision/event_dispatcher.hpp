@@ -50,6 +50,7 @@ private:
         ListenerRef ref;
         bool swapped; ///< Whether it hears the event's `other`.
         bool stays;
+        std::uint32_t body; ///< The id of the other collider's body object.
     };
     struct TouchingPair {
         CollisionEvent event;
@@ -61,9 +62,14 @@ private:
     void cancel_reentries(std::vector<CollisionEvent>& events) const;
     void enter(const CollisionEvent& event);
     void leave(const CollisionEvent& event);
+    void count_left_pairs();
     void subscribe_listeners(TouchingPair& touch);
 
     std::map<PairKey, TouchingPair> touching_;
+    /// How many pairs join each listener to each body. It is only looked up, so its order does not matter.
+    std::map<std::pair<const CollisionListener*, std::uint32_t>, int> pairs_by_body_;
+    /// Leaves are counted after a whole batch, so that moving from one part into the next is not leaving.
+    std::vector<std::pair<Subscription, CollisionEvent>> left_pairs_;
     std::vector<CollisionEvent> queue_;
     std::vector<CollisionEvent> dispatched_;
     std::vector<std::shared_ptr<void>> retained_for_events_;

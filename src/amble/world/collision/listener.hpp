@@ -4,6 +4,11 @@
 namespace amble {
 class Collider;
 
+namespace detail {
+/// A component that derives from this has its object destroyed, rather than let that object's body crush a Character.
+class Expendable {};
+} // namespace detail
+
 /// Two colliders that have begun to touch, or ceased to. Either's object may already be destroyed.
 struct CollisionEvent {
     Collider* own; ///< The one that the listener hears.
@@ -30,8 +35,14 @@ public:
     virtual void on_collision_stay(const CollisionEvent& /*event*/) {}
     /// Asked at each enter.
     [[nodiscard]] virtual bool wants_stay() const { return false; }
-    /// When a Character begins to be squeezed with no room to give way. `other` is the collider that is deepest in.
+    /// When something unyielding leaves a Character no room. `other` is the collider that is deepest in. Unless the
+    /// listener moves or destroys it, the Character then respawns; see Character::respawn_when_crushed.
     virtual void on_crushed(const CollisionEvent& /*event*/) {}
+    /// These hear all of the listener's colliders as one. The first is called when any of them begins to touch a
+    /// body that none was touching, and the second when none touches it any longer. `other->body_object()` is that
+    /// body.
+    virtual void on_object_enter(const CollisionEvent& /*event*/) {}
+    virtual void on_object_leave(const CollisionEvent& /*event*/) {}
 
 protected:
     CollisionListener() = default;

@@ -42,15 +42,73 @@ std::optional<BodyId> Physics::body_of(const GameObject& object) {
     return collider != nullptr ? ColliderAccess::body(*collider) : std::nullopt;
 }
 
+void Physics::begin_tick() {
+    state_.playing = true;
+    jumped_in_tick_.clear();
+}
+
 void Physics::step() {
     simulation().step(static_cast<float>(tick_seconds));
     if (simulation().has_events()) collect_events();
-    for (const BodyId body : simulation().moved())
-        if (const BodyOwner* owner = slot_of(state_.owners, body)) owner->place_object();
+    if (!state_.jumped.empty() || !simulation().moved().empty()) move_characters(true);
+}
 
-    if (!std::exchange(state_.disturbed, false) && simulation().moved().empty()) return;
-    // NOLINTNEXTLINE(modernize-loop-convert): a listener that hears of a crush may change the list.
-    for (std::size_t i = 0; i < state_.step_listeners.size(); ++i) state_.step_listeners[i]->after_bodies_moved();
+void Physics::end_tick() {
+    if (!state_.jumped.empty()) move_characters(false);
+}
+
+// No hook runs until every character and body has its final place, since a hook may create or destroy anything.
+void Physics::move_characters(bool travelling) {
+    passengers_.clear();
+    passenger_owners_.clear();
+    for (StepListener* listener : state_.step_listeners) {
+        if (const std::optional<Passenger> passenger = listener->as_passenger(travelling)) {
+            passengers_.push_back(*passenger);
+            passenger_owners_.push_back(listener);
+        }
+    }
+    std::ranges::sort(state_.jumped);
+    const PassengerOutcome outcome =
+        move_passengers(simulation(), passengers_, {travelling ? tick_seconds : 0, state_.jumped});
+    jumped_in_tick_.insert(jumped_in_tick_.end(), state_.jumped.begin(), state_.jumped.end());
+    state_.jumped.clear();
+
+    if (travelling) place_objects(simulation().moved());
+    place_objects(outcome.evicted);
+    settle_jams(outcome.jams);
+    for (std::size_t i = 0; i < passengers_.size(); ++i)
+        if (passengers_[i].moved) passenger_owners_[i]->after_being_moved(passengers_[i], travelling);
+}
+
+std::vector<BodyId> Physics::moved_machines() const {
+    std::vector<BodyId> bodies;
+    if (simulation().moved().empty()) return bodies;
+    for (const Collider* collider : state_.colliders) {
+        const std::optional<BodyId> body = collider != nullptr ? ColliderAccess::body(*collider) : std::nullopt;
+        if (body && simulation().definition(*body).motion == Motion::kinematic &&
+            simulation().last_pose(*body) != simulation().pose(*body))
+            bodies.push_back(*body);
+    }
+    std::ranges::sort(bodies);
+    bodies.erase(std::ranges::unique(bodies).begin(), bodies.end());
+    return bodies;
+}
+
+void Physics::place_objects(std::span<const BodyId> bodies) {
+    for (const BodyId body : bodies)
+        if (const BodyOwner* owner = slot_of(state_.owners, body)) owner->place_object();
+}
+
+// A body with nowhere to go does not yield, and so it crushes, unless it is one that may be destroyed.
+void Physics::settle_jams(std::span<const Jam> jams) {
+    for (const Jam& jam : jams) {
+        const BodyOwner* owner = slot_of(state_.owners, jam.body);
+        if (owner == nullptr) continue;
+        if (owner->body_object().get<Expendable>() != nullptr)
+            owner->body_object().destroy();
+        else
+            passengers_[jam.passenger].crusher = jam.contact;
+    }
 }
 
 void Physics::collect_events() {
@@ -78,7 +136,7 @@ ColliderId Physics::add(Collider& collider, BodyId body, const PlacedShape& shap
 void Physics::note_solid(ColliderId collider) {
     const ColliderDefinition& definition = simulation().definition(collider);
     if (definition.trigger || definition.layers == character_layer) return;
-    state_.disturbed = state_.playing;
+    if (state_.playing) state_.jumped.push_back(collider);
     if (simulation().definition(simulation().body_of(collider)).motion == Motion::dynamic) return;
     const PlacedShape& placed = simulation().placed(collider);
     double bottom = simulation().bounds(collider).min.y;

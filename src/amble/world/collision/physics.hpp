@@ -2,17 +2,20 @@
 #include <vector>
 
 #include "amble/physics/bodies/simulation.hpp"
-#include "amble/physics/mover/obstacles.hpp"
+#include "amble/physics/coupling/passengers.hpp"
 #include "amble/world/collision/body_owner.hpp"
 #include "amble/world/world.hpp"
 
 namespace amble::detail {
 class EventDispatcher;
 
-/// Something that has to react once bodies have moved, before collision events are dispatched.
+/// A character, as Physics sees it: something to carry and push when bodies have moved.
 class StepListener {
 public:
-    virtual void after_bodies_moved() = 0;
+    /// Nothing if it is not to be moved, as when it flies.
+    [[nodiscard]] virtual std::optional<Passenger> as_passenger(bool travelling) = 0;
+    /// Called before collision events are dispatched, if it has been moved or looked at.
+    virtual void after_being_moved(const Passenger& passenger, bool travelling) = 0;
 
 protected:
     StepListener() = default;
@@ -33,8 +36,8 @@ public:
         std::vector<StepListener*> step_listeners;
         std::uint64_t serials = 0;
         std::optional<double> lowest;
-        bool playing = false;   ///< Whether the first tick has begun.
-        bool disturbed = false; ///< Whether something solid has appeared or jumped since the last step.
+        bool playing = false;           ///< Whether the first tick has begun.
+        std::vector<ColliderId> jumped; ///< The solids that have appeared or jumped since characters last gave way.
     };
 
     explicit Physics(EventDispatcher& events) : events_(events) {}
@@ -58,9 +61,15 @@ public:
 
     // What follows is for the World and its built-in components.
 
-    void begin_tick() { state_.playing = true; }
+    void begin_tick();
     /// Moves the bodies and their objects, calls the StepListeners, and queues the collision events.
     void step();
+    /// Has characters give way to what has appeared or jumped since step().
+    void end_tick();
+    /// The kinematic bodies that the last step moved, and that still exist. It visits every collider.
+    [[nodiscard]] std::vector<BodyId> moved_machines() const;
+    /// The solids that appeared or jumped in the last tick, and so have no path.
+    [[nodiscard]] std::span<const ColliderId> jumped_in_tick() const { return jumped_in_tick_; }
 
     [[nodiscard]] const Saved& save() const { return state_; }
     /// Until end_restore(), moving an object does not move its colliders.
@@ -110,11 +119,18 @@ private:
         Value outer;
     };
 
+    void move_characters(bool travelling);
+    void place_objects(std::span<const BodyId> bodies);
+    void settle_jams(std::span<const Jam> jams);
     void collect_events();
     void note_solid(ColliderId collider);
 
     EventDispatcher& events_;
     Saved state_;
+    std::vector<ColliderId> jumped_in_tick_;
+    // These two are kept only to save allocating them.
+    std::vector<Passenger> passengers_;
+    std::vector<StepListener*> passenger_owners_;
     const BodyOwner* placing_ = nullptr;
     bool restoring_ = false;
     bool travelling_ = false;

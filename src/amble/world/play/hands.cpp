@@ -28,6 +28,11 @@ DVec3 no_faster_than(double speed, const DVec3& velocity) {
     return velocity / std::max(1.0, length(velocity) / speed);
 }
 
+// What it holds, throws and makes starts from this velocity.
+DVec3 frame_velocity(const Character& character) {
+    return character.settings().relative_motion ? character.carrier_velocity() : DVec3(0);
+}
+
 // The dynamic body that the object is a part of, if any.
 Rigidbody* loose_body_of(const GameObject* object) {
     for (; object != nullptr; object = object->parent())
@@ -114,12 +119,13 @@ void Hands::carry() {
         character_->head() +
         look_direction(command.yaw, std::max<double>(command.pitch, lowest_carry_pitch)) * hold_distance_;
     // It is steered by its velocity, and so still collides with everything on its way.
-    body->set_velocity(no_faster_than(fastest_carry, (hands - place) * carry_stiffness));
+    body->set_velocity(frame_velocity(*character_) + no_faster_than(fastest_carry, (hands - place) * carry_stiffness));
     body->set_spin(body->spin() * carry_spin_kept);
 }
 
 void Hands::let_go(const DVec3& push) {
-    if (Rigidbody* body = held_body()) body->set_velocity(character_->mover().velocity() + push);
+    if (Rigidbody* body = held_body())
+        body->set_velocity(frame_velocity(*character_) + character_->mover().velocity() + push);
     holding_ = false;
     held_ = {};
 }
@@ -148,7 +154,8 @@ void Hands::fire() {
     const auto hit = world().cast_ray(ray, {.ignored = &object()});
     const double muzzle = (hit ? hit->distance : ray.length) - clearance;
     const GameObject& projectile = spawn_toy(world(), "projectile", {ray.from + ray.direction * std::max(muzzle, 0.0)});
-    if (Rigidbody* body = loose_body_of(&projectile)) body->set_velocity(ray.direction * definition_.fire_speed);
+    if (Rigidbody* body = loose_body_of(&projectile))
+        body->set_velocity(frame_velocity(*character_) + ray.direction * definition_.fire_speed);
     ++tally_.throws;
 }
 
@@ -161,7 +168,10 @@ void Hands::make(const std::string& recipe) {
     const DVec3 feet = character_->mover().feet();
     const DVec3 on_axis{feet.x, std::clamp(place.y, feet.y, ray.from.y), feet.z};
     if (distance(place, on_axis) < character_->settings().mover.radius + Toy::reach / 2) return;
-    spawn_toy(world(), recipe, {place, rotation_from(character_->command().yaw)});
+    const GameObject& toy = spawn_toy(world(), recipe, {place, rotation_from(character_->command().yaw)});
+    Rigidbody* body = loose_body_of(&toy);
+    if (const DVec3 frame = frame_velocity(*character_); body != nullptr && frame != DVec3(0))
+        body->set_velocity(frame);
     ++tally_.made;
 }
 

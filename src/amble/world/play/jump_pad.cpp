@@ -18,15 +18,19 @@ DVec3 JumpPad::launch_velocity(const Mover& mover) const {
     return horizontal(way) * (both_speeds > 0 ? gravity / both_speeds : 0) + upward(speed_to_rise(apex));
 }
 
+std::optional<DVec3> JumpPad::launch_for(const Mover& mover) const {
+    if (mover.state().flying || mover.velocity().y > 0) return std::nullopt;
+    const DVec3 velocity = launch_velocity(mover);
+    constexpr double fastest_launch = Mover::fastest / 2;
+    return velocity / std::max(1.0, length(velocity) / fastest_launch);
+}
+
 void JumpPad::late_tick() {
     for (const Handle& visitor : visitors()) {
         Character* character = visitor ? visitor->get<Character>() : nullptr;
-        if (character == nullptr || character->mover().state().flying) continue;
-        // One that is already on its way up is left alone, until it has fallen back.
-        if (character->mover().velocity().y > 0) continue;
-        const DVec3 velocity = launch_velocity(character->mover());
-        constexpr double fastest_launch = Mover::fastest / 2; // Well within what a Mover accepts.
-        character->launch(velocity / std::max(1.0, length(velocity) / fastest_launch));
+        const std::optional<DVec3> velocity = character != nullptr ? launch_for(character->mover()) : std::nullopt;
+        if (!velocity) continue;
+        character->launch(*velocity, object());
         play_sound_of(object());
     }
 }

@@ -21,6 +21,9 @@ public:
     /// What it would give to that body, where it is now.
     [[nodiscard]] DVec3 launch_velocity(const Mover& mover) const;
 
+    /// The same, within what a Mover accepts; nothing if the body flies, or is already on its way up.
+    [[nodiscard]] std::optional<DVec3> launch_for(const Mover& mover) const;
+
     void late_tick() override;
 
 private:

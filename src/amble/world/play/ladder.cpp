@@ -55,14 +55,17 @@ std::optional<DVec3> Ladder::climb_axis(const Mover& mover, const Command& comma
 }
 
 void Ladder::late_tick() {
+    const Collider* trigger = visitors().empty() ? nullptr : object().get<Collider>();
+    if (trigger == nullptr) return;
     for (const Handle& visitor : visitors()) {
         Character* character = visitor ? visitor->get<Character>() : nullptr;
         if (character == nullptr) continue;
         if (character->climbing() && character->command().keys.has(Key::jump)) {
             const DVec3 ahead = look_direction(character->command().yaw);
-            character->launch(((dot(ahead, inward()) < -squarely ? ahead : -inward()) + upward(1)) * push_off);
+            character->launch(((dot(ahead, inward()) < -squarely ? ahead : -inward()) + upward(1)) * push_off,
+                              object());
         }
-        character->set_climbing(climb_axis(character->mover(), character->command()));
+        character->set_climbing(climb_axis(character->mover(), character->command()), *trigger);
     }
 }
 

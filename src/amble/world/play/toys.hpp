@@ -1,11 +1,13 @@
 #pragma once
 #include <optional>
 
+#include "amble/world/collision/listener.hpp"
 #include "amble/world/game_object.hpp"
 
 namespace amble {
 /// Marks an object that a player made. It goes when its time is up or it falls out of the level.
-class Toy : public Component {
+/// It also goes if it is squeezed into a character with no room for either to give way.
+class Toy : public Component, public detail::Expendable {
 public:
     /// The most in a World; making another removes the oldest.
     static constexpr std::size_t most = 100;

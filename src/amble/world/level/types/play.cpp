@@ -7,6 +7,7 @@
 #include "amble/world/play/npc.hpp"
 #include "amble/world/play/rail.hpp"
 #include "amble/world/play/target.hpp"
+#include "amble/world/play/water.hpp"
 #include "amble/world/world.hpp"
 
 namespace amble {
@@ -35,6 +36,9 @@ void describe_character(Fields& fields, Settings& settings) {
     fields.read("max-slope", mover.max_slope, setting_meaning(Setting::max_slope));
     fields.read("speed", mover.speed, setting_meaning(Setting::speed));
     fields.read("gravity", mover.gravity, setting_meaning(Setting::gravity));
+    fields.read("acceleration", mover.acceleration, setting_meaning(Setting::acceleration));
+    fields.read("braking", mover.braking, setting_meaning(Setting::braking));
+    fields.read("air-control", mover.air_control, setting_meaning(Setting::air_control));
 }
 
 // A character's look is no obstacle: the mover's own body is.
@@ -85,6 +89,11 @@ void describe_jump_pad(Fields& fields, JumpPad::Definition& pad) {
     fields.read("target", pad.target, "Where they land, as an offset along its own axes; straight up if left out");
 }
 
+void describe_water(Fields& fields, Water::Definition& water) {
+    fields.read("density", water.density, "Kilograms a cubic metre; a body that is less dense floats", {1, 1e5});
+    fields.read("drag", water.drag, "How quickly it slows bodies", {0, 1000});
+}
+
 void describe_target(Fields& fields, Target::Definition& target) {
     fields.read("speed", target.speed, "The slowest blow that counts, in metres a second", not_negative);
     fields.read("reset", target.reset, "Seconds until it returns; 0 for never", not_negative);
@@ -123,6 +132,7 @@ void add_play_types(ComponentTypes& types) {
     types.add<Rail>("rail", "Carries the object along a curve", describe_rail);
     types.add<Ladder>("ladder", "Lets characters climb the wall at its -Z", describe_ladder);
     types.add<JumpPad>("jump-pad", "Throws characters that enter the object's trigger", describe_jump_pad);
+    types.add<Water>("water", "Fills the object's trigger with water, to swim in and to float bodies", describe_water);
     types.add<Target>("target", "Swaps its active and inactive children when it is hit", describe_target);
     types.add_prepared<SoundKeys>("sound", "Plays a sound from the object", describe_sound, prepare_sound);
 }

@@ -4,9 +4,9 @@
 
 namespace amble::search {
 /// Union-find over the numbers from 0 to `count` - 1.
-class Groups {
+class UnionFind {
 public:
-    explicit Groups(std::size_t count) : first_(count) { std::iota(first_.begin(), first_.end(), std::size_t{0}); }
+    explicit UnionFind(std::size_t count) : first_(count) { std::iota(first_.begin(), first_.end(), std::size_t{0}); }
 
     void join(std::size_t a, std::size_t b) {
         a = first_of(a);

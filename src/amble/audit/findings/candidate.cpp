@@ -1,4 +1,4 @@
-#include "amble/audit/findings/suspect.hpp"
+#include "amble/audit/findings/candidate.hpp"
 
 #include <algorithm>
 
@@ -26,17 +26,17 @@ void name_object(Finding& finding, const StaticLevel& level, const FacetId& face
         finding.objects.push_back(object->name());
 }
 
-std::vector<Suspect> suspect_goals(const Search& search) {
+std::vector<Candidate> candidate_goals(const Search& search) {
     const ReachGraph& graph = search.graph();
-    std::vector<Suspect> suspects;
+    std::vector<Candidate> candidates;
     for (std::size_t i = 0; i < graph.goal_reached.size(); ++i) {
         if (graph.goal_reached[i]) continue;
         const Volume& goal = search.level().goals()[i];
         const Place& nearest = graph.places[nearest_place(graph, goal.bounds.center())];
-        const auto is_there = [feet = nearest.state.feet](TrialMover& probe, const Outcome& outcome) {
-            return outcome.ending == Ending::rested && distance(probe.state().feet, feet) < probe.settings().radius;
+        const auto is_there = [feet = nearest.state.feet](TrialMover& trial, const Outcome& outcome) {
+            return outcome.ending == Ending::rested && distance(trial.state().feet, feet) < trial.settings().radius;
         };
-        suspects.push_back(
+        candidates.push_back(
             {{.kind = Finding::Kind::unreachable,
               .position = goal.bounds.center(),
               .bounds = goal.bounds,
@@ -47,16 +47,16 @@ std::vector<Suspect> suspect_goals(const Search& search) {
              is_there,
              "reachable " + detail::written_name(goal.object->name())});
     }
-    return suspects;
+    return candidates;
 }
 
-std::vector<Suspect> suspect_bugs(const Search& search) {
-    std::vector<Suspect> suspects;
-    for (const auto& [cell, breach] : search.graph().breaches) {
-        const auto breaks_there = [feet = breach.feet](TrialMover& probe, const Outcome& outcome) {
-            return outcome.ending == Ending::broke && distance(probe.state().feet, feet) < probe.settings().radius;
+std::vector<Candidate> candidate_bugs(const Search& search) {
+    std::vector<Candidate> candidates;
+    for (const auto& [cell, breach] : search.graph().penetrations) {
+        const auto breaks_there = [feet = breach.feet](TrialMover& trial, const Outcome& outcome) {
+            return outcome.ending == Ending::broke && distance(trial.state().feet, feet) < trial.settings().radius;
         };
-        suspects.push_back(
+        candidates.push_back(
             {{.kind = Finding::Kind::bug,
               .position = breach.feet,
               .bounds = {breach.feet, breach.feet},
@@ -66,8 +66,8 @@ std::vector<Suspect> suspect_bugs(const Search& search) {
              {breach.attempt},
              breaks_there,
              "clear"});
-        name_object(suspects.back().finding, search.level(), breach.facet);
+        name_object(candidates.back().finding, search.level(), breach.facet);
     }
-    return suspects;
+    return candidates;
 }
 } // namespace amble::search

@@ -1,0 +1,50 @@
+#pragma once
+#include <vector>
+
+#include "amble/geometry/vector.hpp"
+
+namespace amble::detail {
+/// The way that the centre of a body's lower sphere went during a tick, for a checker to test leg by leg. A straight
+/// line from start to end would not do, since it may cut a corner that the body went round.
+class Trail {
+public:
+    enum class Leg {
+        swept,
+        teleport,   ///< Through nothing, to where a spawn begins.
+        relocation, ///< From there to a place with room. It may leave what the body was put into.
+    };
+    struct Waypoint {
+        DVec3 center;
+        double time; ///< How far the bodies' step has gone, from 0 to 1.
+        Leg leg;     ///< That ends here.
+    };
+
+    void restart(const DVec3& center) { points_.assign(1, {center, 0, Leg::teleport}); }
+    /// Says that the body is now there. If it was there earlier at this time, the moves since were only tried.
+    void arrive(const DVec3& center) {
+        for (std::size_t i = points_.size(); i-- > 0 && points_[i].time == time();) {
+            if (points_[i].center == center) return points_.resize(i + 1);
+            if (points_[i].leg != Leg::swept) break;
+        }
+        add(center, Leg::swept);
+    }
+    void add(const DVec3& center, Leg leg) { points_.push_back({center, time(), leg}); }
+    /// The body stays at `center` while the bodies move on to `time`.
+    void wait(const DVec3& center, double time) {
+        arrive(center);
+        points_.push_back({center, time, Leg::swept});
+    }
+    /// The body takes no part in the rest of the step, as when it has been crushed.
+    void drop_out(const DVec3& center) { points_.push_back({center, 1, Leg::teleport}); }
+    /// Forgets all that came after time 0, so that the step can be followed again.
+    void rewind() {
+        while (time() > 0) points_.pop_back();
+    }
+
+    [[nodiscard]] double time() const { return points_.empty() ? 0 : points_.back().time; }
+    [[nodiscard]] const std::vector<Waypoint>& points() const { return points_; }
+
+private:
+    std::vector<Waypoint> points_;
+};
+} // namespace amble::detail

@@ -1,0 +1,102 @@
+#include "amble/replay/run/crossing.hpp"
+
+#include <algorithm>
+
+#include "amble/physics/coupling/solids.hpp"
+#include "amble/physics/mover/move_context.hpp"
+#include "amble/world/character/character_body.hpp"
+
+namespace amble::detail {
+namespace {
+constexpr int most_chords = 4096; // That one leg is cut into, to follow a turning collider.
+
+bool ray_crosses(const DVec3& from, const DVec3& to, const PlacedShape& shape) {
+    if (from == to) return false;
+    const std::optional<ShapeHit> hit = cast_ray({from, to - from, distance(from, to)}, shape);
+    return hit && !hit->from_inside;
+}
+
+// Where a point of the world was at `time`, as the collider sees it from where that is now.
+DVec3 seen_from(const StepMotion& motion, ColliderId id, const DVec3& point, double time) {
+    if (time == 1 || !motion.moved(motion.simulation().body_of(id))) return point;
+    return motion.simulation().placed(id).pose * (inverse(motion.pose_at(id, time)) * point);
+}
+} // namespace
+
+CrossingCheck::CrossingCheck(const Character& character) : character_(character) {
+    MoverAccess::context(character.mover()).trail = &trail_;
+    before_tick();
+}
+
+CrossingCheck::~CrossingCheck() {
+    MoverAccess::context(character_.mover()).trail = nullptr;
+}
+
+void CrossingCheck::before_tick() {
+    start_ = character_.mover().body();
+    was_flying_ = character_.mover().state().flying;
+    trail_.restart(start_.base);
+}
+
+std::optional<ColliderId> CrossingCheck::after_tick() {
+    const auto* capsule = character_.object().get<CharacterBody>();
+    if (was_flying_ || character_.mover().state().flying || capsule == nullptr) return std::nullopt;
+    trail_.wait(character_.mover().body().base, 1);
+    DBounds visited;
+    for (const Trail::Waypoint& point : trail_.points()) visited.add(point.center);
+
+    const Physics& physics = capsule->physics();
+    const Simulation& simulation = physics.simulation();
+    const StepMotion motion(simulation, physics.moved_machines());
+    std::optional<ColliderId> crossed;
+    motion.visit(visited.grown(start_.radius), capsule->filter(), [&](ColliderId id) {
+        if (is_loose(simulation, id) || is_character(simulation, id) ||
+            std::ranges::count(physics.jumped_in_tick(), id) > 0)
+            return;
+        const auto* mesh = std::get_if<TriangleMesh>(&simulation.placed(id).shape);
+        if (mesh != nullptr && mesh->one_sided ? sank_through(motion, id) : crosses(motion, id))
+            crossed = std::min(id, crossed.value_or(id));
+    });
+    return crossed;
+}
+
+bool CrossingCheck::crosses(const StepMotion& motion, ColliderId id) const {
+    const Simulation& simulation = motion.simulation();
+    const BodyId body = simulation.body_of(id);
+    const bool is_level = is_mesh(simulation, id) && motion_of(simulation, id) == Motion::fixed;
+    const std::vector<Trail::Waypoint>& points = trail_.points();
+    for (std::size_t i = 1; i < points.size(); ++i) {
+        const Trail::Waypoint& from = points[i - 1];
+        const Trail::Waypoint& to = points[i];
+        if (to.leg == Trail::Leg::teleport || (to.leg == Trail::Leg::relocation && !is_level)) continue;
+        const double travel = motion.travel_near(body, from.center, 0) * (to.time - from.time);
+        const int chords = static_cast<int>(std::min<double>(travel / start_.radius, most_chords)) + 1;
+        DVec3 last = seen_from(motion, id, from.center, from.time);
+        for (int chord = 1; chord <= chords; ++chord) {
+            const double share = static_cast<double>(chord) / chords;
+            const DVec3 next =
+                seen_from(motion, id, glm::mix(from.center, to.center, share), std::lerp(from.time, to.time, share));
+            if (ray_crosses(std::exchange(last, next), next, simulation.placed(id))) return true;
+        }
+    }
+    return false;
+}
+
+// One may jump up into a one-sided floor and fall back. But a body that was wholly above it must not get into it.
+bool CrossingCheck::sank_through(const StepMotion& motion, ColliderId id) const {
+    const auto is_jump = [](const Trail::Waypoint& point) { return point.leg != Trail::Leg::swept; };
+    if (std::ranges::any_of(std::span(trail_.points()).subspan(1), is_jump)) return false;
+    const PlacedShape& shape = motion.simulation().placed(id);
+    const Pose to_now = shape.pose * inverse(motion.pose_at(id, 0));
+    constexpr double inset = 0.01; // Radii: the point that is followed is just inside the body's lowest.
+    const auto sole = [&](const UprightCapsule& body) { return body.base - upward(body.radius * (1 - inset)); };
+    const auto is_in = [&](const UprightCapsule& body, double time) {
+        constexpr double rounding = 1e-4; // Metres.
+        const TriangleMesh both_sides{std::get<TriangleMesh>(shape.shape).mesh};
+        const std::optional<Collision> overlap = check_collision(shape_of(body), {both_sides, motion.pose_at(id, time)});
+        return overlap && overlap->depth > (time == 0 ? 0 : rounding);
+    };
+    const UprightCapsule end = character_.mover().body();
+    return ray_crosses(to_now * sole(start_), sole(end), shape) && !is_in(start_, 0) && (is_in(end, 1) || crosses(motion, id));
+}
+} // namespace amble::detail
