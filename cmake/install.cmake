@@ -9,7 +9,7 @@ foreach(layer IN LISTS amble_layers)
     if(layer STREQUAL render)
         list(APPEND targets amble_glad)
     endif()
-    install(TARGETS ${targets} EXPORT amble-${layer} ARCHIVE COMPONENT library
+    install(TARGETS ${targets} EXPORT amble-${layer} ARCHIVE COMPONENT library LIBRARY COMPONENT library
             INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
     install(EXPORT amble-${layer} NAMESPACE amble:: DESTINATION ${package_folder} COMPONENT library)
 
