@@ -42,7 +42,10 @@ Polygon face_towards(const PlacedBox& box, const Vec3& direction) {
 }
 
 Polygon face_towards(const Polyhedron& solid, const Vec3& direction) {
-    const int index = solid.face_towards(direction);
+    return face_of(solid, solid.face_towards(direction));
+}
+
+Polygon face_of(const Polyhedron& solid, int index) {
     Polygon face;
     face.normal = solid.normal[index];
     face.count = 0;

@@ -13,6 +13,8 @@ struct Polygon {
     std::array<Vec3, capacity> corner;
 };
 
+[[nodiscard]] Polygon face_of(const Polyhedron& solid, int index);
+
 /// The face that holds the furthest point along `direction`, and of those the one that most nearly faces it.
 [[nodiscard]] Polygon face_towards(const PlacedBox& box, const Vec3& direction);
 [[nodiscard]] Polygon face_towards(const Polyhedron& solid, const Vec3& direction);

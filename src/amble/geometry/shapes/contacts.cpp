@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "amble/geometry/shapes/dense_mesh.hpp"
 #include "amble/geometry/shapes/pairs.hpp"
+#include "amble/geometry/shapes/piercing.hpp"
 
 namespace amble {
 namespace {
@@ -13,6 +15,16 @@ constexpr int most_advances = 24;
 // Metres: corners that meet tip to tip have no manifold until they overlap, so they are advanced by at least this.
 constexpr float least_advance = 0.001f;
 
+// Whether a form can be a dynamic body's.
+template <class Form>
+constexpr bool is_solid_form = !std::is_same_v<Form, PlacedTriangle> && !std::is_same_v<Form, convex::HalfSpace>;
+
+template <class Visitor>
+void visit_form_of(const DTriangle& t, const TriangleMesh& mesh, Visitor&& visitor) {
+    const DVec3 across = cross(t.b - t.a, t.c - t.a);
+    if (length_squared(across) > 0) visitor(PlacedTriangle{{t.a, t.b, t.c}, normalize(across), mesh.one_sided});
+}
+
 // Calls `visitor` with each convex form of a shape that may be in the region that `region()` gives.
 template <class Solid, class Region, class Visitor>
 void visit_forms(const Solid& solid, const Pose& pose, const DVec3& origin, Region&&, Visitor&& visitor) {
@@ -21,10 +33,8 @@ void visit_forms(const Solid& solid, const Pose& pose, const DVec3& origin, Regi
 
 template <class Region, class Visitor>
 void visit_forms(const TriangleMesh& mesh, const Pose& pose, const DVec3& origin, Region&& region, Visitor&& visitor) {
-    convex::visit_triangles(*mesh.mesh, pose, origin, region(), [&](const DTriangle& t) {
-        const DVec3 across = cross(t.b - t.a, t.c - t.a);
-        if (length_squared(across) > 0) visitor(PlacedTriangle{{t.a, t.b, t.c}, normalize(across), mesh.one_sided});
-    });
+    convex::visit_triangles(*mesh.mesh, pose, origin, region(),
+                            [&](const DTriangle& t) { visit_form_of(t, mesh, visitor); });
 }
 
 DBounds swept(const DBounds& bounds, const Vec3& motion, float margin) {
@@ -61,6 +71,10 @@ void advance(const A& start, const B& b, const ContactSearch& search, Manifold& 
 
 template <class A, class B>
 void ready_for_seams(const A& a, const B& b, const ContactSearch& search, Manifold& manifold) {
+    if constexpr (is_solid_form<A> && std::is_same_v<B, PlacedTriangle>)
+        if (!manifold.on_face_of_b && manifold.separation < -search.pierce_depth / 2 && manifold.fraction == 0 &&
+            search.surroundings != nullptr)
+            convex::lift_out_of_seam(a, b, search, manifold);
     const bool deep_in_rim = !manifold.on_face_of_b && manifold.separation < -search.margin && manifold.fraction == 0;
     if (!manifold.on_face_of_b && !deep_in_rim) return;
     constexpr float any = std::numeric_limits<float>::max();
@@ -100,6 +114,12 @@ float find_contacts(const PlacedShape& a, const PlacedShape& b, const ContactSea
             return swept({bounds.min, bounds.max}, search.motion, search.margin);
         };
         const auto add = [&](const auto& form_b) { clearance = add_contact(form_a, form_b, search, manifolds); };
+        if constexpr (is_solid_form<std::remove_cvref_t<decltype(form_a)>>) {
+            if (const auto* mesh = std::get_if<TriangleMesh>(&b.shape); mesh != nullptr && search.for_seams)
+                return convex::visit_likely_triangles({*mesh->mesh, b.pose, search.origin, reach_of_a()}, form_a,
+                                                      search.motion, search.margin,
+                                                      [&](const DTriangle& t) { visit_form_of(t, *mesh, add); });
+        }
         std::visit([&](const auto& shape) { visit_forms(shape, b.pose, search.origin, reach_of_a, add); }, b.shape);
     };
     std::visit([&](const auto& shape) { visit_forms(shape, a.pose, search.origin, reach_of_b, meet); }, a.shape);

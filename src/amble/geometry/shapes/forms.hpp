@@ -81,23 +81,54 @@ void shift(Polyhedron& solid, const Vec3& offset);
 void shift(HalfSpace& space, const Vec3& offset);
 void shift(PlacedTriangle& triangle, const Vec3& offset);
 
+/// The part of a placed mesh that may be in a region. The region and the placed triangles are relative to an origin.
+class MeshRegion {
+public:
+    MeshRegion(const CollisionMesh& mesh, const Pose& pose, const DVec3& origin, const DBounds& region)
+        : mesh_(mesh), region_(region), turned_(pose.rotation != DQuat(1, 0, 0, 0)) {
+        if (turned_) {
+            carry_ = {mat3_cast(pose.rotation), pose * mesh.origin() - origin};
+            local_ = rounded_out(Affine{transpose(carry_.linear), local_origin()} * region);
+        } else {
+            carry_.offset = pose.position - origin + mesh.origin();
+            local_ = rounded_out({region.min - carry_.offset, region.max - carry_.offset});
+        }
+    }
+
+    /// Calls `visitor(const Triangle&)` with the mesh's own triangles until that returns false, and then returns false.
+    template <class Visitor>
+    bool visit_while(Visitor&& visitor) const {
+        return MeshSearch(mesh_).visit_while(local_, 0, [&](const Triangle& t, TriangleId) { return visitor(t); });
+    }
+    /// One of the mesh's own triangles, relative to the origin.
+    [[nodiscard]] DTriangle placed(const Triangle& t) const {
+        const auto place = [&](const DVec3& corner) { return turned_ ? carry_ * corner : corner + carry_.offset; };
+        return {place(t.a), place(t.b), place(t.c)};
+    }
+
+    [[nodiscard]] const DBounds& region() const { return region_; }
+    [[nodiscard]] bool turned() const { return turned_; }
+    [[nodiscard]] const DMat3& rotation() const { return carry_.linear; }
+    /// The origin, in the space of the mesh's own triangles.
+    [[nodiscard]] DVec3 local_origin() const { return transpose(carry_.linear) * -carry_.offset; }
+
+private:
+    const CollisionMesh& mesh_;
+    DBounds region_;
+    bool turned_;
+    Affine carry_;
+    Bounds local_;
+};
+
 /// Calls `visitor(const DTriangle&)` for the triangles of a placed mesh that may be in `region`.
 /// The region and the triangles are relative to `origin`.
 template <class Visitor>
 void visit_triangles(const CollisionMesh& mesh, const Pose& pose, const DVec3& origin, const DBounds& region,
                      Visitor&& visitor) {
-    const auto search = [&](const DBounds& local, auto&& to_region) {
-        MeshSearch(mesh).visit(rounded_out(local), 0, [&](const Triangle& t, TriangleId) {
-            visitor(DTriangle{to_region(t.a), to_region(t.b), to_region(t.c)});
-        });
-    };
-    if (pose.rotation == DQuat(1, 0, 0, 0)) {
-        const DVec3 offset = pose.position - origin + mesh.origin();
-        search({region.min - offset, region.max - offset}, [&](const Vec3& corner) { return DVec3(corner) + offset; });
-        return;
-    }
-    const Affine carry{mat3_cast(pose.rotation), pose * mesh.origin() - origin};
-    const DMat3 back = transpose(carry.linear);
-    search(Affine{back, back * -carry.offset} * region, [&](const Vec3& corner) { return carry * DVec3(corner); });
+    const MeshRegion near(mesh, pose, origin, region);
+    near.visit_while([&](const Triangle& triangle) {
+        visitor(near.placed(triangle));
+        return true;
+    });
 }
 } // namespace amble::convex

@@ -18,7 +18,7 @@ struct Manifold {
 
     Vec3 normal{0};       ///< From b towards a, of length 1.
     float separation = 0; ///< Of the whole pieces along the normal.
-    float fraction = 0;   ///< How much of a's motion it has made when all this is so.
+    float fraction = 0;   ///< The share of a's motion after which this manifold was taken.
     bool on_face_of_a = false;
     bool on_face_of_b = false; ///< Whether the normal is that of a face of b, rather than of an edge or a curve.
     Vec3 nearest{0}; ///< The point of b nearest to the origin, if on a face of b and ContactSearch::for_seams is set.
@@ -35,7 +35,7 @@ struct Manifold {
     /// Chooses among its own points.
     void reduce() { choose_points(Manifold(*this).points()); }
     [[nodiscard]] const Point& deepest() const;
-    /// Swaps the parts of a and b.
+    /// Swaps the roles of a and b.
     void flip();
 };
 

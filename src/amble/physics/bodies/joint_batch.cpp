@@ -18,6 +18,10 @@ constexpr float tolerated_angle = 0.005f;
 // A motor that makes less than this share of its speed has stalled.
 constexpr float stalled_share = 0.1f;
 
+Wide3 zero_vectors() {
+    return {splat(0), splat(0), splat(0)};
+}
+
 Float4 clamped(Float4 value, Float4 bound) {
     return lanes::min(lanes::max(value, -bound), bound);
 }
@@ -48,7 +52,7 @@ void add_lever(WideInertia& sum, const WideInertia& inertia, const Wide3& r) {
 
 WideFactors factor_pin(const JointBatch& batch) {
     const Float4 linear = batch.inverse_mass_a + batch.inverse_mass_b;
-    WideInertia k{{linear, linear, linear}, {}};
+    WideInertia k{{linear, linear, linear}, zero_vectors()};
     add_lever(k, batch.inertia_a, batch.arm_a);
     add_lever(k, batch.inertia_b, batch.arm_b);
     const Float4 extra = (k.diagonal.x + k.diagonal.y + k.diagonal.z) * pin_regularisation;
@@ -180,7 +184,7 @@ void update_row(const JointBatch& batch, BatchRow& row, const JointFrames& frame
     row.position = value;
     row.error = clamped(value - row.low, splat(largest_error));
     if (row.kind.angular()) {
-        row.direction = {};
+        row.direction = zero_vectors();
         row.jacobian.arm_a = row.jacobian.arm_b = gradient;
     } else {
         row.direction = gradient;
@@ -283,8 +287,8 @@ WideQuat frames_of(const JointBatch& batch, const SimulationState& state, int si
     batch.b_to_a = side_by_side([&](int lane) { return Vec3(ends[lane][0].center - ends[lane][1].center); });
     batch.pinned = batch.joint[0]->pinned;
     batch.pin_impulse = side_by_side([&](int lane) { return batch.joint[lane]->pin_impulse * step.impulse_scale; });
-    batch.total_impulse = batch.total_angular_impulse = {};
-    batch.turn_a = batch.turn_b = {{}, splat(1)};
+    batch.total_impulse = batch.total_angular_impulse = zero_vectors();
+    batch.turn_a = batch.turn_b = WideQuat{zero_vectors(), splat(1)};
     if (batch.rows.empty()) return;
 
     batch.first_frame_a = frames_of(batch, state, 0);

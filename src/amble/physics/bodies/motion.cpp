@@ -14,6 +14,9 @@ constexpr float resting_speed = 0.03f;
 constexpr float core_ratio = 0.25f;
 // Of the core's radius: how near to a wall its sweep may end.
 constexpr float core_margin = 0.125f;
+// A body that makes less than this share of its move is held, and after this many such steps it is stuck.
+constexpr float held_share = 0.01f;
+constexpr int most_held_steps = 10;
 
 float rolling_radius_of(const Shape& shape) {
     return std::holds_alternative<Sphere>(shape) || std::holds_alternative<Capsule>(shape) ? inner_radius(shape) : 0;
@@ -87,10 +90,15 @@ void resist_rolling(Body& body, float load_impulse) {
     body.spin = axis * std::max(speed - brake * dot(axis, world_inverse_inertia(body) * axis), 0.0f);
 }
 
+struct Clearance {
+    float share = 1; ///< Of the move.
+    Vec3 wall{0};    ///< The normal of what ends it.
+};
+
 // Contacts stop a body in all but extreme cases, such as being struck or squeezed against a thin wall. For those, the
-// core of each collider is swept along the move that was really made. Returns the share of the move that is clear.
-float clear_share(SimulationState& state, Index index, const Pose& end, std::vector<Manifold>& manifolds) {
-    Body& body = state.bodies[index];
+// core of each collider is swept along the move that was really made.
+Clearance sweep_cores(const SimulationState& state, Index index, const Pose& end, std::vector<Manifold>& manifolds) {
+    const Body& body = state.bodies[index];
     float share = 1;
     Vec3 wall{0};
     state.visit_colliders(index, [&](Index collider_index) {
@@ -114,8 +122,25 @@ float clear_share(SimulationState& state, Index index, const Pose& end, std::vec
             }
         });
     });
+    return {share, wall};
+}
+
+// Where a body ends whose move would take it to `end`, if no core may enter the level.
+Pose swept_pose(SimulationState& state, Index index, const Solver::BodyMotion& outcome, const Pose& end,
+                std::vector<Manifold>& manifolds) {
+    Body& body = state.bodies[index];
+    const auto [share, wall] = sweep_cores(state, index, end, manifolds);
     body.velocity -= wall * std::min(dot(body.velocity, wall), 0.0f);
-    return share;
+    body.held_steps = share < held_share ? body.held_steps + 1 : 0;
+    if (share == 1) return end;
+    make_stale(state, index);
+    // A thin body whose core lies on the floor must still be able to turn its sunken end out of it.
+    if (body.held_steps > (state.precise_contacts ? 0 : most_held_steps)) {
+        const Vec3 along = outcome.move - wall * dot(outcome.move, wall);
+        const Pose slid = pose_after(body, along + wall * (body.inner_radius * core_ratio), end.rotation);
+        if (sweep_cores(state, index, slid, manifolds).share == 1) return slid;
+    }
+    return pose_after(body, DVec3(outcome.move) * double{share}, DVec3(outcome.turn) * double{share});
 }
 
 void move_to(SimulationState& state, Index index, const Pose& pose) {
@@ -143,12 +168,10 @@ void move_dynamic(SimulationState& state, Index index, Scratch& scratch, float s
     Pose end = outcome.rotation
                    ? pose_after(body, outcome.move, normalize(DQuat(*outcome.rotation) * body.pose.rotation))
                    : pose_after(body, outcome.move, DVec3(outcome.turn));
-    if (travel + outcome.sunk > body.inner_radius * (1 - 2 * core_ratio)) {
-        if (const double share = clear_share(state, index, end, scratch.manifolds); share < 1) {
-            end = pose_after(body, DVec3(outcome.move) * share, DVec3(outcome.turn) * share);
-            make_stale(state, index);
-        }
-    }
+    if (travel + outcome.sunk > body.inner_radius * (1 - 2 * core_ratio))
+        end = swept_pose(state, index, outcome, end, scratch.manifolds);
+    else
+        body.held_steps = 0;
     body.odometer += travel;
     // A conveyor may run slower than a body can rest.
     const bool resting =

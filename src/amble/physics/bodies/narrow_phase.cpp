@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "amble/geometry/shapes/contacts.hpp"
+#include "amble/geometry/shapes/pairs.hpp"
 #include "amble/physics/bodies/stages.hpp"
 
 namespace amble::bodies {
@@ -19,6 +20,11 @@ constexpr float friction_height = 0.005f;
 constexpr float same_patch = 0.9f;
 // The cosine of 70 degrees: a contact whose normal is nearer than this to straight down is under a character.
 constexpr float underfoot = 0.34f;
+// Of a body's inner radius: see ContactSearch::pierce_depth. It is more than resting bodies sink in.
+constexpr float pierce_ratio = 0.25f;
+// A tumbling body often dips a corner through a seam and comes out by itself. After ten steps there, it is stuck.
+constexpr std::uint8_t pierced_step = 8;
+constexpr std::uint8_t stuck_time = 10 * pierced_step;
 
 Patch patch_of(const Manifold& manifold, const Vec3& motion, const DVec3& b_to_a) {
     Patch patch;
@@ -96,15 +102,72 @@ void set_material(Patch& patch, const ColliderState& of_a, const ColliderState& 
             Quat(of_b.placed.pose.rotation) * b.surface_velocity - Quat(of_a.placed.pose.rotation) * a.surface_velocity;
 }
 
+// The solids that are near a collider, and are not dynamic.
+class Supports final : public Surroundings {
+public:
+    Supports(const SimulationState& state, Contact& contact) : state_(state), contact_(contact) {}
+
+    [[nodiscard]] bool has_surface(const DVec3& point, float within) override {
+        bool found = false;
+        state_.visit_contacts(contact_.collider[0], [&](Index index, int) {
+            const Contact& contact = state_.contacts[index];
+            if (found || !contact.solid || state_.bodies[contact.body[1]].dynamic()) return;
+            find_contacts({Sphere{within}, {point}}, state_.colliders[contact.collider[1]].placed, {.origin = point},
+                          manifolds_);
+            found = !manifolds_.empty();
+        });
+        return found;
+    }
+
+    [[nodiscard]] bool report_piercing() override {
+        contact_.pierced = true;
+        return state_.precise_contacts || contact_.pierced_time >= stuck_time;
+    }
+
+private:
+    const SimulationState& state_;
+    Contact& contact_;
+    std::vector<Manifold> manifolds_;
+};
+
+// Hiding a seam gives its contact the floor's normal, but leaves the point on the seam. That is off to one side of a
+// round body, which it would steer. This moves each point to where the body is lowest along the normal.
+void centre_on_round_body(Patch& patch, const ColliderState& collider, const DVec3& center) {
+    const convex::RelativePose pose = convex::relative_pose(collider.placed.pose, center);
+    convex::PlacedCapsule round{};
+    if (const auto* sphere = std::get_if<Sphere>(&collider.placed.shape))
+        round = {pose.position, pose.position, sphere->radius};
+    else if (const auto* capsule = std::get_if<Capsule>(&collider.placed.shape))
+        round = convex::form_of(*capsule, pose);
+    else
+        return;
+    const auto centred = [&](const Vec3& arm) {
+        const Vec3 inside = arm + patch.normal * round.radius;
+        return convex::nearest_points({inside, inside}, {round.from, round.to}).on_b - patch.normal * round.radius;
+    };
+    for (Patch::Anchor& point : std::span(patch.point).first(patch.count)) {
+        const Vec3 arm = centred(point.arm);
+        point.separation += dot(arm - point.arm, patch.normal);
+        point.arm = arm;
+    }
+    patch.friction_arm = centred(patch.friction_arm);
+}
+
 void refresh(SimulationState& state, Contact& contact, std::vector<Manifold>& manifolds, float seconds) {
     const Body& body_a = state.bodies[contact.body[0]];
     const Body& body_b = state.bodies[contact.body[1]];
     const ColliderState& a = state.colliders[contact.collider[0]];
     const ColliderState& b = state.colliders[contact.collider[1]];
     const float turning = length(body_a.spin) * body_a.turning_radius + length(body_b.spin) * body_b.turning_radius;
-    const ContactSearch search{body_a.center, (body_a.velocity - body_b.velocity) * seconds,
-                               contact_margin + std::min(turning * seconds, most_spin_margin), face_preference,
-                               !body_b.dynamic()};
+    contact.pierced = false;
+    Supports supports(state, contact);
+    const ContactSearch search{body_a.center,
+                               (body_a.velocity - body_b.velocity) * seconds,
+                               contact_margin + std::min(turning * seconds, most_spin_margin),
+                               face_preference,
+                               !body_b.dynamic(),
+                               &supports,
+                               std::min(a.inner_radius * pierce_ratio, contact_margin)};
     const float clearance = find_contacts(a.placed, b.placed, search, manifolds);
     simplify(manifolds);
     // Only a character has a standoff. It moves with its ground and cannot yield, so if it pressed down the planks
@@ -113,9 +176,14 @@ void refresh(SimulationState& state, Contact& contact, std::vector<Manifold>& ma
         std::erase_if(manifolds, [](const Manifold& manifold) { return manifold.normal.y < -underfoot; });
 
     Index first = none;
+    contact.overloaded = false;
     for (const Manifold& manifold : manifolds) {
         Patch patch = patch_of(manifold, search.motion, body_a.center - body_b.center);
         set_material(patch, a, b);
+        if (body_b.dynamic())
+            contact.overloaded = contact.overloaded || is_overloaded(state, contact, patch);
+        else if (state.precise_contacts)
+            centre_on_round_body(patch, a, body_a.center);
         patch.closing_speed =
             dot(body_b.velocity_at(patch.friction_arm + patch.b_to_a) - body_a.velocity_at(patch.friction_arm),
                 patch.normal);
@@ -155,7 +223,10 @@ void hide_seams_under(SimulationState& state, Index collider, std::vector<Manifo
     visit_supports([&](Contact& contact) {
         for (Index* link = &contact.first_patch; *link != none; ++manifold) {
             Patch& patch = state.patches[*link];
+            const bool turned = patch.normal != manifold->normal;
             patch.normal = manifold->normal;
+            if (turned && state.precise_contacts)
+                centre_on_round_body(patch, state.colliders[collider], state.bodies[contact.body[0]].center);
             if (manifold->count > 0)
                 link = &patch.next;
             else
@@ -168,7 +239,14 @@ void update_solid(SimulationState& state, Contact& contact, Scratch& scratch, fl
     const Body& a = state.bodies[contact.body[0]];
     const Body& b = state.bodies[contact.body[1]];
     const bool had_patches = contact.first_patch != none;
-    if (contact.stale || a.odometer + b.odometer + (a.stride + b.stride) >= contact.expiry) {
+    if (contact.pierced)
+        contact.pierced_time = std::min<std::uint8_t>(contact.pierced_time + pierced_step, 2 * stuck_time);
+    else if (contact.pierced_time > 0)
+        --contact.pierced_time;
+    const bool stuck = contact.pierced && contact.pierced_time >= stuck_time;
+    // By now the seam has spun it up, and with no gyroscopic torque it would go on like a top.
+    if (stuck && !state.precise_contacts) state.bodies[contact.body[0]].spin /= 2;
+    if (contact.stale || stuck || a.odometer + b.odometer + (a.stride + b.stride) >= contact.expiry) {
         refresh(state, contact, scratch.manifolds, seconds);
         if (contact.first_patch != none && !b.dynamic() && state.colliders[contact.collider[0]].supports > 1)
             scratch.seams.push_back(contact.collider[0]);

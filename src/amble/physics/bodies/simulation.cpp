@@ -91,6 +91,7 @@ void Simulation::run_stages(float seconds) {
     bodies::predict(state_, seconds);
     bodies::find_pairs(state_, *scratch_);
     bodies::find_patches(state_, *scratch_, seconds);
+    bodies::review_stacks(state_, *scratch_, seconds);
     scratch_->solver.solve(state_, seconds);
     bodies::move_bodies(state_, *scratch_, seconds);
     bodies::review_joints(state_, scratch_->solver.solved_joints(), seconds);

@@ -40,6 +40,10 @@ public:
 
     void set_gravity(const DVec3& gravity);
 
+    /// Turns on the corrections that would change the last bits of recordings in which nothing went badly wrong: round
+    /// bodies roll straight over seams, bodies are lifted out of seams at once, and stacks that sway are stiffened.
+    void set_precise_contacts(bool on) { state_.precise_contacts = on; }
+
     // Bodies.
 
     BodyId add_body(const Pose& pose, const BodyDefinition& definition = {});

@@ -20,6 +20,10 @@ constexpr float damping_ratio = 10;
 // The same two for joints. Above a ratio of about 0.22, a chain with a heavy load gains energy as it bounces.
 constexpr float joint_spring_ratio = 0.2f;
 constexpr float joint_damping_ratio = 3;
+// A braced body has the inertia of its load, divided by this.
+constexpr float braced_ratio = 3;
+// An island with a braced body is also refined, unless it has more bodies than this and so is a heap.
+constexpr std::size_t largest_braced_island = 100;
 // An island is refined only so far that it costs what this many ordinary bodies do.
 constexpr std::size_t most_refined_work = 4000;
 
@@ -56,6 +60,12 @@ void scale_impulses(Patch& patch, float scale) {
 }
 } // namespace
 
+float contact_stiffness(bool both_dynamic, float seconds) {
+    const float frequency =
+        2 * std::numbers::pi_v<float> * (both_dynamic ? spring_ratio : support_spring_ratio) * substeps / seconds;
+    return frequency * frequency;
+}
+
 template <class SlotRange>
 void Solver::run_substeps(const SimulationState& state, const SlotRange& slots, std::span<const JointJob> joint_jobs,
                           int refinement, float seconds) {
@@ -77,6 +87,8 @@ void Solver::run_substeps(const SimulationState& state, const SlotRange& slots, 
         warm_start(batches_, velocities_);
         solve_joints(joints, velocities_, step);
         push_apart(batches_, velocities_, substep);
+        // One pass favours the first points of each face, so a load that lands on it slides off to that side.
+        if (refinement > 0) push_apart(batches_, velocities_, substep);
         for (const Index slot : slots) {
             moves_[slot].linear += velocities_[slot].linear * substep;
             moves_[slot].angular += velocities_[slot].angular * substep;
@@ -105,6 +117,11 @@ void Solver::solve(SimulationState& state, float seconds) {
     load_bodies(state, seconds / substeps);
     colour_jobs(state);
     colour_joints(state);
+    for (const Index index : overloaded_) {
+        const auto [heavy, light] = std::ranges::minmax(state.contacts[index].body, {},
+                                                        [&](Index body) { return state.bodies[body].inverse_mass; });
+        brace(state, light, 1 / state.bodies[heavy].inverse_mass, seconds / substeps);
+    }
     if (!seeds_.empty()) set_aside_refined(state);
     group_jobs();
     std::span<const PatchJob> jobs_left = grouped_;
@@ -141,22 +158,54 @@ void Solver::solve_refined(const SimulationState& state, int refinement, float s
     add_up_loads(set.jobs);
 }
 
-// Gives the island of `seed` the greatest refinement that any of its bodies and joints asks for.
+// One pass cannot carry a heavy body's weight through a light one, which then acts as a spring. So a light body that is
+// caught between its load and its support is solved as if it had more inertia, but the same weight.
+void Solver::brace(const SimulationState& state, Index body, float carried_mass, float substep) {
+    InverseMass& inverse = inverse_masses_[slot_of(state.bodies[body])];
+    const float mass = carried_mass / braced_ratio;
+    if (mass * inverse.inverse_mass <= 1) return;
+    bool supported = false;
+    const auto visit_supports = [&](auto&& visitor) {
+        state.visit_body_contacts(body, [&](Index index, int side) {
+            const Contact& contact = state.contacts[index];
+            for (Index patch = contact.first_patch; patch != none; patch = state.patches[patch].next)
+                if (bears(state, state.patches[patch], 1 - side)) visitor(contact.body[1 - side]);
+        });
+    };
+    visit_supports([&](Index) { supported = true; });
+    if (!supported) return;
+    const float scale = 1 / (mass * inverse.inverse_mass);
+    inverse = {inverse.inverse_mass * scale, inverse.inverse_inertia * scale, inverse.acceleration * scale};
+    load_forces(state.bodies[body], substep);
+    totals_[slot_of(state.bodies[body])].braced = true;
+    seeds_.push_back(body);
+    visit_supports([&](Index support) { brace(state, support, mass, substep); });
+}
+
+void Solver::ask_refinement(const SimulationState& state, Index body, int refinement) {
+    if (refinement == 0) return;
+    int& wanted = totals_[slot_of(state.bodies[body])].wanted_refinement;
+    wanted = std::max(wanted, refinement);
+    seeds_.push_back(body);
+}
+
+// Gives the island of `seed` the greatest refinement that has been asked for any of its bodies.
 void Solver::refine_island(const SimulationState& state, Index seed) {
     int refinement = 0;
+    bool braced = false;
     island_.assign(1, seed);
     totals_[slot_of(state.bodies[seed])].refinement = 0;
     // NOLINTNEXTLINE(modernize-loop-convert): the list grows.
     for (std::size_t i = 0; i < island_.size(); ++i) {
-        refinement = std::max(refinement, state.bodies[island_[i]].refinement);
-        state.visit_joints(
-            island_[i], [&](Index joint, int) { refinement = std::max(refinement, state.joints[joint].refinement); });
+        refinement = std::max(refinement, totals_[slot_of(state.bodies[island_[i]])].wanted_refinement);
+        braced = braced || totals_[slot_of(state.bodies[island_[i]])].braced;
         state.visit_linked(island_[i], [&](Index other) {
             const Body& body = state.bodies[other];
             if (body.dynamic() && body.awake() && std::exchange(totals_[slot_of(body)].refinement, 0) == unmarked)
                 island_.push_back(other);
         });
     }
+    if (braced && island_.size() <= largest_braced_island) refinement = std::max(refinement, 1);
     while (refinement > 0 && (island_.size() << refinement) > most_refined_work) --refinement;
     for (const Index body : island_) {
         totals_[slot_of(state.bodies[body])].refinement = refinement;
@@ -220,7 +269,7 @@ void Solver::load_bodies(const SimulationState& state, float substep) {
         const Vec3 acceleration = state.gravity * body.definition.gravity_scale + body.force * body.inverse_mass;
         inverse_masses_[slot] = {body.inverse_mass, world_inverse_inertia(body), acceleration};
         load_forces(body, substep);
-        if (body.refinement > 0) seeds_.push_back(index);
+        ask_refinement(state, index, body.refinement);
     }
     first_velocities_ = velocities_;
 }
@@ -253,19 +302,21 @@ void Solver::colour_joints(SimulationState& state) {
             totals_[low].last_partner = std::max(totals_[low].last_partner, high);
             joint_jobs_.push_back({&joint, side == 0 ? own : other, side == 0 ? other : own, colour});
             solved_joints_.push_back(index);
-            if (joint.refinement > 0) seeds_.push_back(body);
+            ask_refinement(state, body, joint.refinement);
         });
     }
 }
 
 void Solver::colour_jobs(SimulationState& state) {
     unordered_.clear();
+    overloaded_.clear();
     for (const Index index : state.active) {
         const Contact& contact = state.contacts[index];
         if (contact.first_patch == none) continue;
         const Index slot_a = slot_of(state.bodies[contact.body[0]]);
         const Index slot_b = slot_of(state.bodies[contact.body[1]]);
         const bool is_dynamic = inverse_masses_[slot_b].inverse_mass > 0;
+        if (contact.overloaded) overloaded_.push_back(index);
         const auto [low, high] = std::minmax(slot_a, slot_b);
         totals_[low].last_partner = std::max(totals_[low].last_partner, high);
         for (Index patch = contact.first_patch; patch != none; patch = state.patches[patch].next) {

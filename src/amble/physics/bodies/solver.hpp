@@ -9,6 +9,9 @@ namespace amble::bodies {
 constexpr float fastest_speed = 500; ///< Metres a second.
 constexpr float fastest_spin = 100;  ///< Radians a second.
 
+/// The stiffness of a contact point in an island that is not refined, over its effective mass.
+[[nodiscard]] float contact_stiffness(bool both_dynamic, float seconds);
+
 /// Works out how the awake dynamic bodies move in one step, by soft contacts and joints in substeps.
 /// It keeps only its memory from one step to the next.
 class Solver {
@@ -52,8 +55,10 @@ private:
         float load = 0;
         float sunk = 0;
         bool conveyed = false;
+        bool braced = false;
         Index last_partner = 0; ///< The highest slot that it shares a patch or a joint with.
         std::uint32_t joint_colours = 0;
+        int wanted_refinement = 0;
         int refinement = unmarked; ///< Of its island.
     };
     /// A run of slots that shares no patch or joint with any other, and so can be solved by itself while it is in the
@@ -75,6 +80,8 @@ private:
     void load_forces(const Body& body, float substep);
     void colour_jobs(SimulationState& state);
     void colour_joints(SimulationState& state);
+    void brace(const SimulationState& state, Index body, float carried_mass, float substep);
+    void ask_refinement(const SimulationState& state, Index body, int refinement);
     void refine_island(const SimulationState& state, Index seed);
     void set_aside_refined(const SimulationState& state);
     void solve_refined(const SimulationState& state, int refinement, float seconds);
@@ -106,8 +113,9 @@ private:
     std::vector<JointJob> joint_jobs_;
     std::vector<JointJob> grouped_joint_jobs_;
     JointBatcher joint_batcher_;
-    std::vector<Index> seeds_;  ///< The bodies that ask for refinement.
-    std::vector<Index> island_; ///< The bodies of one island.
+    std::vector<Index> overloaded_; ///< The contacts at which a heavy body rests on a light one.
+    std::vector<Index> seeds_;      ///< The bodies that ask for refinement.
+    std::vector<Index> island_;     ///< The bodies of one island.
     std::array<RefinedSet, most_refinement + 1> refined_;
 };
 } // namespace amble::bodies

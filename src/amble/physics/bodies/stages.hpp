@@ -5,19 +5,43 @@
 
 // The stages of a step and the operations that they share, grouped by the file that holds them.
 namespace amble::bodies {
+/// A level face on which one body rests on another. See stacks.cpp.
+struct Bearing {
+    double height; ///< Of the upper body's centre.
+    Index upper;
+    Index lower;
+    Index patch;
+    int upper_side; ///< 0 if the upper body is the patch's a, and 1 if it is b.
+};
+
+/// What a body in a stack carries.
+struct StackLoad {
+    float weight = 0;               ///< Newtons.
+    float moment = 0;               ///< That weight, times its mean height above the body's centre.
+    float weighted_instability = 0; ///< That weight, times the instability of the stack above.
+    int storeys = 0;
+    bool bonded = false; ///< Whether some body above rests on more than one, as bricks do.
+    Index parent = none; ///< The slot of another body in the same bonded stack; none for its root.
+    // For a root: `weight` and `weighted_instability`, summed over the bodies that its stack stands on the ground with.
+    float base_weight = 0;
+    float base_instability = 0;
+};
+
 /// Memory that the stages keep between steps only to save allocating it. No result depends on what is left in it.
 struct Scratch {
     std::vector<Manifold> manifolds;
     std::vector<Index> indices;
     std::vector<Index> seams;
     std::vector<std::uint8_t> marks; ///< All zero between uses.
+    std::vector<Bearing> bearings;
+    std::vector<StackLoad> stack_loads; ///< By awake slot.
     Solver solver;
 };
 
 // broad_phase.cpp
 /// Brings a collider's place in the world up to date with its body's.
 void follow_body(SimulationState& state, Index index);
-/// Sees that the collider's loose bounds hold it all along its last move, and along `ahead` from where it is.
+/// Ensures that the collider's loose bounds hold it all along its last move, and along `ahead` from where it is.
 void refit(SimulationState& state, Index index, const Vec3& ahead);
 /// Moves a collider along with a body that has slid by `offset`. It is quick while nothing else is near.
 void slide(SimulationState& state, Index index, const DVec3& offset);
@@ -60,9 +84,17 @@ void detach_joints(SimulationState& state, Index body);
 /// After the solve: breaks the joints that were overloaded, and sets the refinement that each needs.
 void review_joints(SimulationState& state, std::span<const Index> solved, float seconds);
 
+// stacks.cpp
+/// Now and then, sets the refinement that each awake body needs for the stack on it to stand.
+void review_stacks(SimulationState& state, Scratch& scratch, float seconds);
+/// Whether the patch is a level face, and the body on that side of it is the lower one.
+[[nodiscard]] bool bears(const SimulationState& state, const Patch& patch, int side);
+/// Whether a body rests there on one that is much lighter. Both must be dynamic.
+[[nodiscard]] bool is_overloaded(const SimulationState& state, const Contact& contact, const Patch& patch);
+
 // events.cpp
 [[nodiscard]] bool reports(const SimulationState& state, const ColliderState& a, const ColliderState& b);
-/// Keeps SimulationState::watched true to a collider that has changed.
+/// Updates SimulationState::watched for a collider that has changed.
 void recount_watched(SimulationState& state, Index index);
 void report_touches(SimulationState& state, Scratch& scratch, float seconds);
 void report_leaving(SimulationState& state, Contact& contact);

@@ -39,6 +39,7 @@ struct Body {
     Vec3 force{0};
     Vec3 torque{0};
     float rest_time = 0; ///< Seconds for which it has been slow enough to sleep.
+    int held_steps = 0;  ///< For how many steps in a row the sweep of its core has let it go nowhere.
     Index first_collider = none;
     Index first_joint = none;
     int refinement = 0;        ///< How many halvings of the substep the stack that it is in needs. See stacks.cpp.
@@ -117,8 +118,11 @@ struct Contact {
     std::array<Index, 2> collider;
     double expiry = 0; ///< The sum of the two odometers up to which what was last found still holds.
     Index first_patch = none;
-    Index active_slot = none; ///< Its place in SimulationState::active.
-    bool solid = false;       ///< Whether the colliders push each other, rather than only being watched.
+    Index active_slot = none;      ///< Its place in SimulationState::active.
+    bool solid = false;            ///< Whether the colliders push each other, rather than only being watched.
+    bool overloaded = false;       ///< Whether a heavy body rests here on a light one.
+    bool pierced = false;          ///< Whether the body was through a seam when the patches were found.
+    std::uint8_t pierced_time = 0; ///< Goes up in each step in which it is, and slowly down in the others.
     bool reports = false;
     bool touching = false; ///< According to the events sent so far.
     bool stale = true;     ///< Whether something other than motion has changed it.
@@ -187,6 +191,7 @@ struct SimulationState {
     std::uint64_t revision = 0;       ///< Counts every move of, and change to, a collider.
     std::uint64_t fixed_revision = 0; ///< The last of those that was to a fixed one.
     float since_sleep_check = 0;      ///< Seconds.
+    bool precise_contacts = false;    ///< See Simulation::set_precise_contacts().
     int attached_joints = 0;
     std::uint64_t structure_revision = 0; ///< Counts the bodies added and removed, and the joints detached.
 
