@@ -216,6 +216,7 @@ void finish_animations(const Plan& plan, std::span<GameObject* const> objects) {
         if (animation == nullptr) continue;
         replace_rails(plan, copy, objects, *animation);
         animation->take_over_parts();
+        if (has_component(plan.objects[copy.holder], "animation")) continue; // The level has chosen the clips.
         for (GameObject* walker : walkers_of(copy, objects))
             if (const Locomotion locomotion(*animation, *walker); locomotion.has_clips())
                 holder.add<Locomotion>(locomotion);

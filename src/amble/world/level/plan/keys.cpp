@@ -41,7 +41,8 @@ void PlayerKeys::describe(Fields& fields) {
     }
     fields.read("spawn", spawn, "Where the feet start; found if left out");
     fields.read("yaw", yaw, "Which way the player faces at the spawn: 0 is -Z, 90 is -X");
-    model = &fields.any("model", model_schema, "What the player looks like in the third person, facing -Z");
+    model = &fields.any("model", model_schema, "What the player looks like in the third person");
+    fields.read("model-yaw", model_yaw, "Degrees that turn that model to face -Z; 180 if it faces +Z");
     if (fields.has("yaw")) fields.require("spawn");
 }
 

@@ -21,6 +21,7 @@ struct PlayerKeys {
     std::optional<DVec3> spawn;
     double yaw = 0;
     const Json* model = nullptr;
+    double model_yaw = 0;
 
     void describe(Fields& fields);
 };

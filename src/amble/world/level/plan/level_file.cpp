@@ -146,7 +146,7 @@ void apply_player_keys(const Reading& reading, const Json& keys) {
         at_line_of(*value, [&] { reading.plan.settings.push_back(parse_setting(value->key(), text)); });
     }
     if (player.model->present() && reading.loader.options.images) {
-        Plan avatar{.objects = {{.name = "avatar"}}};
+        Plan avatar{.objects = {{.name = "avatar", .transform = {.rotation = rotation_from(player.model_yaw)}}}};
         add_model({reading.loader, avatar, reading.file, reading.units, reading.in_model}, 0, *player.model);
         prepare_components(reading.loader, avatar);
         reading.plan.avatar = std::make_shared<const Plan>(std::move(avatar));

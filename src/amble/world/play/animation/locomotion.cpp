@@ -77,7 +77,7 @@ void Locomotion::choose(double fade) {
     };
     // A clip that a game plays once, such as a wave, is left to finish.
     for (std::size_t clip = 0; fade > 0 && clip < animation->clips().size(); ++clip)
-        if (animation->mode(clip) == Animation::Mode::once && clip != clips_[jump] &&
+        if (animation->mode(clip) == Animation::Mode::once && clip != clips_[jump] && animation->time(clip) > 0 &&
             animation->time(clip) < animation->clips()[clip].duration)
             return;
 
