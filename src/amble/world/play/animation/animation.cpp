@@ -237,7 +237,7 @@ void Animation::show(std::span<const Change> changes) {
             mesh->set_morph_weights(node.morph_weights(sampler));
         if (!node.is_placed()) continue;
         const Transform transform = node.transform(sampler);
-        if (moved[i].second || node.steps_to(transform, sampler))
+        if (moved[i].second || node.jumps_to(transform, sampler))
             node.place(transform);
         else
             detail::physics_of(world()).travel([&] { node.place(transform); });

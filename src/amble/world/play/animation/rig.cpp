@@ -102,7 +102,10 @@ bool AnimatedNode::is_placed() const {
                                [](const Driver& driver) { return driver.channel->property != Property::weights; });
 }
 
-bool AnimatedNode::steps_to(const Transform& wanted, const ClipSampler& sampler) const {
+bool AnimatedNode::jumps_to(const Transform& wanted, const ClipSampler& sampler) const {
+    constexpr double longest_move = 100; // Metres in a tick. Authors hide things by sending them far away in one frame.
+    if (length(object->parent()->placement().linear * (wanted.position - object->transform().position)) > longest_move)
+        return true;
     return std::ranges::any_of(drivers, [&](const Driver& driver) {
         if (driver.channel->interpolation != AnimationChannel::Interpolation::step || sampler(driver.clip).weight == 0)
             return false;

@@ -33,8 +33,8 @@ struct AnimatedNode {
     [[nodiscard]] std::vector<double> morph_weights(const ClipSampler& sampler) const;
     /// Whether any clip drives its transform, and not only its morph weights.
     [[nodiscard]] bool is_placed() const;
-    /// Whether going to `wanted` changes a property that is being driven by stepped keys.
-    [[nodiscard]] bool steps_to(const Transform& wanted, const ClipSampler& sampler) const;
+    /// Whether going to `wanted` is a jump and not a motion: it is very far, or stepped keys drive what changes.
+    [[nodiscard]] bool jumps_to(const Transform& wanted, const ClipSampler& sampler) const;
     /// Sets the object's transform. No collider can have a scale of zero, so an object that shrinks to nothing is made
     /// inactive, and one that is flattened keeps a little thickness.
     void place(Transform transform) const;
