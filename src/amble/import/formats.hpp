@@ -2,7 +2,7 @@
 #include "amble/import/draft.hpp"
 #include "amble/import/job.hpp"
 
-// Each takes the bytes of the job's file, mends what assimp would misread, and has assimp read the result.
+// Each takes the bytes of the job's file, corrects what assimp would misread, and has assimp read the result.
 namespace amble::importing {
 [[nodiscard]] Draft read_obj(ImportJob& job, std::string bytes);
 

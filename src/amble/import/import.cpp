@@ -89,7 +89,7 @@ std::shared_ptr<const Model> import_model(const std::filesystem::path& path, con
         failure = error.what();
     } catch (const std::bad_alloc&) {
         failure = Error(path, "there is not enough memory to import it").what();
-    } catch (const std::length_error&) { // A decoder took a damaged count at its word.
+    } catch (const std::length_error&) { // A decoder trusted a damaged count.
         failure = Error(path, "is damaged: it claims more data than any memory holds").what();
     }
     throw LoadError(failure, std::move(job.model.sources));

@@ -2,7 +2,7 @@
 #include "amble/model/model.hpp"
 
 namespace amble {
-/// Reads an OBJ, glTF, GLB, FBX, PLY, STL or Collada file, told by its extension, into metres with +Y up. This is a
+/// Reads an OBJ, glTF, GLB, FBX, PLY, STL or Collada file, chosen by its extension, into metres with +Y up. This is a
 /// ModelLoader. The Model owns all its data; it is never null.
 ///
 /// What can be done without (a texture, an MTL, a loose line) is a warning in the Model. Anything else, such as a file

@@ -128,7 +128,7 @@ struct ImportOptions {
     double scale = 1;
     UpAxis up = UpAxis::y; ///< The file's. With `z`, (x, y, z) becomes (x, z, -y).
     bool images = true;    ///< Off, no image is read: for work that draws nothing.
-    /// If set, hears of each stage and how much of the whole is done, from 0 to 1. Called from one thread at a time.
+    /// If set, it is called with each stage and the share that is done, from 0 to 1, from one thread at a time.
     std::function<void(std::string_view stage, double done)> progress;
     /// The file is an image, such as a level file names. The Model has just that, or a warning.
     bool lone_image = false;

@@ -3,4 +3,4 @@ amble_add_layer(world USES physics model support
                    collision/listener.hpp collision/queries.hpp components/*.hpp
                    level/component_types.hpp level/fields.hpp level/level.hpp
                    play/animation.hpp play/audio_source.hpp play/hands.hpp play/jump_pad.hpp play/ladder.hpp
-                   play/npc.hpp play/rail.hpp play/target.hpp play/toys.hpp play/zone.hpp)
+                   play/npc.hpp play/rail.hpp play/target.hpp play/toys.hpp play/water.hpp play/zone.hpp)

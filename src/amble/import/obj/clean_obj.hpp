@@ -13,7 +13,7 @@ struct ObjObject {
     std::vector<ObjPart> parts;
 };
 
-/// An OBJ file in the one spelling that assimp reads rightly. The text has vertices and faces only, as one mesh:
+/// An OBJ file in the one spelling that assimp reads correctly. The text has vertices and faces only, as one mesh:
 /// assimp cuts names short, and takes time as the square of the number of objects and materials.
 struct CleanObj {
     std::string text;

@@ -95,7 +95,7 @@ public:
     /// Its defaults, or else those of format 1, with given_settings() applied.
     [[nodiscard]] const Settings& settings() const { return settings_; }
     [[nodiscard]] const std::vector<std::string>& warnings() const { return notes_.warnings; }
-    /// Every file that it was read from, and every one that was looked for in vain.
+    /// Every file that it was read from, and every one that was looked for but not found.
     [[nodiscard]] const std::vector<std::filesystem::path>& sources() const { return notes_.sources; }
     [[nodiscard]] const LevelNotes& notes() const { return notes_; }
     /// Visits every triangle.

@@ -112,6 +112,7 @@ private:
 
     [[nodiscard]] Change advance(std::size_t clip);
     static void steer(Track& track, bool called, double length);
+    static void advance_fade(Track& track);
     static void fade_out(Track& track, double seconds);
     void play_sounds(std::size_t clip) const;
     [[nodiscard]] static std::span<const Handle> visitors(const Track& track);

@@ -2,7 +2,7 @@
 #include <filesystem>
 #include <string>
 
-// What the census and the loader must agree on about a level's files.
+// What SizeEstimate and the Loader must agree on about a level's files.
 namespace amble::planning {
 /// How deep files may name one another. Each takes a good deal of stack.
 constexpr std::size_t deepest_files = 64;

@@ -11,7 +11,7 @@
 
 namespace amble::planning {
 namespace {
-constexpr std::size_t most_idle_warnings = 20; // A prefab may repeat one slip thousands of times.
+constexpr std::size_t most_idle_warnings = 20; // A prefab may repeat one mistake thousands of times.
 
 struct Colliders {
     bool solid = false;

@@ -18,7 +18,7 @@ struct Units {
     auto operator<=>(const Units&) const = default;
 };
 
-/// One loading of a level: it reads each file once, and collects what there is to tell.
+/// One loading of a level: it reads each file once, and collects the warnings and other notes.
 class Loader {
 public:
     Loader(const std::filesystem::path& top, const LevelOptions& options, const ModelLoader& read_model);
@@ -41,7 +41,7 @@ public:
     SizeEstimate estimate;
 
 private:
-    /// SizeEstimate::check(), with all of the census's files as sources if it fails.
+    /// SizeEstimate::check(), with every file that it counted as a source if it fails.
     void check_estimate();
     Plan read(const std::filesystem::path& file, Units units);
     std::shared_ptr<const Model> import(const std::filesystem::path& file, const ImportOptions& wanted);

@@ -93,8 +93,12 @@ Plan plan_model(Loader& loader, const std::filesystem::path& file, const std::sh
         throw Error(file, error.what());
     }
     mark_declared_physics(model, places, plan);
-    if (!model.clips.empty() || !model.animation_fault.empty() || model.declares_physics)
-        plan.copies.push_back({imported, {reading.file}, std::make_shared<const decltype(places)>(std::move(places))});
+    if (!model.clips.empty() || !model.animation_fault.empty() || model.declares_physics) {
+        ModelCopy& copy = plan.copies.emplace_back();
+        copy.model = imported;
+        copy.source.file = reading.file;
+        copy.places = std::make_shared<const decltype(places)>(std::move(places));
+    }
     return plan;
 }
 } // namespace amble::planning

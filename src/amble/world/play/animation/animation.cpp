@@ -166,6 +166,16 @@ void Animation::steer(Track& track, bool called, double length) {
     track.answered = true;
 }
 
+void Animation::advance_fade(Track& track) {
+    constexpr double rounding = 1e-9; // So that a fade ends on the tick that its length names.
+    track.weight += track.fade;
+    if (track.fade < 0 && track.weight < rounding) track = {};
+    if (track.weight > 1 - rounding && track.fade > 0) {
+        track.weight = 1;
+        track.fade = 0;
+    }
+}
+
 Animation::Change Animation::advance(std::size_t clip) {
     Track& track = tracks_[clip];
     if (track.mode == Mode::off) return Change::none;
@@ -192,13 +202,7 @@ Animation::Change Animation::advance(std::size_t clip) {
     const bool starts_again = track.mode == Mode::loop && time(clip) < before;
     const bool moved = time(clip) != before;
 
-    constexpr double rounding = 1e-9; // So that a fade ends on the tick that its length names.
-    track.weight += track.fade;
-    if (track.fade < 0 && track.weight < rounding) track = {};
-    if (track.weight > 1 - rounding && track.fade > 0) {
-        track.weight = 1;
-        track.fade = 0;
-    }
+    advance_fade(track);
     if (starts_again && !rig_->clips[clip].closed) return Change::jump;
     return moved || track.weight != weight_before ? Change::smooth : Change::none;
 }
