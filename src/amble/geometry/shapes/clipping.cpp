@@ -62,7 +62,7 @@ Polygon face_towards(const PlacedTriangle& triangle, const Vec3& direction) {
     return face;
 }
 
-Manifold clip(const Polygon& incident, const Polygon& reference, float margin) {
+[[gnu::flatten]] Manifold clip(const Polygon& incident, const Polygon& reference, float margin) {
     std::array<Polygon, 2> buffers;
     const Polygon* part = &incident;
     for (int i = 0, previous = reference.count - 1; i < reference.count && part->count > 0; previous = i++) {

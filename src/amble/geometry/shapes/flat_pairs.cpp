@@ -134,7 +134,7 @@ Manifold collide(const PlacedAabb& a, const PlacedAabb& b, Tolerance tolerance) 
                                                 tolerance);
 }
 
-Manifold collide(const PlacedBox& a, const PlacedBox& b, Tolerance tolerance) {
+[[gnu::flatten]] Manifold collide(const PlacedBox& a, const PlacedBox& b, Tolerance tolerance) {
     // In the space of a.
     const Mat3 turn = transpose(a.axes) * b.axes;
     const Mat3 spread{abs(turn[0]), abs(turn[1]), abs(turn[2])};

@@ -67,7 +67,7 @@ void Manifold::set_points(std::span<const Point> candidates) {
     for (const Point& candidate : candidates) point[count++] = candidate;
 }
 
-void Manifold::choose_points(std::span<const Point> candidates) {
+[[gnu::flatten]] void Manifold::choose_points(std::span<const Point> candidates) {
     if (candidates.size() < 2) return set_points(candidates);
     // Of points about as deep, the one furthest out is a corner of the outline, not the middle of a side.
     const Point lowest = std::ranges::min(candidates, {}, &Point::separation);

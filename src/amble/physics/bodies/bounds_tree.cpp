@@ -37,7 +37,7 @@ Index BoundsTree::insert(const Bounds& bounds, Index item) {
     return leaf;
 }
 
-void BoundsTree::remove(Index leaf) {
+[[gnu::flatten]] void BoundsTree::remove(Index leaf) {
     const Index parent = nodes_[leaf].parent;
     if (leaf == root_) {
         root_ = none;
@@ -58,7 +58,7 @@ void BoundsTree::remove(Index leaf) {
 }
 
 // Goes down towards the child that grows least, for as long as that may add less area than stopping would.
-Index BoundsTree::best_sibling(const Bounds& bounds) const {
+[[gnu::flatten]] Index BoundsTree::best_sibling(const Bounds& bounds) const {
     Index index = root_;
     while (nodes_[index].height > 0) {
         const TreeNode& node = nodes_[index];
@@ -116,7 +116,7 @@ void BoundsTree::rotate(Index index) {
     fit(sibling);
 }
 
-void BoundsTree::repair_from(Index index) {
+[[gnu::flatten]] void BoundsTree::repair_from(Index index) {
     for (; index != none; index = nodes_[index].parent) {
         rotate(index);
         fit(index);

@@ -41,7 +41,7 @@ bool is_support(const SimulationState& state, const Contact& contact) {
 }
 
 void add_contact(SimulationState& state, Index first, Index second) {
-    const auto freedom = [&](Index collider) { return state.bodies[state.colliders[collider].body].definition.motion; };
+    const auto freedom = [&](Index collider) { return state.bodies[state.colliders[collider].body].motion; };
     if (std::pair(freedom(first), first) < std::pair(freedom(second), second)) std::swap(first, second);
     const ColliderState& a = state.colliders[first];
     const ColliderState& b = state.colliders[second];
@@ -84,7 +84,7 @@ void find_pairs_of(SimulationState& state, Index index, std::vector<std::uint8_t
 }
 } // namespace
 
-void follow_body(SimulationState& state, Index index) {
+[[gnu::flatten]] void follow_body(SimulationState& state, Index index) {
     ColliderState& collider = state.colliders[index];
     const Body& body = state.bodies[collider.body];
     collider.placed.pose = collider.local == Pose{} ? body.pose : body.pose * collider.local;
@@ -93,7 +93,7 @@ void follow_body(SimulationState& state, Index index) {
     if (body.fixed()) state.fixed_revision = state.revision;
 }
 
-void refit(SimulationState& state, Index index, const Vec3& ahead) {
+[[gnu::flatten]] void refit(SimulationState& state, Index index, const Vec3& ahead) {
     ColliderState& collider = state.colliders[index];
     BoundsTree& tree = state.tree_of(collider);
     const DVec3 behind = collider.swept_from - collider.placed.pose.position;

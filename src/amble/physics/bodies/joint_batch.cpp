@@ -11,10 +11,10 @@ constexpr float redundant_share = 1e-8f;
 // Of the trace. Added to the pin's diagonal, it keeps the factors positive in spite of rounding.
 constexpr float pin_regularisation = 2e-7f;
 // The errors that count as a strain of 1: a share of the joint's size, kept between two lengths, and an angle.
-constexpr float tolerated_stretch = 0.01f;
-constexpr float least_tolerated_gap = 0.0005f;
-constexpr float most_tolerated_gap = 0.005f;
-constexpr float tolerated_angle = 0.005f;
+constexpr float tolerated_stretch = 0.015f;
+constexpr float least_tolerated_gap = 0.00075f;
+constexpr float most_tolerated_gap = 0.0075f;
+constexpr float tolerated_angle = 0.02f;
 // A motor that makes less than this share of its speed has stalled.
 constexpr float stalled_share = 0.1f;
 

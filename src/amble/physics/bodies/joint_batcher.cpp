@@ -24,6 +24,16 @@ std::span<const JointJob> JointBatcher::batch_from(std::size_t first) const {
     return std::span(ordered_).subspan(first, end - first);
 }
 
+// In two stages: the bodies and rows of the next batch, and the joints of the one after it.
+void JointBatcher::prefetch_from(std::size_t first, const SimulationState& state) const {
+    for (std::size_t i = first; i < first + lane_count && i + lane_count < ordered_.size(); ++i) {
+        prefetch(*ordered_[i + lane_count].joint);
+        const JointState& joint = *ordered_[i].joint;
+        for (const Index body : joint.body) prefetch(state.bodies[body], offsetof(Body, last_pose));
+        for (const JointRow& row : joint.rows) prefetch(row);
+    }
+}
+
 std::span<JointBatch> JointBatcher::pack(std::span<const JointJob> jobs, const SimulationState& state,
                                          std::span<const InverseMass> inverse_masses, const JointStep& step) {
     if (jobs.empty()) return {};
@@ -40,6 +50,7 @@ std::span<JointBatch> JointBatcher::pack(std::span<const JointJob> jobs, const S
     for (JointBatch& batch : std::span(batches_).first(batches)) {
         const std::span<const JointJob> members = batch_from(first);
         first += members.size();
+        prefetch_from(first, state);
         batch.lanes_used = static_cast<int>(members.size());
         batch.rows = room.first(members[0].joint->rows.size());
         room = room.subspan(batch.rows.size());

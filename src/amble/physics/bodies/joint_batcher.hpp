@@ -25,6 +25,7 @@ public:
 
 private:
     void order(std::span<const JointJob> jobs);
+    void prefetch_from(std::size_t first, const SimulationState& state) const;
     [[nodiscard]] std::span<const JointJob> batch_from(std::size_t first) const;
 
     std::vector<JointJob> ordered_;

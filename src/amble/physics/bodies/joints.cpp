@@ -8,10 +8,16 @@
 namespace amble {
 namespace bodies {
 namespace {
-// Seconds for which a joint's strain must stay low before its island goes back to fewer substeps.
-constexpr float time_to_coarsen = 0.5f;
+// Seconds for which an island's strain must stay low before it goes back to fewer substeps.
+constexpr float time_to_coarsen = 0.25f;
 // Halving the substeps makes the strain four times as great. Below this, it then still has room to spare.
-constexpr float calm_strain = 0.15f;
+constexpr float calm_strain = 0.2f;
+// One joint may be strained this many times as much as the mean of an island's may.
+constexpr float lone_strain = 4;
+// Errors add up along a chain, so strain counts in proportion to the island's ends of joints, between two factors.
+constexpr float ordinary_ends = 75;
+constexpr float most_lenience = 0.6f;
+constexpr float most_rigour = 1.6f;
 
 Index layout_of(SimulationState& state, const JointRows& joint) {
     JointLayout layout{joint.pinned};
@@ -57,20 +63,6 @@ void detach(SimulationState& state, Index index) {
     wake_ends(state, ends);
     if (!joint.collide) reclassify_contacts(state, ends[0], ends[1]);
 }
-
-// A joint's errors shrink with the square of the substep, so a strained one asks for more substeps.
-void adapt_refinement(JointState& joint, float seconds) {
-    joint.calm_time = joint.strain < calm_strain ? joint.calm_time + seconds : 0;
-    if (joint.strain > 1) {
-        joint.refinement = std::min(joint.solved_refinement + (joint.strain > 4 ? 2 : 1), most_refinement);
-    } else if (joint.calm_time == 0) {
-        // Having no strain to spare, it needs what it has been getting, even if another joint asked for that.
-        joint.refinement = joint.solved_refinement;
-    } else if (joint.calm_time > time_to_coarsen && joint.refinement > 0) {
-        --joint.refinement;
-        joint.calm_time = seconds;
-    }
-}
 } // namespace
 
 bool joint_forbids_contact(const SimulationState& state, Index first, Index second) {
@@ -96,10 +88,42 @@ void detach_joints(SimulationState& state, Index body) {
     state.visit_joints(body, [&](Index index, int) { detach(state, index); });
 }
 
-void review_joints(SimulationState& state, std::span<const Index> solved, float seconds) {
+// A joint's errors shrink with the square of the substep.
+int adapt_refinement(SimulationState& state, std::span<const Index> island, float seconds) {
+    int refinement = 0;
+    float calm_time = 0;
+    float sum = 0;
+    float greatest = 0;
+    float ends = 0;
+    for (const Index body : island)
+        state.visit_joints(body, [&](Index index, int) {
+            const JointState& joint = state.joints[index];
+            refinement = std::max(refinement, joint.refinement);
+            calm_time = std::max(calm_time, joint.calm_time);
+            sum += joint.strain;
+            greatest = std::max(greatest, joint.strain);
+            ++ends;
+        });
+    if (ends == 0) return 0;
+    const float strain =
+        std::max(sum / ends, greatest / lone_strain) * std::clamp(ends / ordinary_ends, most_lenience, most_rigour);
+    calm_time = strain < calm_strain && refinement > 0 ? calm_time + seconds : 0;
+    if (strain > 1) refinement = std::min(refinement + (strain > 4 ? 2 : 1), most_refinement);
+    if (calm_time > time_to_coarsen) {
+        --refinement;
+        calm_time = 0;
+    }
+    for (const Index body : island)
+        state.visit_joints(body, [&](Index index, int) {
+            state.joints[index].refinement = refinement;
+            state.joints[index].calm_time = calm_time;
+        });
+    return refinement;
+}
+
+void review_joints(SimulationState& state, std::span<const Index> solved) {
     for (const Index index : solved) {
         JointState& joint = state.joints[index];
-        adapt_refinement(joint, seconds);
         if (joint.driving) wake_ends(state, joint.body); // A motor may run slower than a body can rest.
         if (joint.force <= joint.break_force && joint.torque <= joint.break_torque) continue;
         joint.broken = true;

@@ -126,8 +126,8 @@ Clearance sweep_cores(const SimulationState& state, Index index, const Pose& end
 }
 
 // Where a body ends whose move would take it to `end`, if no core may enter the level.
-Pose swept_pose(SimulationState& state, Index index, const Solver::BodyMotion& outcome, const Pose& end,
-                std::vector<Manifold>& manifolds) {
+[[gnu::noinline]] Pose swept_pose(SimulationState& state, Index index, const Solver::BodyMotion& outcome,
+                                  const Pose& end, std::vector<Manifold>& manifolds) {
     Body& body = state.bodies[index];
     const auto [share, wall] = sweep_cores(state, index, end, manifolds);
     body.velocity -= wall * std::min(dot(body.velocity, wall), 0.0f);
@@ -154,7 +154,7 @@ void move_to(SimulationState& state, Index index, const Pose& pose) {
     state.moved.push_back(BodyId{index});
 }
 
-void move_dynamic(SimulationState& state, Index index, Scratch& scratch, float seconds) {
+[[gnu::flatten]] void move_dynamic(SimulationState& state, Index index, Scratch& scratch, float seconds) {
     Body& body = state.bodies[index];
     const Solver::BodyMotion outcome = scratch.solver.outcome(body);
     body.velocity = outcome.velocity;
@@ -219,20 +219,20 @@ void update_mass(SimulationState& state, Index index) {
     });
 }
 
-Mat3 world_inverse_inertia(const Body& body) {
+[[gnu::flatten]] Mat3 world_inverse_inertia(const Body& body) {
     Mat3 axes = mat3_cast(Quat(body.pose.rotation));
     for (int column = 0; column < 3; ++column) axes[column] *= body.free_axes;
     return axes * body.inverse_inertia * transpose(axes);
 }
 
-void predict(SimulationState& state, float seconds) {
-    for (const Index index : state.awake) {
+[[gnu::flatten]] void predict(SimulationState& state, float seconds) {
+    state.visit_awake([&](Index index) {
         Body& body = state.bodies[index];
         if (!body.dynamic()) steer(body, seconds);
         body.stride = (length(body.velocity) + length(body.spin) * body.turning_radius) * seconds;
-        if (body.stride == 0) continue;
+        if (body.stride == 0) return;
         state.visit_colliders(index, [&](Index collider) { refit(state, collider, body.velocity * seconds); });
-    }
+    });
 }
 
 void move_bodies(SimulationState& state, Scratch& scratch, float seconds) {
@@ -241,11 +241,11 @@ void move_bodies(SimulationState& state, Scratch& scratch, float seconds) {
         body.last_pose = body.pose;
     }
     state.moved.clear();
-    for (const Index index : state.awake) {
+    state.visit_awake([&](Index index) {
         if (state.bodies[index].dynamic())
             move_dynamic(state, index, scratch, seconds);
         else
             move_kinematic(state, index, seconds);
-    }
+    });
 }
 } // namespace amble::bodies

@@ -26,7 +26,7 @@ constexpr float pierce_ratio = 0.25f;
 constexpr std::uint8_t pierced_step = 8;
 constexpr std::uint8_t stuck_time = 10 * pierced_step;
 
-Patch patch_of(const Manifold& manifold, const Vec3& motion, const DVec3& b_to_a) {
+[[gnu::flatten]] Patch patch_of(const Manifold& manifold, const Vec3& motion, const DVec3& b_to_a) {
     Patch patch;
     patch.normal = manifold.normal;
     patch.ahead = motion * manifold.fraction;
@@ -59,7 +59,7 @@ Manifold manifold_of(const Patch& patch) {
 }
 
 // Each old impulse goes to the nearest new point, so the load that was carried is carried still as points come and go.
-void transfer_impulses(SimulationState& state, const Patch& old, Index first_new) {
+[[gnu::flatten]] void transfer_impulses(SimulationState& state, const Patch& old, Index first_new) {
     Patch* match = nullptr;
     float alignment = same_patch;
     for (Index index = first_new; index != none; index = state.patches[index].next) {
@@ -235,6 +235,24 @@ void hide_seams_under(SimulationState& state, Index collider, std::vector<Manifo
     });
 }
 
+bool is_due(const SimulationState& state, const Contact& contact) {
+    const Body& a = state.bodies[contact.body[0]];
+    const Body& b = state.bodies[contact.body[1]];
+    return contact.stale || a.odometer + b.odometer + (a.stride + b.stride) >= contact.expiry;
+}
+
+// In two stages, since the bodies say whether the colliders and patches will be needed.
+void prefetch_for_refresh(const SimulationState& state, std::size_t place) {
+    constexpr std::size_t lead = 3;
+    const Contact* far = state.contact_ahead(place);
+    if (far == nullptr) return;
+    for (const Index body : far->body) prefetch(state.bodies[body], offsetof(Body, pose));
+    const Contact& near = state.contacts[state.active[place + lead]];
+    if (!is_due(state, near)) return;
+    for (const Index collider : near.collider) prefetch(state.colliders[collider]);
+    if (near.first_patch != none) prefetch(state.patches[near.first_patch]);
+}
+
 void update_solid(SimulationState& state, Contact& contact, Scratch& scratch, float seconds) {
     const Body& a = state.bodies[contact.body[0]];
     const Body& b = state.bodies[contact.body[1]];
@@ -246,7 +264,7 @@ void update_solid(SimulationState& state, Contact& contact, Scratch& scratch, fl
     const bool stuck = contact.pierced && contact.pierced_time >= stuck_time;
     // By now the seam has spun it up, and with no gyroscopic torque it would go on like a top.
     if (stuck && !state.precise_contacts) state.bodies[contact.body[0]].spin /= 2;
-    if (contact.stale || stuck || a.odometer + b.odometer + (a.stride + b.stride) >= contact.expiry) {
+    if (stuck || is_due(state, contact)) {
         refresh(state, contact, scratch.manifolds, seconds);
         if (contact.first_patch != none && !b.dynamic() && state.colliders[contact.collider[0]].supports > 1)
             scratch.seams.push_back(contact.collider[0]);
@@ -261,6 +279,7 @@ void find_patches(SimulationState& state, Scratch& scratch, float seconds) {
     scratch.seams.clear();
     // Waking a body adds its contacts to the end of the list.
     for (std::size_t i = 0; i < state.active.size();) {
+        prefetch_for_refresh(state, i);
         Contact& contact = state.contacts[state.active[i]];
         if (!contact.stale && !state.bodies[contact.body[0]].awake() && !state.bodies[contact.body[1]].awake()) {
             delist(state.active, state.contacts, &Contact::active_slot, state.active[i]);

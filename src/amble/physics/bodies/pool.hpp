@@ -1,10 +1,20 @@
 #pragma once
+#include <cstddef>
 #include <cstdint>
 #include <vector>
 
 namespace amble::bodies {
 using Index = std::uint32_t;
 constexpr Index none = ~Index{0};
+
+/// Asks the processor for an item, or its first bytes, ahead of their use. In a large scene most items are not cached.
+template <class Item>
+void prefetch(const Item& item, std::size_t bytes = sizeof(Item)) {
+    constexpr std::size_t cache_line = 64;
+    const auto* first = reinterpret_cast<const char*>(&item);
+    for (std::size_t offset = 0; offset < bytes; offset += cache_line) __builtin_prefetch(first + offset);
+    __builtin_prefetch(first + bytes - 1);
+}
 
 /// Items that keep their index for as long as they live. The index of a removed item is given out again.
 template <class Item>

@@ -94,7 +94,7 @@ void Simulation::run_stages(float seconds) {
     bodies::review_stacks(state_, *scratch_, seconds);
     scratch_->solver.solve(state_, seconds);
     bodies::move_bodies(state_, *scratch_, seconds);
-    bodies::review_joints(state_, scratch_->solver.solved_joints(), seconds);
+    bodies::review_joints(state_, scratch_->solver.solved_joints());
     bodies::find_pairs(state_, *scratch_); // A body that was struck may have reached a trigger that was not foreseen.
     bodies::report_touches(state_, *scratch_, seconds);
     bodies::rest(state_, *scratch_, seconds);
@@ -109,8 +109,11 @@ void Simulation::set_gravity(const DVec3& gravity) {
 BodyId Simulation::add_body(const Pose& pose, const BodyDefinition& definition) {
     validate(pose);
     validate(definition);
-    const Index index =
-        state_.bodies.add({.definition = definition, .center = pose.position, .pose = pose, .last_pose = pose});
+    const Index index = state_.bodies.add({.motion = definition.motion,
+                                           .center = pose.position,
+                                           .pose = pose,
+                                           .last_pose = pose,
+                                           .definition = definition});
     if (definition.motion != Motion::fixed) enlist(state_.movable, state_.bodies, &Body::movable_slot, index);
     body_changed(index);
     ++state_.structure_revision;
@@ -142,14 +145,15 @@ void Simulation::redefine(BodyId body, const BodyDefinition& definition) {
         state_.visit_colliders(index, [&](Index collider) { withdraw(state_, collider); });
         delist(state_.awake, state_.bodies, &Body::awake_slot, index);
         delist(state_.movable, state_.bodies, &Body::movable_slot, index);
-        entry = {.definition = definition,
+        entry = {.motion = definition.motion,
+                 .first_collider = entry.first_collider,
+                 .first_joint = entry.first_joint,
                  .velocity = definition.motion == Motion::dynamic ? entry.velocity : Vec3(0),
                  .spin = definition.motion == Motion::dynamic ? entry.spin : Vec3(0),
                  .center = entry.pose.position,
                  .pose = entry.pose,
                  .last_pose = entry.pose,
-                 .first_collider = entry.first_collider,
-                 .first_joint = entry.first_joint};
+                 .definition = definition};
         if (!entry.fixed()) enlist(state_.movable, state_.bodies, &Body::movable_slot, index);
         state_.visit_colliders(index, [&](Index collider) { settle(state_, collider); });
         bodies::wake_jointed(state_, index);

@@ -20,6 +20,8 @@ constexpr float damping_ratio = 10;
 // The same two for joints. Above a ratio of about 0.22, a chain with a heavy load gains energy as it bounces.
 constexpr float joint_spring_ratio = 0.2f;
 constexpr float joint_damping_ratio = 3;
+// Below this strain, a joint cannot be the reason to refine an island of any size.
+constexpr float notable_strain = 0.6f;
 // A braced body has the inertia of its load, divided by this.
 constexpr float braced_ratio = 3;
 // An island with a braced body is also refined, unless it has more bodies than this and so is a heap.
@@ -104,8 +106,10 @@ void Solver::run_substeps(const SimulationState& state, const SlotRange& slots, 
             rotations_[batch.slot_b[lane]] = batch.turn_b.lane(lane);
         }
     }
-    for (const JointJob& job : joint_jobs) job.joint->solved_refinement = refinement;
-    for (Batch& batch : batches_) {
+    for (std::size_t i = 0; i < batches_.size(); ++i) {
+        if (jobs_.size() >= SimulationState::least_to_prefetch && i + 2 < batches_.size())
+            for (const Patch* patch : batches_[i + 2].patch) prefetch(*patch);
+        Batch& batch = batches_[i];
         store(batch);
         apply_restitution(batch, velocities_, first_velocities_, inverse_masses_);
     }
@@ -122,7 +126,7 @@ void Solver::solve(SimulationState& state, float seconds) {
                                                         [&](Index body) { return state.bodies[body].inverse_mass; });
         brace(state, light, 1 / state.bodies[heavy].inverse_mass, seconds / substeps);
     }
-    if (!seeds_.empty()) set_aside_refined(state);
+    if (!seeds_.empty()) set_aside_refined(state, seconds);
     group_jobs();
     std::span<const PatchJob> jobs_left = grouped_;
     std::span<const JointJob> joints_left = grouped_joint_jobs_;
@@ -182,31 +186,31 @@ void Solver::brace(const SimulationState& state, Index body, float carried_mass,
     visit_supports([&](Index support) { brace(state, support, mass, substep); });
 }
 
-void Solver::ask_refinement(const SimulationState& state, Index body, int refinement) {
-    if (refinement == 0) return;
-    int& wanted = totals_[slot_of(state.bodies[body])].wanted_refinement;
-    wanted = std::max(wanted, refinement);
-    seeds_.push_back(body);
-}
-
-// Gives the island of `seed` the greatest refinement that has been asked for any of its bodies.
-void Solver::refine_island(const SimulationState& state, Index seed) {
+// Gives the island of `seed` the greatest refinement that its stacks, its joints or its braced bodies need.
+void Solver::refine_island(SimulationState& state, Index seed, float seconds) {
     int refinement = 0;
     bool braced = false;
+    bool too_large = false;
     island_.assign(1, seed);
     totals_[slot_of(state.bodies[seed])].refinement = 0;
-    // NOLINTNEXTLINE(modernize-loop-convert): the list grows.
-    for (std::size_t i = 0; i < island_.size(); ++i) {
-        refinement = std::max(refinement, totals_[slot_of(state.bodies[island_[i]])].wanted_refinement);
+    for (std::size_t i = 0; i < island_.size() && !too_large; ++i) {
+        refinement = std::max(refinement, state.bodies[island_[i]].refinement);
         braced = braced || totals_[slot_of(state.bodies[island_[i]])].braced;
+        too_large = 2 * island_.size() > most_refined_work;
         state.visit_linked(island_[i], [&](Index other) {
             const Body& body = state.bodies[other];
-            if (body.dynamic() && body.awake() && std::exchange(totals_[slot_of(body)].refinement, 0) == unmarked)
-                island_.push_back(other);
+            if (!body.dynamic() || !body.awake()) return;
+            int& mark = totals_[slot_of(body)].refinement;
+            too_large = too_large || mark == in_large_island;
+            if (mark != unmarked) return;
+            mark = 0;
+            island_.push_back(other);
         });
     }
+    if (!too_large) refinement = std::max(refinement, adapt_refinement(state, island_, seconds));
     if (braced && island_.size() <= largest_braced_island) refinement = std::max(refinement, 1);
     while (refinement > 0 && (island_.size() << refinement) > most_refined_work) --refinement;
+    if (too_large) refinement = in_large_island;
     for (const Index body : island_) {
         totals_[slot_of(state.bodies[body])].refinement = refinement;
         if (refinement > 0) refined_[refinement].slots.push_back(slot_of(state.bodies[body]));
@@ -214,14 +218,14 @@ void Solver::refine_island(const SimulationState& state, Index seed) {
 }
 
 // Moves the jobs of the islands that need shorter substeps out of the common lists.
-void Solver::set_aside_refined(const SimulationState& state) {
+void Solver::set_aside_refined(SimulationState& state, float seconds) {
     for (RefinedSet& set : refined_) {
         set.slots.clear();
         set.jobs.clear();
         set.joint_jobs.clear();
     }
     for (const Index seed : seeds_)
-        if (totals_[slot_of(state.bodies[seed])].refinement == unmarked) refine_island(state, seed);
+        if (totals_[slot_of(state.bodies[seed])].refinement == unmarked) refine_island(state, seed, seconds);
     const auto set_aside = [&](auto& jobs, auto member) {
         std::erase_if(jobs, [&](const auto& job) {
             const int refinement = std::max(totals_[job.slot_a].refinement, totals_[job.slot_b].refinement);
@@ -236,7 +240,7 @@ void Solver::set_aside_refined(const SimulationState& state) {
     set_aside(joint_jobs_, &RefinedSet::joint_jobs);
 }
 
-Solver::BodyMotion Solver::outcome(const Body& body) const {
+[[gnu::flatten]] Solver::BodyMotion Solver::outcome(const Body& body) const {
     const Index slot = slot_of(body);
     return {no_longer_than(from_lanes(velocities_[slot].linear), fastest_speed),
             no_longer_than(from_lanes(velocities_[slot].angular), fastest_spin),
@@ -248,7 +252,7 @@ Solver::BodyMotion Solver::outcome(const Body& body) const {
             totals_[slot].joint_colours != 0 ? std::optional(rotations_[slot]) : std::nullopt};
 }
 
-void Solver::load_bodies(const SimulationState& state, float substep) {
+[[gnu::flatten]] void Solver::load_bodies(const SimulationState& state, float substep) {
     const std::size_t slots = state.awake.size() + 1;
     velocities_.resize(slots);
     inverse_masses_.resize(slots);
@@ -269,7 +273,7 @@ void Solver::load_bodies(const SimulationState& state, float substep) {
         const Vec3 acceleration = state.gravity * body.definition.gravity_scale + body.force * body.inverse_mass;
         inverse_masses_[slot] = {body.inverse_mass, world_inverse_inertia(body), acceleration};
         load_forces(body, substep);
-        ask_refinement(state, index, body.refinement);
+        if (body.refinement > 0) seeds_.push_back(index);
     }
     first_velocities_ = velocities_;
 }
@@ -302,7 +306,7 @@ void Solver::colour_joints(SimulationState& state) {
             totals_[low].last_partner = std::max(totals_[low].last_partner, high);
             joint_jobs_.push_back({&joint, side == 0 ? own : other, side == 0 ? other : own, colour});
             solved_joints_.push_back(index);
-            ask_refinement(state, body, joint.refinement);
+            if (joint.refinement > 0 || joint.strain > notable_strain) seeds_.push_back(body);
         });
     }
 }
@@ -310,7 +314,12 @@ void Solver::colour_joints(SimulationState& state) {
 void Solver::colour_jobs(SimulationState& state) {
     unordered_.clear();
     overloaded_.clear();
-    for (const Index index : state.active) {
+    for (std::size_t place = 0; place < state.active.size(); ++place) {
+        if (const Contact* ahead = state.contact_ahead(place); ahead != nullptr && ahead->first_patch != none) {
+            prefetch(state.patches[ahead->first_patch].count, 2 * sizeof(Index));
+            for (const Index body : ahead->body) prefetch(state.bodies[body].awake_slot);
+        }
+        const Index index = state.active[place];
         const Contact& contact = state.contacts[index];
         if (contact.first_patch == none) continue;
         const Index slot_a = slot_of(state.bodies[contact.body[0]]);
@@ -371,6 +380,12 @@ void Solver::order_jobs(std::span<const PatchJob> group) {
     for (const PatchJob& job : group) jobs_[starts[job.order]++] = job;
 }
 
+// Those of about one batch, from that job on.
+void Solver::prefetch_patches(std::size_t first_job) const {
+    if (jobs_.size() < SimulationState::least_to_prefetch) return;
+    for (std::size_t i = first_job; i < std::min(first_job + lane_count, jobs_.size()); ++i) prefetch(*jobs_[i].patch);
+}
+
 void Solver::make_batches(float substep) {
     const auto batch_from = [&](std::size_t first) {
         const int colour = jobs_[first].order / Manifold::most_points;
@@ -397,6 +412,7 @@ void Solver::make_batches(float substep) {
     for (Batch& batch : batches_) {
         const std::span<const PatchJob> jobs = batch_from(first);
         first += jobs.size();
+        prefetch_patches(first + lane_count);
         batch.points = room.first(points_of(jobs[0]));
         room = room.subspan(batch.points.size());
         for (int lane = 0; lane < lane_count; ++lane) {

@@ -49,7 +49,9 @@ private:
         Twist gain; ///< In a substep, from gravity and forces.
         Twist kept; ///< The share of its velocity that damping leaves it in a substep.
     };
+    // In place of a refinement: for a body whose island has not been searched, or is too large to search to its end.
     static constexpr int unmarked = -1;
+    static constexpr int in_large_island = -2;
     struct SlotTotals {
         std::uint32_t colours = 0;
         float load = 0;
@@ -58,7 +60,6 @@ private:
         bool braced = false;
         Index last_partner = 0; ///< The highest slot that it shares a patch or a joint with.
         std::uint32_t joint_colours = 0;
-        int wanted_refinement = 0;
         int refinement = unmarked; ///< Of its island.
     };
     /// A run of slots that shares no patch or joint with any other, and so can be solved by itself while it is in the
@@ -81,12 +82,12 @@ private:
     void colour_jobs(SimulationState& state);
     void colour_joints(SimulationState& state);
     void brace(const SimulationState& state, Index body, float carried_mass, float substep);
-    void ask_refinement(const SimulationState& state, Index body, int refinement);
-    void refine_island(const SimulationState& state, Index seed);
-    void set_aside_refined(const SimulationState& state);
+    void refine_island(SimulationState& state, Index seed, float seconds);
+    void set_aside_refined(SimulationState& state, float seconds);
     void solve_refined(const SimulationState& state, int refinement, float seconds);
     void group_jobs();
     void order_jobs(std::span<const PatchJob> group);
+    void prefetch_patches(std::size_t first_job) const;
     void make_batches(float substep);
     template <class SlotRange>
     void run_substeps(const SimulationState& state, const SlotRange& slots, std::span<const JointJob> joint_jobs,
@@ -114,7 +115,7 @@ private:
     std::vector<JointJob> grouped_joint_jobs_;
     JointBatcher joint_batcher_;
     std::vector<Index> overloaded_; ///< The contacts at which a heavy body rests on a light one.
-    std::vector<Index> seeds_;      ///< The bodies that ask for refinement.
+    std::vector<Index> seeds_;      ///< The bodies whose islands may need refinement.
     std::vector<Index> island_;     ///< The bodies of one island.
     std::array<RefinedSet, most_refinement + 1> refined_;
 };

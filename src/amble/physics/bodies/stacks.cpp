@@ -23,27 +23,39 @@ constexpr float safe_instability = 0.3f;
 constexpr int least_storeys = 5;
 // The cosine of 10 degrees: the most that a face in a stack slopes.
 constexpr float level_face = 0.985f;
+// The sine of the same angle, for its sides.
+constexpr float upright_face = 0.174f;
 // Metres: the widest gap across which a face still bears.
 constexpr float bearing_gap = 0.005f;
 // Of the upper body's inner radius. A narrower support is an edge that the body is tipping over, and no stack.
 constexpr float narrowest_support = 0.25f;
 
-void find_bearings(const SimulationState& state, const Vec3& up, std::vector<Bearing>& bearings) {
+void note_patch(const SimulationState& state, const Contact& contact, Index index, const Vec3& up, Scratch& scratch) {
+    const Patch& patch = state.patches[index];
+    if (std::ranges::min(patch.points(), {}, &Patch::Anchor::separation).separation >= bearing_gap) return;
+    const float rise = dot(patch.normal, up);
+    if (std::abs(rise) > upright_face && std::abs(rise) < level_face) {
+        for (const Index body : contact.body)
+            if (state.bodies[body].awake()) scratch.stack_loads[state.bodies[body].awake_slot].heaped = true;
+    }
+    const int side = rise > 0 ? 0 : 1;
+    const Body& upper = state.bodies[contact.body[side]];
+    if (patch.count >= 3 && std::abs(rise) >= level_face && upper.dynamic() && upper.awake())
+        scratch.bearings.push_back(
+            {dot(upper.center, DVec3(up)), contact.body[side], contact.body[1 - side], index, side});
+}
+
+void find_bearings(const SimulationState& state, const Vec3& up, Scratch& scratch) {
+    std::vector<Bearing>& bearings = scratch.bearings;
     bearings.clear();
+    scratch.stack_loads.assign(state.awake.size(), {});
     for (const Index active : state.active) {
         const Contact& contact = state.contacts[active];
-        for (Index index = contact.first_patch; index != none; index = state.patches[index].next) {
-            const Patch& patch = state.patches[index];
-            const float rise = dot(patch.normal, up);
-            if (patch.count < 3 || std::abs(rise) < level_face) continue;
-            const int side = rise > 0 ? 0 : 1;
-            const Body& upper = state.bodies[contact.body[side]];
-            if (upper.dynamic() && upper.awake() &&
-                std::ranges::min(patch.points(), {}, &Patch::Anchor::separation).separation < bearing_gap)
-                bearings.push_back(
-                    {dot(upper.center, DVec3(up)), contact.body[side], contact.body[1 - side], index, side});
-        }
+        for (Index index = contact.first_patch; index != none; index = state.patches[index].next)
+            note_patch(state, contact, index, up, scratch);
     }
+    std::erase_if(bearings,
+                  [&](const Bearing& b) { return scratch.stack_loads[state.bodies[b.upper].awake_slot].heaped; });
     std::ranges::sort(bearings, {}, [](const Bearing& b) { return std::tuple(-b.height, b.upper, b.patch); });
 }
 
@@ -157,8 +169,7 @@ void review_stacks(SimulationState& state, Scratch& scratch, float seconds) {
     if (state.since_sleep_check != 0) return; // Stacks change slowly, so they are reviewed as seldom as sleep is.
     for (const Index body : state.awake) state.bodies[body].refinement = 0;
     if (state.awake.size() < least_storeys || length(state.gravity) == 0) return;
-    find_bearings(state, -normalize(state.gravity), scratch.bearings);
-    scratch.stack_loads.assign(state.awake.size(), {});
+    find_bearings(state, -normalize(state.gravity), scratch);
     for (std::span<const Bearing> left = scratch.bearings; !left.empty();) {
         const auto of_another = [&](const Bearing& bearing) { return bearing.upper != left[0].upper; };
         const auto count = static_cast<std::size_t>(std::ranges::find_if(left, of_another) - left.begin());

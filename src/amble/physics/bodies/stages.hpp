@@ -20,6 +20,7 @@ struct StackLoad {
     float moment = 0;               ///< That weight, times its mean height above the body's centre.
     float weighted_instability = 0; ///< That weight, times the instability of the stack above.
     int storeys = 0;
+    bool heaped = false; ///< Whether something presses on it at a slant, as in a heap, where nothing can buckle.
     bool bonded = false; ///< Whether some body above rests on more than one, as bricks do.
     Index parent = none; ///< The slot of another body in the same bonded stack; none for its root.
     // For a root: `weight` and `weighted_instability`, summed over the bodies that its stack stands on the ground with.
@@ -81,8 +82,10 @@ void end_rides(SimulationState& state, Index body);
 /// Wakes the dynamic bodies at both ends of each of a body's joints.
 void wake_jointed(SimulationState& state, Index body);
 void detach_joints(SimulationState& state, Index body);
-/// After the solve: breaks the joints that were overloaded, and sets the refinement that each needs.
-void review_joints(SimulationState& state, std::span<const Index> solved, float seconds);
+/// The refinement that the joints of these bodies need now, going by their strains after the last step.
+[[nodiscard]] int adapt_refinement(SimulationState& state, std::span<const Index> island, float seconds);
+/// After the solve: breaks the joints that were overloaded, and keeps running motors awake.
+void review_joints(SimulationState& state, std::span<const Index> solved);
 
 // stacks.cpp
 /// Now and then, sets the refinement that each awake body needs for the stack on it to stand.

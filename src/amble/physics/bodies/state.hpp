@@ -1,5 +1,6 @@
 #pragma once
 #include <array>
+#include <cstddef>
 #include <utility>
 #include <vector>
 
@@ -15,24 +16,30 @@ constexpr float contact_margin = 0.02f;
 /// An island that needs it is solved with its substeps halved, up to this many times.
 constexpr int most_refinement = 4;
 
+/// The members that every step uses come first, so that they share cache lines.
 struct Body {
     /// Metres that any point of it has travelled, at most, since it was made. A contact is found afresh only when its
     /// bodies' odometers say that it may have changed.
     double odometer = 0;
-    float stride = 0;        ///< How far the odometer is expected to go in this step.
-    Index awake_slot = none; ///< Its place in SimulationState::awake.
-    BodyDefinition definition;
-    Vec3 velocity{0}; ///< Of the centre.
-    Vec3 spin{0};     ///< Radians a second.
-    DVec3 center{0};  ///< Of mass; the pose's position unless it is dynamic.
+    float stride = 0;                ///< How far the odometer is expected to go in this step.
+    Index awake_slot = none;         ///< Its place in SimulationState::awake.
+    Motion motion = Motion::dynamic; ///< A copy of the definition's.
+    bool exists = true;
+    bool steered = false; ///< Whether its velocity came from a target, and so lasts only one step.
+    Index first_collider = none;
+    Index first_joint = none;
+    Index ground = none; ///< For a rider: the dynamic body that bears its weight. See riders.cpp.
+    float inverse_mass = 0;
+    float turning_radius = 0; ///< A turn of one radian moves its surface by no more than this.
+    Vec3 velocity{0};         ///< Of the centre.
+    Vec3 spin{0};             ///< Radians a second.
+    DVec3 center{0};          ///< Of mass; the pose's position unless it is dynamic.
     Pose pose;
     Pose last_pose; ///< Before the last step, if that moved it; otherwise the same.
 
     Vec3 local_center{0};
-    float inverse_mass = 0;
     Mat3 inverse_inertia{0};  ///< In its own space.
     Vec3 free_axes{1};        ///< 0 for each world axis that it cannot turn about.
-    float turning_radius = 0; ///< A turn of one radian moves its surface by no more than this.
     float inner_radius = 0;   ///< The least of its solid colliders'.
     float rolling_radius = 0; ///< Of its largest sphere or capsule.
 
@@ -40,24 +47,20 @@ struct Body {
     Vec3 torque{0};
     float rest_time = 0; ///< Seconds for which it has been slow enough to sleep.
     int held_steps = 0;  ///< For how many steps in a row the sweep of its core has let it go nowhere.
-    Index first_collider = none;
-    Index first_joint = none;
-    int refinement = 0;        ///< How many halvings of the substep the stack that it is in needs. See stacks.cpp.
-    Index movable_slot = none; ///< Its place in SimulationState::movable.
-    bool exists = true;
-    bool steered = false;       ///< Whether its velocity came from a target, and so lasts only one step.
-    std::optional<Pose> target; ///< Where a kinematic body will be after the next step.
+    int refinement = 0;  ///< How many halvings of the substep the stack that it is in needs. See stacks.cpp.
+    BodyDefinition definition;
 
-    Index ground = none; ///< For a rider: the dynamic body that bears its weight. See riders.cpp.
+    Index movable_slot = none;  ///< Its place in SimulationState::movable.
+    std::optional<Pose> target; ///< Where a kinematic body will be after the next step.
     float rider_mass = 0;
-    Vec3 rider_point{0}; ///< Where that weight acts, in the ground's space.
+    Vec3 rider_point{0}; ///< Where a rider's weight acts, in the ground's space.
     float load = 0;      ///< The mass of its riders, which `inverse_mass` includes.
 
     /// Of the point at `arm` from the centre.
     [[nodiscard]] Vec3 velocity_at(const Vec3& arm) const { return velocity + cross(spin, arm); }
     [[nodiscard]] bool awake() const { return awake_slot != none; }
-    [[nodiscard]] bool dynamic() const { return definition.motion == Motion::dynamic; }
-    [[nodiscard]] bool fixed() const { return definition.motion == Motion::fixed; }
+    [[nodiscard]] bool dynamic() const { return motion == Motion::dynamic; }
+    [[nodiscard]] bool fixed() const { return motion == Motion::fixed; }
 };
 
 struct ColliderState {
@@ -138,10 +141,9 @@ struct JointState {
     std::array<Index, 2> body{none, none}; ///< None once it is detached.
     std::array<Index, 2> next{none, none}; ///< Each body has a list of its joints, which runs through these.
     Index layout = none;                   ///< In SimulationState::joint_layouts.
-    int refinement = 0;                    ///< How many halvings of the substep it asks for.
-    int solved_refinement = 0;             ///< How many its island had in the last step.
+    int refinement = 0;                    ///< How many halvings of the substep its island's joints need.
     float strain = 0;                      ///< Its error after the last step, over the error that is tolerated.
-    float calm_time = 0;                   ///< Seconds for which its strain has been low.
+    float calm_time = 0;                   ///< Seconds for which its island's strain has been low.
     float force = 0;                       ///< The mean over the last step.
     float torque = 0;
     float break_force = unlimited;
@@ -167,6 +169,9 @@ struct JointLayout {
 };
 
 struct SimulationState {
+    /// Fewer contacts than this stay in the cache.
+    static constexpr std::size_t least_to_prefetch = 1500;
+
     Pool<Body> bodies;
     Pool<ColliderState> colliders;
     Pool<Contact> contacts;
@@ -197,6 +202,30 @@ struct SimulationState {
 
     [[nodiscard]] BoundsTree& tree_of(const ColliderState& collider) {
         return bodies[collider.body].fixed() ? fixed_tree : movable_tree;
+    }
+
+    /// For a loop over `active` that is at `place`: prefetches a contact well ahead. Returns one that is a little
+    /// ahead, and so has been fetched, for the caller to prefetch what that refers to; null near the end.
+    [[nodiscard]] const Contact* contact_ahead(std::size_t place) const {
+        constexpr std::size_t lead = 6;
+        if (active.size() < least_to_prefetch || place + 2 * lead >= active.size()) return nullptr;
+        prefetch(contacts[active[place + 2 * lead]]);
+        return &contacts[active[place + lead]];
+    }
+
+    /// Calls `visitor(index)` for each awake body, and prefetches those that follow, with their first colliders.
+    template <class Visitor>
+    void visit_awake(Visitor&& visitor) const {
+        constexpr std::size_t lead = 3;
+        for (std::size_t slot = 0; slot < awake.size(); ++slot) {
+            if (slot + 2 * lead < awake.size()) {
+                prefetch(bodies[awake[slot + 2 * lead]],
+                         offsetof(Body, definition) + offsetof(BodyDefinition, center_of_mass));
+                if (const Index collider = bodies[awake[slot + lead]].first_collider; collider != none)
+                    prefetch(colliders[collider]);
+            }
+            visitor(awake[slot]);
+        }
     }
 
     /// Calls `visitor(index)` for each collider of a body. It may remove that collider.
