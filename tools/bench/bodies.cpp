@@ -1,4 +1,7 @@
 #include <algorithm>
+#include <functional>
+#include <limits>
+#include <vector>
 
 #include <fmt/format.h>
 
@@ -6,49 +9,90 @@
 #include "amble/model/placement.hpp"
 #include "amble/support/error.hpp"
 #include "amble/support/text.hpp"
-#include "amble/world/components/collider.hpp"
-#include "amble/world/components/rigidbody.hpp"
-#include "amble/world/world.hpp"
 #include "bench/bench.hpp"
+#include "bench/body_engine.hpp"
 
-// Each scene is timed through World::step, so it includes writing the bodies' poses back to their objects.
+// Scenes of rigid bodies, run in amble and then in each peer that was found when this was built.
 namespace amble::bench {
 namespace {
-// The defaults of Jolt, which these scenes are compared with, but for sleep.
-const Rigidbody::Definition sleepless{.linear_damping = 0.05f, .rolling_resistance = 0, .can_sleep = false};
+struct BodyScene {
+    std::vector<DTriangle> level;
+    bool slab = false;
+    std::vector<BenchBody> bodies;
+    std::vector<BenchJoint> joints;
+};
 
-GameObject& add_body(World& world, const Shape& shape, const DVec3& position, const Rigidbody::Definition& definition) {
-    GameObject& object = world.create("body", {.position = position});
-    object.add<Rigidbody>(definition);
-    object.add<Collider>(shape);
-    return object;
+struct NamedBodyEngine {
+    const char* name;
+    std::unique_ptr<BodyEngine> (*make)();
+};
+
+constexpr std::array body_engines{
+    NamedBodyEngine{"amble", amble_bodies},
+#ifdef AMBLE_WITH_JOLT
+    NamedBodyEngine{"Jolt", jolt_bodies},
+#endif
+#ifdef AMBLE_WITH_BULLET
+    NamedBodyEngine{"Bullet", bullet_bodies},
+#endif
+};
+
+// The widths of all the joints' gaps, added up.
+double joint_gaps(const BodyScene& scene, const BodyEngine& engine) {
+    double sum = 0;
+    for (const BenchJoint& joint : scene.joints) {
+        const auto end_on = [&](std::size_t body) {
+            return engine.pose(body) * (joint.point - scene.bodies[body].position);
+        };
+        sum += distance(end_on(joint.body), joint.base ? end_on(*joint.base) : joint.point);
+    }
+    return sum;
 }
 
-void print_step_times(World& world, std::size_t bodies) {
-    std::vector<double> times(600);
-    double total = 0;
-    for (double& time : times) total += time = cpu_seconds_of([&] { world.step(); }) * 1e3;
-    std::ranges::sort(times);
-    fmt::print("bodies={} ms_per_step={:.3f} median_ms={:.3f}", bodies, total / 600, times[300]);
+// Prints a line for each engine: its times over ten seconds, and what `outcome(engine, widest_gaps)` says.
+void compare_bodies(const BodyScene& scene, const std::function<std::string(const BodyEngine&, double)>& outcome) {
+    constexpr int steps = 600;
+    std::optional<double> ours;
+    for (const NamedBodyEngine& named : body_engines) {
+        const std::unique_ptr<BodyEngine> engine = named.make();
+        if (scene.slab) engine->add_slab();
+        if (!scene.level.empty()) engine->add_level(scene.level);
+        for (const BenchBody& body : scene.bodies) engine->add(body);
+        for (const BenchJoint& joint : scene.joints) engine->add(joint);
+
+        std::vector<double> times(steps);
+        double mean = 0;
+        double widest_gaps = 0;
+        for (double& time : times) {
+            time = cpu_seconds_of([&] { engine->step(); }) * 1e3;
+            mean += time / steps;
+            widest_gaps = std::max(widest_gaps, joint_gaps(scene, *engine));
+        }
+        std::ranges::sort(times);
+        const std::string figures = fmt::format("ms_per_step={:.3f} median_ms={:.3f} {}", mean, times[steps / 2],
+                                                outcome(*engine, widest_gaps));
+        if (ours)
+            fmt::print("  {} ({:.1f}x): {}\n", named.name, mean / *ours, figures);
+        else
+            fmt::print("bodies={} {}\n", scene.bodies.size(), figures);
+        ours = ours.value_or(mean);
+    }
 }
 
 void run_pyramid(Words arguments) {
     if (!arguments.empty()) throw Error("usage: pyramid");
     constexpr int rows = 20;
-    World world;
-    world.create("slab", {.position = upward(-1)}).add<Collider>(Box{{50, 1, 50}});
-    std::vector<GameObject*> boxes;
+    BodyScene scene{.slab = true};
     for (int row = 0; row < rows; ++row)
         for (int k = 0; k < rows - row; ++k)
-            boxes.push_back(&add_body(world, Box{}, {k + (row - rows + 1) * 0.5, row + 0.5, 0}, sleepless));
-
-    const DVec3 start = boxes.back()->world_position();
-    print_step_times(world, boxes.size());
-    const DVec3 drift = (boxes.back()->world_position() - start) * 1e3;
-    fmt::print(" top_sideways_mm={:.1f} top_sank_mm={:.1f}\n", length(horizontal(drift)), -drift.y);
+            scene.bodies.push_back({Vec3(0.5f), false, {k + (row - rows + 1) * 0.5, row + 0.5, 0}});
+    compare_bodies(scene, [&](const BodyEngine& engine, double) {
+        const DVec3 drift = (engine.pose(scene.bodies.size() - 1).position - scene.bodies.back().position) * 1e3;
+        return fmt::format("top_sideways_mm={:.1f} top_sank_mm={:.1f}", length(horizontal(drift)), -drift.y);
+    });
 }
 
-std::shared_ptr<const CollisionMesh> collision_mesh_of(const Model& model) {
+std::vector<DTriangle> triangles_in(const Model& model) {
     const std::vector<Affine> placements = node_placements(model);
     std::vector<DTriangle> triangles;
     for (std::size_t i = 0; i < placements.size(); ++i) {
@@ -59,55 +103,128 @@ std::shared_ptr<const CollisionMesh> collision_mesh_of(const Model& model) {
                 triangles.push_back({corner(k), corner(k + 1), corner(k + 2)});
         }
     }
-    return std::make_shared<const CollisionMesh>(triangles);
+    return triangles;
+}
+
+// Rolling ground 80 m square, in cells of a metre, that rises towards its rim.
+std::vector<DTriangle> rolling_bowl() {
+    const auto point = [](int x, int z) {
+        return DVec3(x, 0.3 * std::sin(x * 0.7) * std::cos(z * 0.5) + 0.002 * (x * x + z * z), z);
+    };
+    std::vector<DTriangle> triangles;
+    for (int x = -40; x < 40; ++x) {
+        for (int z = -40; z < 40; ++z) {
+            triangles.push_back({point(x, z), point(x, z + 1), point(x + 1, z)});
+            triangles.push_back({point(x + 1, z + 1), point(x + 1, z), point(x, z + 1)});
+        }
+    }
+    return triangles;
 }
 
 void run_drop(Words arguments) {
-    if (arguments.size() != 4) throw Error("usage: drop LEVEL X Y Z");
-    const DVec3 ground{require_number(arguments[1]), require_number(arguments[2]), require_number(arguments[3])};
-    const std::shared_ptr<const CollisionMesh> level =
-        collision_mesh_of(*import_model(arguments[0], {.images = false}));
-    World world;
-    world.create("level").add<Collider>(TriangleMesh{level});
-
-    std::vector<GameObject*> bodies;
+    if (arguments.size() != 4 && !arguments.empty()) throw Error("usage: drop [LEVEL X Y Z]");
+    DVec3 ground{0};
+    if (!arguments.empty())
+        ground = {require_number(arguments[1]), require_number(arguments[2]), require_number(arguments[3])};
+    BodyScene scene{arguments.empty() ? rolling_bowl() : triangles_in(*import_model(arguments[0], {.images = false}))};
     for (int i = 0; i < 1000; ++i) {
         const glm::ivec3 cell{i % 10, i / 100, i / 10 % 10};
         const DVec3 off_balance = DVec3(i * 7 % 11 - 5, 0, i * 5 % 13 - 6) * 0.01;
-        const Shape shape = (cell.x + cell.y + cell.z) % 2 == 1 ? Shape(Sphere{0.25f}) : Shape(Box{Vec3(0.25f)});
-        bodies.push_back(
-            &add_body(world, shape, ground + (DVec3(cell) + DVec3(-4.5, 2, -4.5)) * 0.7 + off_balance, sleepless));
+        scene.bodies.push_back({Vec3(0.25f), (cell.x + cell.y + cell.z) % 2 == 1,
+                                ground + (DVec3(cell) + DVec3(-4.5, 2, -4.5)) * 0.7 + off_balance});
     }
-    print_step_times(world, bodies.size());
-    const auto is_lost = [&](const GameObject* body) { return body->world_position().y < level->bounds().min.y - 1; };
-    fmt::print(" below_the_level={}\n", std::ranges::count_if(bodies, is_lost));
-}
-
-// Stacks of five boxes, a hundred to a row, once they have settled.
-double milliseconds_for_stacks(int boxes, bool can_sleep) {
-    World world;
-    world.create("ground").add<Collider>(Plane{});
-    for (int i = 0; i < boxes; ++i) {
-        const glm::ivec3 cell{i / 5 % 100, i % 5, i / 500};
-        add_body(world, Box{}, DVec3(cell) * DVec3(2, 1, 2) + upward(0.5), {.can_sleep = can_sleep});
-    }
-    for (int i = 0; i < ticks_per_second; ++i) world.step();
-    const int steps = can_sleep ? 1'000'000 : 1'000'000 / boxes;
-    const double seconds = cpu_seconds_of([&] {
-        for (int i = 0; i < steps; ++i) world.step();
+    double lowest = std::numeric_limits<double>::infinity();
+    for (const DTriangle& t : scene.level) lowest = std::min({lowest, t.a.y, t.b.y, t.c.y});
+    compare_bodies(scene, [&](const BodyEngine& engine, double) {
+        int lost = 0;
+        for (std::size_t i = 0; i < scene.bodies.size(); ++i) lost += engine.pose(i).position.y < lowest - 1 ? 1 : 0;
+        return fmt::format("below_the_level={}", lost);
     });
-    return seconds * 1e3 / steps;
 }
 
-void run_scaling(Words /*arguments*/) {
-    const double few = milliseconds_for_stacks(1'000, false);
-    const double many = milliseconds_for_stacks(10'000, false);
-    fmt::print("awake_1000_ms={:.3f} awake_10000_ms={:.3f} ratio={:.1f} asleep_10000_ns={:.0f}\n", few, many,
-               many / few, milliseconds_for_stacks(10'000, true) * 1e6);
+// Links of 1 kg that begin level, and swing down from a hook in the world.
+void add_chain(BodyScene& scene, const DVec3& hook, int links, float link_length, bool hinged) {
+    for (int i = 0; i < links; ++i) {
+        const std::size_t index = scene.bodies.size();
+        const DVec3 start = hook + DVec3(i * double{link_length}, 0, 0);
+        scene.bodies.push_back({Vec3(0.45f, 0.1f, 0.1f) * link_length, false, start + DVec3(link_length / 2, 0, 0), 1});
+        scene.joints.push_back({index, i > 0 ? std::optional(index - 1) : std::nullopt, start, hinged});
+    }
+}
+
+void compare_chains(const BodyScene& scene, double total_length) {
+    compare_bodies(scene, [&](const BodyEngine&, double widest_gaps) {
+        return fmt::format("worst_stretch_percent={:.2f}", widest_gaps / total_length * 100);
+    });
+}
+
+void run_chain(Words arguments) {
+    if (!arguments.empty()) throw Error("usage: chain");
+    constexpr int links = 50;
+    constexpr float link_length = 0.2f;
+    BodyScene scene;
+    add_chain(scene, DVec3(0), links, link_length, false);
+    const DVec3 end(links * double{link_length}, 0, 0);
+    scene.bodies.push_back({Vec3(link_length), true, end + DVec3(link_length, 0, 0), 20});
+    scene.joints.push_back({links, links - 1, end});
+    compare_chains(scene, end.x);
+}
+
+void compare_swinging_chains(bool hinged) {
+    constexpr int chains = 100;
+    constexpr int links = 10;
+    constexpr float link_length = 0.5f;
+    BodyScene scene;
+    for (int i = 0; i < chains; ++i) add_chain(scene, {0, 0, i}, links, link_length, hinged);
+    compare_chains(scene, chains * links * link_length);
+}
+
+// A figure of ten boxes that lies on its back, with hinges at its elbows and knees.
+void add_ragdoll(BodyScene& scene, const DVec3& hips) {
+    const std::size_t first = scene.bodies.size();
+    scene.bodies.push_back({{0.3f, 0.1f, 0.18f}, false, hips + DVec3(0.3, 0, 0), 30});
+    const auto add_part = [&](std::size_t base, const DVec3& joint, double reach, float width, double mass,
+                              bool hinged) {
+        scene.joints.push_back({scene.bodies.size(), base, hips + joint, hinged});
+        const Vec3 half_extents(std::abs(reach) * 0.45, width / 2, width / 2);
+        scene.bodies.push_back({half_extents, false, hips + joint + DVec3(reach / 2, 0, 0), mass});
+    };
+    add_part(first, {0.6, 0, 0}, 0.25, 0.2f, 5, false);
+    for (const double side : {-1.0, 1.0}) {
+        add_part(first, {0.55, 0, side * 0.26}, -0.3, 0.1f, 3, false);
+        add_part(scene.bodies.size() - 1, {0.25, 0, side * 0.26}, -0.3, 0.1f, 2, true);
+        add_part(first, {0, 0, side * 0.1}, -0.45, 0.14f, 8, false);
+        add_part(scene.bodies.size() - 1, {-0.45, 0, side * 0.1}, -0.45, 0.12f, 5, true);
+    }
+}
+
+// They fall across each other in piles of four.
+void compare_ragdolls() {
+    BodyScene scene{.slab = true};
+    for (int i = 0; i < 100; ++i) {
+        const glm::ivec3 cell{i / 4 % 5, i % 4, i / 20};
+        add_ragdoll(scene, DVec3(cell) * DVec3(4, 0.6, 4) + DVec3(0.3 * cell.y, 0.5, 0.15 * (cell.y % 2)));
+    }
+    compare_bodies(scene, [&](const BodyEngine&, double widest_gaps) {
+        return fmt::format("worst_mean_gap_mm={:.1f}", widest_gaps * 1e3 / static_cast<double>(scene.joints.size()));
+    });
+}
+
+void run_joints(Words arguments) {
+    if (!arguments.empty()) throw Error("usage: joints");
+    fmt::print("ragdolls: ");
+    compare_ragdolls();
+    for (const bool hinged : {false, true}) {
+        fmt::print("chains of {}: ", hinged ? "hinges" : "ball joints");
+        compare_swinging_chains(hinged);
+    }
 }
 
 const Scene pyramid_scene("pyramid", "  210 stacked boxes that may not sleep", run_pyramid);
-const Scene drop_scene("drop", "LEVEL X Y Z   500 boxes and 500 balls dropped on a level above that point", run_drop);
-const Scene scaling_scene("bodies", "  1,000 and 10,000 awake bodies, and 10,000 asleep", run_scaling);
+const Scene drop_scene("drop",
+                       "[LEVEL X Y Z]   500 boxes and 500 balls dropped in a bowl, or on a level above that point",
+                       run_drop);
+const Scene chain_scene("chain", "  50 links that swing a weight of 20 times a link's mass", run_chain);
+const Scene joints_scene("joints", "  1,000 jointed bodies, as 100 ragdolls and as 100 swinging chains", run_joints);
 } // namespace
 } // namespace amble::bench

@@ -1,18 +1,14 @@
 #include <deque>
-#include <numeric>
 
 #include <BulletCollision/CollisionDispatch/btGhostObject.h>
 #include <BulletDynamics/Character/btKinematicCharacterController.h>
 #include <btBulletCollisionCommon.h>
 
 #include "bench/movers.hpp"
+#include "bench/peers/bullet.hpp"
 
 namespace amble::bench {
 namespace {
-btVector3 to_bullet(const Vec3& v) {
-    return {v.x, v.y, v.z};
-}
-
 struct BulletCharacter {
     btPairCachingGhostObject ghost;
     btKinematicCharacterController controller;
@@ -31,14 +27,8 @@ struct BulletCharacter {
 
 class BulletMovers final : public Movers {
 public:
-    explicit BulletMovers(std::span<const DTriangle> level) : corners_(level.size() * 3) {
-        points_.reserve(corners_.size());
-        for (const DTriangle& t : level) points_.insert(points_.end(), {t.a, t.b, t.c});
-        std::iota(corners_.begin(), corners_.end(), 0);
-        arrays_.emplace(static_cast<int>(level.size()), corners_.data(), 3 * sizeof(int),
-                        static_cast<int>(points_.size()), &points_.front().x, sizeof(Vec3));
-        mesh_.emplace(&*arrays_, level.size() < (1U << 21)); // The compressed tree numbers triangles in 21 bits.
-        ground_.setCollisionShape(&*mesh_);
+    explicit BulletMovers(std::span<const DTriangle> level) : mesh_(level) {
+        ground_.setCollisionShape(mesh_.shape());
         broad_phase_.getOverlappingPairCache()->setInternalGhostPairCallback(&ghost_pairs_);
         world_.getDispatchInfo().m_allowedCcdPenetration = 0.0001f;
         world_.addCollisionObject(&ground_, btBroadphaseProxy::StaticFilter, btBroadphaseProxy::CharacterFilter);
@@ -82,10 +72,7 @@ public:
     }
 
 private:
-    std::vector<Vec3> points_;
-    std::vector<int> corners_;
-    std::optional<btTriangleIndexVertexArray> arrays_;
-    std::optional<btBvhTriangleMeshShape> mesh_;
+    BulletMesh mesh_;
     btCollisionObject ground_;
     std::unique_ptr<btConvexShape> shape_;
     double center_height_ = 0;

@@ -1,7 +1,6 @@
 // clang-format off
-#include <Jolt/Jolt.h> // Before its other headers.
+#include "bench/peers/jolt.hpp" // Before Jolt's other headers.
 // clang-format on
-#include <Jolt/Core/Factory.h>
 #include <Jolt/Core/TempAllocator.h>
 #include <Jolt/Physics/Body/BodyCreationSettings.h>
 #include <Jolt/Physics/Character/CharacterVirtual.h>
@@ -9,35 +8,21 @@
 #include <Jolt/Physics/Collision/BroadPhase/ObjectVsBroadPhaseLayerFilterTable.h>
 #include <Jolt/Physics/Collision/ObjectLayerPairFilterTable.h>
 #include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
-#include <Jolt/Physics/Collision/Shape/MeshShape.h>
 #include <Jolt/Physics/Collision/Shape/SphereShape.h>
 #include <Jolt/Physics/PhysicsSystem.h>
-#include <Jolt/RegisterTypes.h>
 
 #include "bench/movers.hpp"
 
 namespace amble::bench {
 namespace {
-JPH::Vec3 to_jolt(const Vec3& v) {
-    return {v.x, v.y, v.z};
-}
-
-DVec3 from_jolt(JPH::Vec3Arg v) {
-    return {v.GetX(), v.GetY(), v.GetZ()};
-}
-
 // CharacterVirtual, with back faces solid and inner edges removed, as it needs to walk real levels without a fault.
 class JoltMovers final : public Movers {
 public:
     explicit JoltMovers(std::span<const DTriangle> level) {
         layers_.MapObjectToBroadPhaseLayer(0, JPH::BroadPhaseLayer(0));
         system_.Init(1, 0, 16, 16, layers_, filter_, pairs_);
-        JPH::TriangleList triangles;
-        for (const DTriangle& t : level) triangles.emplace_back(to_jolt(t.a), to_jolt(t.b), to_jolt(t.c));
-        const JPH::ShapeSettings::ShapeResult shape = JPH::MeshShapeSettings(triangles).Create();
-        if (shape.HasError()) throw std::runtime_error(shape.GetError().c_str());
         system_.GetBodyInterface().CreateAndAddBody(
-            {shape.Get(), JPH::RVec3::sZero(), JPH::Quat::sIdentity(), JPH::EMotionType::Static, 0},
+            {jolt_mesh(level), JPH::RVec3::sZero(), JPH::Quat::sIdentity(), JPH::EMotionType::Static, 0},
             JPH::EActivation::DontActivate);
         system_.OptimizeBroadPhase();
         update_.mWalkStairsStepUp = to_jolt(upward(peer::step_lift));
@@ -93,11 +78,7 @@ private:
 } // namespace
 
 std::unique_ptr<Movers> jolt_movers(std::span<const DTriangle> level) {
-    if (JPH::Factory::sInstance == nullptr) {
-        JPH::RegisterDefaultAllocator();
-        JPH::Factory::sInstance = new JPH::Factory;
-        JPH::RegisterTypes();
-    }
+    start_jolt();
     return std::make_unique<JoltMovers>(level);
 }
 } // namespace amble::bench
