@@ -4,17 +4,19 @@
 #include <cstdint>
 #include <limits>
 #include <span>
+#include <string>
 #include <string_view>
 #include <type_traits>
+#include <vector>
 
 #include "amble/geometry/transform.hpp"
 
 namespace amble {
-/// Reads or writes the named numbers that make up a component's state; see Component::exchange().
+/// Reads or writes the named numbers and strings that make up a component's state; see Component::exchange().
 /// When it is reading, a field that it does not have keeps its value. Names are single words.
 class Archive {
 public:
-    /// The one operation: `values` are either looked at or overwritten.
+    /// The one operation that an Archive must have: `values` are either read or overwritten.
     virtual void numbers(std::string_view name, std::span<double> values) = 0;
 
     /// For a float, a double, a bool, an enumeration, or an integer of up to 32 bits.
@@ -47,6 +49,9 @@ public:
         value = half(halves[0]) << 32 | half(halves[1]);
     }
 
+    /// Any bytes. Recordings and saved games keep UTF-8 readable.
+    void field(std::string_view name, std::string& value) { exchange_string(name, value); }
+
     template <class T>
     void field(std::string_view name, glm::vec<3, T>& value) {
         std::array<double, 3> parts{value.x, value.y, value.z};
@@ -75,5 +80,17 @@ protected:
     ~Archive() = default;
 
     virtual void check_last_field() {}
+
+    /// By default a string is exchanged as numbers: its size, and then its bytes.
+    virtual void exchange_string(std::string_view name, std::string& value) {
+        auto size = static_cast<std::uint32_t>(value.size());
+        field(std::string(name) + "-size", size);
+        value.resize(size);
+        std::vector<double> bytes(size);
+        for (std::size_t i = 0; i < size; ++i) bytes[i] = static_cast<unsigned char>(value[i]);
+        numbers(name, bytes);
+        for (std::size_t i = 0; i < size; ++i)
+            value[i] = static_cast<char>(static_cast<unsigned char>(bytes[i] > 0 && bytes[i] < 256 ? bytes[i] : 0));
+    }
 };
 } // namespace amble

@@ -11,6 +11,14 @@
 #include "amble/world/share.hpp"
 
 namespace amble {
+detail::InitialObjects::InitialObjects(const World& fresh) : made(fresh.objects_made()) {
+    objects.reserve(made);
+    fresh.each_object([&](const GameObject& object) {
+        objects.push_back(
+            {object.id(), object.name(), object.transform(), object.set_as_active(), object.parent() == &fresh.root()});
+    });
+}
+
 Settings starting_settings(const Level* level, const SandboxOptions& options) {
     if (level == nullptr) return with_settings(default_settings(options.defaults), options.settings);
     const Defaults defaults = std::max(options.defaults, level->defaults().value_or(options.model_defaults));
@@ -19,7 +27,8 @@ Settings starting_settings(const Level* level, const SandboxOptions& options) {
 
 Sandbox::Sandbox(std::shared_ptr<const Level> level, const SandboxOptions& options)
     : level_(std::move(level)), options_(options),
-      world_({.kernel = options.kernel, .settings = starting_settings(level_.get(), options)}) {
+      world_(
+          {.kernel = options.kernel, .settings = starting_settings(level_.get(), options), .inputs = options.inputs}) {
     const DefaultFloatMode float_mode;
     const Settings settings = world_.options().settings;
     world_.set_gravity(settings.mover.gravity);
@@ -39,6 +48,7 @@ Sandbox::Sandbox(std::shared_ptr<const Level> level, const SandboxOptions& optio
     if (options.set_up) options.set_up(*this);
     player_->look(start_.yaw, 0);
     player_->spawn(start_.feet);
+    initial_objects_ = detail::InitialObjects(world_);
 }
 
 std::optional<std::string> Sandbox::idle_warning() const {

@@ -8,6 +8,25 @@
 namespace amble {
 class Sandbox;
 
+namespace detail {
+/// An object as it was before play. Saved state is relative to these.
+struct InitialObject {
+    ObjectId id;
+    std::string name;
+    Transform transform;
+    bool active;
+    bool is_top_level;
+};
+
+struct InitialObjects {
+    InitialObjects() = default;
+    explicit InitialObjects(const World& fresh);
+
+    std::vector<InitialObject> objects; ///< Parents first.
+    ObjectId made = 0;                  ///< World::objects_made().
+};
+} // namespace detail
+
 struct SandboxOptions {
     std::vector<SettingValue> settings; ///< They beat the level's.
     std::optional<DVec3> spawn;         ///< Beats the level's start.
@@ -16,6 +35,10 @@ struct SandboxOptions {
     std::function<void(Sandbox&)> set_up;
     Defaults defaults = Defaults::format_1;       ///< A level file of version 2 has the new ones, whatever this says.
     Defaults model_defaults = Defaults::format_1; ///< Likewise, but only for a bare model outside a walk.
+    NamedInputs inputs;                           ///< The game's own actions and axes.
+    /// For `set_up` to read, in a game that builds several scenes in code. Walks and saved games name theirs, and that
+    /// beats this one.
+    std::string scene;
 };
 
 /// The settings that a Sandbox would start with: its defaults, then the level's, then those of `options`.
@@ -28,9 +51,11 @@ public:
     /// `level` may be null. Throws an Error if a setting is out of range or there is no room for the player.
     explicit Sandbox(std::shared_ptr<const Level> level, const SandboxOptions& options = {});
 
-    /// One tick, with the player doing that. Throws an Error if it changes a setting to a value out of range.
+    /// Runs one tick with that Command as the player's. Throws an Error if it changes a setting to a value out of
+    /// range.
     void step(const Command& command) {
         input_->command = command;
+        world_.state_.named = command.named;
         if (command.change && command.change->setting == Setting::gravity) world_.set_gravity(command.change->value);
         world_.step();
     }
@@ -47,12 +72,15 @@ public:
     [[nodiscard]] std::optional<std::string> idle_warning() const;
     /// What it was made with.
     [[nodiscard]] const SandboxOptions& options() const { return options_; }
+    /// For amble's own use.
+    [[nodiscard]] const detail::InitialObjects& initial_objects() const { return initial_objects_; }
 
 private:
     std::shared_ptr<const Level> level_;
     SandboxOptions options_;
     World world_;
     Start start_;
+    detail::InitialObjects initial_objects_;
     // Shared, since a game may destroy the player or take a part off it.
     std::shared_ptr<GameObject> player_object_;
     std::shared_ptr<ManualInput> input_;

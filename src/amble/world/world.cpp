@@ -20,6 +20,7 @@ void visit_below(const GameObject& object, const std::function<void(GameObject&)
 World::World(const WorldOptions& options)
     : systems_(std::make_unique<detail::WorldSystems>()), state_{.options = options} {
     set_gravity(options.gravity);
+    options.inputs.validate();
     state_.root = std::make_shared<GameObject>(GameObject::Passkey{}, *this, next_id());
 }
 
@@ -70,6 +71,11 @@ void World::step() {
         if (state_.late_tickers[i]->enabled_) state_.late_tickers[i]->late_tick();
     systems_->physics.end_tick();
     if (!state_.destroyed.empty()) delete_deferred();
+    state_.named.clear_presses();
+}
+
+void detail::set_ticks(World& world, std::uint64_t ticks) {
+    world.state_.ticks = ticks;
 }
 
 std::span<const CollisionEvent> World::events() const {

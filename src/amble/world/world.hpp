@@ -7,20 +7,25 @@
 #include "amble/physics/mover/obstacles.hpp"
 #include "amble/world/collision/listener.hpp"
 #include "amble/world/collision/queries.hpp"
+#include "amble/world/command.hpp"
 #include "amble/world/game_object.hpp"
 #include "amble/world/settings.hpp"
 
 namespace amble {
 class Mesh;
+class Sandbox;
 class Snapshot;
 namespace detail {
 struct WorldSystems;
-}
+/// For resuming play in a fresh World.
+void set_ticks(World& world, std::uint64_t ticks);
+} // namespace detail
 
 struct WorldOptions {
     double gravity = MoverSettings{}.gravity; ///< Downwards in m/s², for bodies. Each Character has its own.
     Kernel kernel = Kernel::fastest;          ///< Changes the speed, and nothing else.
     Settings settings;                        ///< Those that a level's components start from.
+    NamedInputs inputs;                       ///< The game's own actions and axes.
 };
 
 /// A scene and its simulation, in fixed ticks of `tick_seconds`. It needs no window, reads no clock and shares nothing,
@@ -28,7 +33,7 @@ struct WorldOptions {
 /// What a hook throws comes out of the call that ran it, and leaves the rest of that call undone.
 class World {
 public:
-    /// Throws an Error if the gravity is out of range, as set_gravity() does.
+    /// Throws an Error if the gravity is out of range, as set_gravity() does, or if the inputs are not valid.
     explicit World(const WorldOptions& options = {});
     World(const World&) = delete;
     World& operator=(const World&) = delete;
@@ -49,8 +54,13 @@ public:
 
     /// One tick: components' tick(), then gravity and collision, then their late_tick(). Not for a hook to call.
     void step();
-    /// How many ticks have begun.
+    /// How many ticks have begun. The count goes on through a saved game and the start of a recording.
     [[nodiscard]] std::uint64_t ticks() const { return state_.ticks; }
+
+    /// The player's own actions and axes, from the Command of Sandbox::step(). They are the same for every hook of a
+    /// tick. Both throw an Error for a name that is not among the options' `inputs`.
+    [[nodiscard]] bool action(std::string_view name) const { return options().inputs.action(state_.named, name); }
+    [[nodiscard]] float axis(std::string_view name) const { return options().inputs.axis(state_.named, name); }
 
     /// How many objects have ever been created, which is also the next one's id.
     [[nodiscard]] ObjectId objects_made() const { return state_.objects_made; }
@@ -99,8 +109,10 @@ public:
 
 private:
     friend GameObject;
+    friend Sandbox;
     friend Snapshot;
     friend detail::WorldSystems;
+    friend void detail::set_ticks(World& world, std::uint64_t ticks);
 
     struct WorldData {
         WorldOptions options;
@@ -110,6 +122,7 @@ private:
         std::vector<std::shared_ptr<void>> destroyed; // Kept until no hook can still be running in them.
         std::uint64_t ticks = 0;
         ObjectId objects_made = 0;
+        NamedInputState named;
     };
 
     ObjectId next_id() { return state_.objects_made++; }

@@ -1,6 +1,7 @@
 #include "amble/world/collision/event_dispatcher.hpp"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "amble/world/collision/collider_access.hpp"
@@ -14,7 +15,8 @@ CollisionEvent as_heard(CollisionEvent event, bool swapped) {
     return event;
 }
 
-// A listener hears of its own object's end, but nothing once it has been taken off, or has gone before its collider.
+// A listener still gets the leave events of its own object's destruction. It gets none once it has been removed, or if
+// its object was destroyed and the collider's was not.
 bool still_listens(const ListenerRef& ref, const Collider& heard) {
     return std::ranges::count(ref.object->components(), ref.component) > 0 &&
            (!ref.object->destroyed() || heard.object().destroyed());
@@ -33,12 +35,47 @@ void EventDispatcher::flush_destroyed(const std::vector<std::shared_ptr<void>>& 
 void EventDispatcher::dispatch() {
     while (has_pending()) {
         std::vector<CollisionEvent> events = std::exchange(queue_, {});
+        if (std::exchange(resuming_, false)) confirm_resumed(events);
         cancel_reentries(events);
         for (const CollisionEvent& event : events) event.entered ? enter(event) : leave(event);
         if (std::exchange(new_listeners_, false))
             for (auto& [key, touch] : touching_) subscribe_listeners(touch);
         count_left_pairs();
     }
+}
+
+std::vector<CollisionEvent> EventDispatcher::touching() const {
+    std::map<std::uint64_t, CollisionEvent> by_age;
+    for (const auto& [key, touch] : touching_) by_age.emplace(touch.order, touch.event);
+    std::vector<CollisionEvent> events;
+    events.reserve(by_age.size());
+    for (const auto& [order, event] : by_age) events.push_back(event);
+    return events;
+}
+
+void EventDispatcher::resume(Collider& first, Collider& second) {
+    const CollisionEvent event{&first, &second, true, first.is_trigger() || second.is_trigger()};
+    const auto [entry, is_new] = touching_.try_emplace(key_of(event), TouchingPair{event, round_, pairs_begun_++});
+    resuming_ = true;
+    if (is_new) subscribe_listeners(entry->second, true);
+}
+
+// A fresh simulation reports every pair that touches as entering. So far, all of `touching_` comes from resume().
+void EventDispatcher::confirm_resumed(std::vector<CollisionEvent>& events) {
+    std::set<PairKey> confirmed;
+    for (CollisionEvent& event : events) {
+        const auto found = event.entered ? touching_.find(key_of(event)) : touching_.end();
+        if (found == touching_.end() || !confirmed.insert(found->first).second) continue;
+        found->second.event = as_heard(event, event.own != found->second.event.own);
+        event.own = nullptr;
+    }
+    std::erase_if(events, [](const CollisionEvent& event) { return event.own == nullptr; });
+
+    std::vector<CollisionEvent> parted;
+    for (const auto& [key, touch] : touching_)
+        if (!confirmed.contains(key))
+            parted.push_back({touch.event.own, touch.event.other, false, touch.event.trigger});
+    events.insert(events.begin(), parted.begin(), parted.end());
 }
 
 void EventDispatcher::count_left_pairs() {
@@ -68,10 +105,11 @@ void EventDispatcher::cancel_reentries(std::vector<CollisionEvent>& events) cons
 void EventDispatcher::enter(const CollisionEvent& event) {
     if (!event.own->enabled() || !event.other->enabled()) return; // An earlier listener has disabled one of them.
     dispatched_.push_back(event);
-    subscribe_listeners(touching_.try_emplace(key_of(event), TouchingPair{event, round_}).first->second);
+    subscribe_listeners(
+        touching_.try_emplace(key_of(event), TouchingPair{event, round_, pairs_begun_++}).first->second);
 }
 
-void EventDispatcher::subscribe_listeners(TouchingPair& touch) {
+void EventDispatcher::subscribe_listeners(TouchingPair& touch, bool resumed) {
     for (const bool swapped : {false, true}) {
         const CollisionEvent event = as_heard(touch.event, swapped);
         if (!event.own->enabled()) continue;
@@ -84,6 +122,10 @@ void EventDispatcher::subscribe_listeners(TouchingPair& touch) {
             touch.subscriptions.push_back({ref, swapped, ref.listener->wants_stay(), body});
             const bool is_first = ++pairs_by_body_[{ref.listener, body}] == 1;
             stay_subscriptions_ += touch.subscriptions.back().stays ? 1 : 0;
+            if (resumed) {
+                ref.listener->on_collision_resume(event);
+                continue;
+            }
             ref.listener->on_collision_enter(event);
             if (is_first && still_listens(ref, *event.own)) ref.listener->on_object_enter(event);
         }

@@ -26,7 +26,7 @@ public:
     /// Has the next dispatch() look for listeners that have yet to hear of pairs that already touch.
     void look_for_new_listeners() { new_listeners_ = true; }
 
-    [[nodiscard]] bool has_pending() const { return !queue_.empty() || new_listeners_; }
+    [[nodiscard]] bool has_pending() const { return !queue_.empty() || new_listeners_ || resuming_; }
     /// Calls the listeners for all that is queued, and for all that they then cause.
     void dispatch();
     /// Calls those that want it for the pairs that entered before the last clear_dispatched().
@@ -35,6 +35,12 @@ public:
 
     /// Sends leave events for destroyed colliders, and keeps those alive until the next clear_dispatched().
     void flush_destroyed(const std::vector<std::shared_ptr<void>>& destroyed);
+
+    /// The enter event of each pair that touches, oldest first.
+    [[nodiscard]] std::vector<CollisionEvent> touching() const;
+    /// Before a World's first step, takes a pair as already touching. If that step finds that they do touch, there is
+    /// no enter event; if not, there is a leave event.
+    void resume(Collider& first, Collider& second);
 
     /// The enters and leaves since clear_dispatched().
     [[nodiscard]] std::span<const CollisionEvent> dispatched() const { return dispatched_; }
@@ -55,6 +61,7 @@ private:
     struct TouchingPair {
         CollisionEvent event;
         std::uint64_t round;
+        std::uint64_t order; ///< How many pairs had begun to touch before it.
         std::vector<Subscription> subscriptions;
     };
 
@@ -63,7 +70,8 @@ private:
     void enter(const CollisionEvent& event);
     void leave(const CollisionEvent& event);
     void count_left_pairs();
-    void subscribe_listeners(TouchingPair& touch);
+    void confirm_resumed(std::vector<CollisionEvent>& events);
+    void subscribe_listeners(TouchingPair& touch, bool resumed = false);
 
     std::map<PairKey, TouchingPair> touching_;
     /// How many pairs join each listener to each body. It is only looked up, so its order does not matter.
@@ -74,8 +82,10 @@ private:
     std::vector<CollisionEvent> dispatched_;
     std::vector<std::shared_ptr<void>> retained_for_events_;
     std::uint64_t round_ = 0;
+    std::uint64_t pairs_begun_ = 0;
     int stay_subscriptions_ = 0;
     bool new_listeners_ = false;
+    bool resuming_ = false; ///< From resume() until the next dispatch().
 };
 } // namespace detail
 } // namespace amble

@@ -43,6 +43,10 @@ public:
     /// body.
     virtual void on_object_enter(const CollisionEvent& /*event*/) {}
     virtual void on_object_leave(const CollisionEvent& /*event*/) {}
+    /// In place of both enters, for each pair that was touching when a game was saved or a recording began. It is
+    /// called once the state is restored, to rebuild what exchange() does not keep. Stays and the leave follow as
+    /// usual. The event has no point, normal, speed or impulse.
+    virtual void on_collision_resume(const CollisionEvent& /*event*/) {}
 
 protected:
     CollisionListener() = default;

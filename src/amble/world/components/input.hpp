@@ -19,6 +19,7 @@ public:
     Command next() override {
         const Command now = command;
         command.keys = command.keys.held();
+        command.named.clear_presses();
         command.change.reset();
         return now;
     }
