@@ -1,2 +1,2 @@
 amble_add_layer(replay USES world
-    PUBLIC_HEADERS check.hpp recorder.hpp reports.hpp suite.hpp)
+    PUBLIC_HEADERS check.hpp recorder.hpp reports.hpp saved_game.hpp suite.hpp)

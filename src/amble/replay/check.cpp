@@ -107,6 +107,6 @@ WalkResult check_walk(const Walk& walk, std::shared_ptr<const Level> level, cons
 
 WalkResult check_walk(const std::filesystem::path& file, std::shared_ptr<const Level> level,
                       const CheckOptions& options) {
-    return check_walk(read_walk(file), std::move(level), options);
+    return check_walk(read_walk(file, options.sandbox.inputs), std::move(level), options);
 }
 } // namespace amble

@@ -5,7 +5,6 @@
 #include "amble/replay/format/command_writer.hpp"
 #include "amble/replay/format/recording_text.hpp"
 #include "amble/replay/format/statement_text.hpp"
-#include "amble/replay/format/walk.hpp"
 #include "amble/replay/record/recording_writer.hpp"
 #include "amble/support/error.hpp"
 #include "amble/support/platform/files.hpp"
@@ -21,14 +20,13 @@ WorldState start_of(const Sandbox& played, const Sandbox& fresh, const StateSeri
     if (player == start.end()) return start;
     player->second.fields.erase("yaw");
     player->second.fields.erase("pitch");
-    if (player->second.fields.empty()) start.erase(player);
+    if (player->second.fields.empty() && player->second.texts.empty()) start.erase(player);
     return start;
 }
-
 } // namespace
 
 struct Recorder::Writing {
-    explicit Writing(const Sandbox& fresh) : player(fresh.player()), writer(fresh) {}
+    explicit Writing(const Sandbox& fresh) : player(fresh.player()), writer(fresh), commands(fresh.options().inputs) {}
 
     const Character& player;
     detail::RecordingWriter writer;
@@ -39,10 +37,9 @@ struct Recorder::Writing {
 Recorder::Recorder(std::filesystem::path path, std::unique_ptr<Sandbox>& sandbox, bool overwrite)
     : path_(std::move(path)) {
     if (!overwrite) detail::refuse_to_overwrite(path_);
-    std::string header = detail::format_text(Walk::newest_format);
-    if (sandbox->level()) header += detail::level_statement(sandbox->level()->path(), path_) + '\n';
+    std::string header = detail::opening_text(*sandbox, path_);
     SandboxOptions options = sandbox->options();
-    options.spawn = sandbox->player().home();
+    options.spawn = sandbox->start().feet; // A home that has moved is part of the start, so no option overrides it.
     options.defaults = Defaults::format_2;
     options.settings = all_settings(sandbox->player().settings());
     for (const SettingValue& value : options.settings) header += detail::set_statement(value) + '\n';
@@ -53,12 +50,13 @@ Recorder::Recorder(std::filesystem::path path, std::unique_ptr<Sandbox>& sandbox
     writing_ = std::make_unique<Writing>(*fresh);
     detail::RecordingWriter& writer = writing_->writer;
     const WorldState start = start_of(*sandbox, *fresh, writer.serializer());
-    writer.serializer().resume(fresh->world(), start);
+    const PlayProgress progress = writer.serializer().capture_progress(*sandbox);
+    writer.serializer().resume(fresh->world(), start, progress);
     writer.begin();
     fresh->player().look(sandbox->player().command().yaw, sandbox->player().command().pitch);
     header += detail::fingerprints_text(writer.fingerprints());
-    header +=
-        fmt::format("{}\nlook {}\n", detail::spawn_statement(*options.spawn), home_yaw) + detail::start_text(start);
+    header += fmt::format("{}\nlook {}\n", detail::spawn_statement(*options.spawn), home_yaw) +
+              detail::start_text(start, progress);
 
     write_file(path_, header); // A file that it replaces stays whole unless the recording has begun.
     writing_->file.emplace(path_);

@@ -85,7 +85,7 @@ private:
     }
 
     void prepare(std::size_t i) {
-        Walk walk = read_walk(files_[i]);
+        Walk walk = read_walk(files_[i], options_.check.sandbox.inputs);
         if (options_.load_level) {
             const fs::path path = options_.level ? *options_.level : find_level(walk);
             LevelOptions wanted = level_options(walk, options_.check.sandbox);
@@ -103,7 +103,7 @@ private:
 
     void play(std::size_t i) {
         WalkJob& job = jobs_[i];
-        const Walk walk = job.walk ? std::move(*job.walk) : read_walk(files_[i]);
+        const Walk walk = job.walk ? std::move(*job.walk) : read_walk(files_[i], options_.check.sandbox.inputs);
         std::shared_ptr<const Level> level;
         try {
             if (job.level != nullptr) level = job.level->take(options_.load_level, job.level_warnings);

@@ -39,6 +39,7 @@ struct Recording {
 
     std::optional<Fingerprints> fingerprints;
     WorldState start;        ///< Empty unless it began mid-play.
+    PlayProgress progress;   ///< Likewise, and also empty in recordings of format 1.
     std::vector<DVec3> path; ///< The feet after each tick, in whole path units.
     std::vector<WalkEvent> events;
     std::vector<Checkpoint> checkpoints;

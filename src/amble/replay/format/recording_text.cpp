@@ -1,6 +1,7 @@
 #include "amble/replay/format/recording_text.hpp"
 
 #include <charconv>
+#include <limits>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -61,8 +62,75 @@ void read_event(LineReader& line, Recording& recording) {
     recording.events.push_back({tick, kind % 2 == 0, kind < 2, line.short_name(), line.short_name()});
 }
 
+// A string stays readable in the file. Only a backslash, a control character and what is not UTF-8 are escaped.
+std::string written_string(std::string_view text) {
+    const bool is_utf8 = valid_utf8(text) == text;
+    std::string written = "\"";
+    for (const char c : text) {
+        const auto byte = static_cast<unsigned char>(c);
+        if (c == '\n')
+            written += "\\n";
+        else if (byte < ' ' || byte == 0x7F || (byte > 0x7F && !is_utf8))
+            written += fmt::format("\\x{:02x}", byte);
+        else
+            written.append(c == '"' || c == '\\' ? 2 : 1, c);
+    }
+    return written + '"';
+}
+
+std::string read_string(LineReader& line) {
+    const std::string written = line.short_name();
+    std::string text;
+    for (std::string_view rest = written; !rest.empty();) {
+        std::size_t size = 1;
+        unsigned byte = static_cast<unsigned char>(rest.front());
+        if (rest.starts_with("\\n") || rest.starts_with("\\\\")) {
+            size = 2;
+            if (rest[1] == 'n') byte = '\n';
+        } else if (rest.front() == '\\') {
+            size = 4;
+            if (rest.size() < size || rest[1] != 'x' ||
+                std::from_chars(rest.data() + 2, rest.data() + size, byte, 16).ptr != rest.data() + size)
+                throw Error(R"(a backslash in a text must begin \\, \n or \xNN)");
+        }
+        text += static_cast<char>(byte);
+        rest.remove_prefix(size);
+    }
+    return text;
+}
+
+// A game may keep an infinity, as the best time before there is one.
+double state_number(std::string_view word) {
+    constexpr double infinity = std::numeric_limits<double>::infinity();
+    if (word == "inf" || word == "-inf") return word == "inf" ? infinity : -infinity;
+    return require_number(word);
+}
+
+std::uint64_t read_count(LineReader& line) {
+    constexpr double most = 0x1p53; // A double holds every whole number up to here.
+    const double count = line.number();
+    if (count < 0 || count > most || count != std::floor(count))
+        throw Error(fmt::format("{} is not a count; write {}", count, line.usage));
+    return static_cast<std::uint64_t>(count);
+}
+
+void read_progress(std::string_view word, LineReader& line, PlayProgress& progress) {
+    if (word == "start-tick") {
+        line.usage = "start-tick TICKS";
+        progress.ticks = read_count(line);
+    } else if (word == "start-gravity") {
+        line.usage = "start-gravity GRAVITY";
+        progress.gravity = line.number();
+    } else {
+        line.usage = "start-touch NAME COLLIDER NAME COLLIDER";
+        PlayProgress::ColliderKey first{line.short_name(), read_count(line)};
+        PlayProgress::ColliderKey second{line.short_name(), read_count(line)};
+        progress.touching.emplace_back(std::move(first), std::move(second));
+    }
+}
+
 void read_state(LineReader& line, WorldState& state) {
-    line.usage = "state NAME [gone] [recipe NAME] [FIELD=NUMBER,...]...";
+    line.usage = "state NAME [gone] [recipe NAME] [FIELD=NUMBER,...]... [text FIELD TEXT]...";
     const std::string key = line.short_name();
     ObjectState& object = state[key];
     while (!line.done()) {
@@ -73,10 +141,13 @@ void read_state(LineReader& line, WorldState& state) {
             for (std::size_t end = equals; end != std::string_view::npos;) {
                 word.remove_prefix(end + 1);
                 end = word.find(',');
-                values.push_back(require_number(word.substr(0, end)));
+                values.push_back(state_number(word.substr(0, end)));
             }
         } else if (lower_case(word) == "recipe") {
             object.recipe = line.short_name();
+        } else if (lower_case(word) == "text") {
+            const std::string name = line.short_name();
+            object.texts[name] = read_string(line);
         } else if (lower_case(word) == "gone") {
             if (key == "player") throw Error("the player cannot be gone"); // A Sandbox always has one.
             object.gone = true;
@@ -92,6 +163,8 @@ std::string state_text(std::string_view word, const WorldState& state) {
         text += fmt::format("{} {}{}", word, written_name(key), object.gone ? " gone" : "");
         if (!object.recipe.empty()) text += " recipe " + written_name(object.recipe);
         for (const auto& [name, values] : object.fields) text += fmt::format(" {}={}", name, fmt::join(values, ","));
+        for (const auto& [name, value] : object.texts)
+            text += fmt::format(" text {} {}", written_name(name), written_string(value));
         text += '\n';
     }
     return text;
@@ -102,6 +175,7 @@ void read_recorded(std::string_view word, LineReader& line, Recording& recording
     std::vector<Checkpoint>& checkpoints = recording.checkpoints;
     if (word == "fingerprints") read_fingerprints(line, recording);
     if (word == "start") read_state(line, recording.start);
+    if (word.starts_with("start-")) read_progress(word, line, recording.progress);
     if (word == "path") read_path(line, recording);
     if (word == "event") read_event(line, recording);
     if (word == "checkpoint") {
@@ -131,8 +205,14 @@ std::string fingerprints_text(const Fingerprints& fingerprints) {
                        fingerprints.bodies ? fmt::format(" bodies {:016x}", *fingerprints.bodies) : "");
 }
 
-std::string start_text(const WorldState& start) {
-    return state_text("start", start);
+std::string start_text(const WorldState& start, const PlayProgress& progress) {
+    std::string text = state_text("start", start);
+    if (progress.ticks > 0) text += fmt::format("start-tick {}\n", progress.ticks);
+    if (progress.gravity) text += fmt::format("start-gravity {}\n", *progress.gravity);
+    for (const auto& [first, second] : progress.touching)
+        text += fmt::format("start-touch {} {} {} {}\n", written_name(first.object), first.index,
+                            written_name(second.object), second.index);
+    return text;
 }
 
 std::string path_text(Tick first, std::span<const DVec3> path) {

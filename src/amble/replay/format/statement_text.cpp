@@ -4,6 +4,7 @@
 
 #include "amble/replay/format/line_reader.hpp"
 #include "amble/support/error.hpp"
+#include "amble/support/text.hpp"
 
 namespace amble::detail {
 std::string level_statement(const std::filesystem::path& level, const std::filesystem::path& walk) {
@@ -12,6 +13,12 @@ std::string level_statement(const std::filesystem::path& level, const std::files
         throw Error(level, "a walk file cannot name a path with a line break");
     const bool plain = path.find_first_of("#\"") == std::string::npos && path.front() != ' ' && path.back() != ' ';
     return "level " + (plain ? path : written_name(path));
+}
+
+std::string scene_statement(const std::string& scene) {
+    if (printable(scene) != scene)
+        throw Error("a walk file cannot name the scene " + quote(scene) + ", which is not plain text");
+    return "scene " + written_name(scene);
 }
 
 std::string set_statement(const SettingValue& value) {

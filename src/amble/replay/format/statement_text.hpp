@@ -9,6 +9,7 @@
 namespace amble::detail {
 /// The `level` line that finds `level` from a walk file at `walk`.
 [[nodiscard]] std::string level_statement(const std::filesystem::path& level, const std::filesystem::path& walk);
+[[nodiscard]] std::string scene_statement(const std::string& scene);
 [[nodiscard]] std::string set_statement(const SettingValue& value);
 [[nodiscard]] std::string spawn_statement(const DVec3& feet);
 

@@ -22,8 +22,8 @@ constexpr double widest_angle = 1e9; // Degrees: far more than anyone turns, and
 // The verbs first, in the order of Statement::Verb.
 const std::vector<std::string_view>& statement_words() {
     static const std::vector<std::string_view> words = [] {
-        std::vector<std::string_view> all{"spawn", "look",   "launch", "stick", "change", "hold",
-                                          "goto",  "expect", "always", "level", "set",    "format"};
+        std::vector<std::string_view> all{"spawn",  "look",   "launch", "stick", "change", "hold",   "goto",
+                                          "expect", "always", "axis",   "level", "set",    "format", "scene"};
         all.insert(all.end(), detail::recorded_words.begin(), detail::recorded_words.end());
         return all;
     }();
@@ -32,7 +32,9 @@ const std::vector<std::string_view>& statement_words() {
 
 class WalkParser {
 public:
-    explicit WalkParser(Walk& walk) : walk_(walk) {}
+    WalkParser(Walk& walk, const NamedInputs& inputs) : walk_(walk), inputs_(inputs) {
+        for (const NamedAction& action : inputs.actions) keys_.emplace_back(action.name);
+    }
 
     void read_line(std::string_view text, std::size_t number) {
         LineReader line(text);
@@ -40,12 +42,14 @@ public:
         number_ = number;
         const std::size_t index = line.one_of(statement_words(), "statement");
         const std::string_view word = statement_words()[index];
-        if (index <= static_cast<std::size_t>(Verb::always))
+        if (index <= static_cast<std::size_t>(Verb::axis))
             walk_.statements.push_back(read_statement(static_cast<Verb>(index), line));
         else if (word == "level")
             read_level(line);
         else if (word == "format")
             read_format(line);
+        else if (word == "scene")
+            read_scene(line);
         else if (word == "set")
             read_set(line);
         else
@@ -79,6 +83,29 @@ private:
         walk_.level_line = number_;
     }
 
+    void read_scene(LineReader& line) {
+        line.usage = "scene NAME";
+        if (!walk_.scene.empty()) throw Error("the scene was already given");
+        walk_.scene = line.name();
+    }
+
+    void read_keys(LineReader& line, Statement& hold) const {
+        while (!line.done()) {
+            const std::size_t index = line.one_of(keys_, "key");
+            if (index < key_names().size())
+                hold.keys.set(static_cast<Key>(index));
+            else
+                inputs_.set_action(hold.actions, keys_[index]);
+        }
+    }
+
+    void read_axis(LineReader& line, Statement& statement) const {
+        statement.axis = lower_case(line.short_name());
+        static_cast<void>(inputs_.axis({}, statement.axis)); // Throws if there is no such axis.
+        statement.numbers.x = line.number();
+        if (std::abs(statement.numbers.x) > 1) throw Error("an axis goes from -1 to 1");
+    }
+
     static SettingValue read_setting(LineReader& line) {
         const std::string_view name = line.word();
         if (line.done()) throw Error("a name or a value is missing; write " + std::string(line.usage));
@@ -109,7 +136,8 @@ private:
     Statement read_statement(Verb verb, LineReader& line) {
         static constexpr std::array usages{"spawn X Y Z",          "look YAW [PITCH]",  "launch VX VY VZ",
                                            "stick FORWARD RIGHT",  "change NAME VALUE", "hold SECONDS [KEY...]",
-                                           "goto X Y Z [SECONDS]", "expect CONDITION",  "always CONDITION"};
+                                           "goto X Y Z [SECONDS]", "expect CONDITION",  "always CONDITION",
+                                           "axis NAME VALUE"};
         line.usage = usages[static_cast<std::size_t>(verb)];
         Statement statement{verb, number_};
         switch (verb) {
@@ -134,8 +162,9 @@ private:
             break;
         case Verb::hold:
             statement.ticks = count_ticks(line.number());
-            while (!line.done()) statement.keys.set(static_cast<Key>(line.one_of(key_names(), "key")));
+            read_keys(line, statement);
             break;
+        case Verb::axis: read_axis(line, statement); break;
         case Verb::go_to:
             statement.numbers = bounded(line.point(), Mover::farthest, "the distance from the origin");
             statement.ticks = count_ticks(line.done() ? default_goto_seconds : line.number());
@@ -153,6 +182,8 @@ private:
     }
 
     Walk& walk_;
+    const NamedInputs& inputs_;
+    std::vector<std::string_view> keys_{key_names().begin(), key_names().end()}; ///< And then the game's actions.
     std::size_t number_ = 0;
     std::size_t waiting_always_ = 0;
     Tick ticks_ = 0;
@@ -175,16 +206,16 @@ const Statement* Walk::first_spawn() const {
     return nullptr;
 }
 
-Walk read_walk(const std::filesystem::path& path) {
-    return parse_walk(read_file(path, Walk::most_bytes), path);
+Walk read_walk(const std::filesystem::path& path, const NamedInputs& inputs) {
+    return parse_walk(read_file(path, Walk::most_bytes), path, inputs);
 }
 
-Walk parse_walk(std::string bytes, const std::filesystem::path& path) {
+Walk parse_walk(std::string bytes, const std::filesystem::path& path, const NamedInputs& inputs) {
     Walk walk{.path = path, .text = decode_text(std::move(bytes))};
     if (walk.text.starts_with("version https://git-lfs")) throw Error(path, "is a Git LFS pointer; run 'git lfs pull'");
     if (std::string_view first = walk.text; take_line(first).find('\0') != std::string_view::npos)
         throw Error(path, "is not text, so it is no walk file; a level goes after --level");
-    WalkParser parser(walk);
+    WalkParser parser(walk, inputs);
     std::string_view rest = walk.text;
     for (std::size_t number = 1; !rest.empty(); ++number) {
         const std::string_view line = take_line(rest);

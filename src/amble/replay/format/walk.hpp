@@ -38,7 +38,7 @@ struct Condition {
 };
 
 struct Statement {
-    enum class Verb { spawn, look, launch, stick, change, hold, go_to, expect, always };
+    enum class Verb { spawn, look, launch, stick, change, hold, go_to, expect, always, axis };
 
     Verb verb;
     std::size_t line;
@@ -47,6 +47,8 @@ struct Statement {
     Keys keys;
     SettingValue change{};
     std::size_t condition = 0; ///< In Walk::conditions.
+    NamedInputState actions;   ///< Of a `hold`.
+    std::string axis;          ///< Its value is `numbers.x`.
 };
 
 /// A walk file: typed, recorded, or both. docs/walk-files.md is the format.
@@ -61,6 +63,7 @@ struct Walk {
     std::string text;  ///< Decoded to UTF-8.
     std::string level; ///< As typed; empty if it names none.
     std::size_t level_line = 0;
+    std::string scene; ///< See SandboxOptions::scene.
     std::vector<SettingValue> settings;
     std::vector<Statement> statements;
     std::vector<Condition> conditions;
@@ -72,8 +75,9 @@ struct Walk {
 };
 
 /// Both throw an Error that reads `file:line: cause`. parse_walk() uses `path` for that, and to find the level.
-[[nodiscard]] Walk read_walk(const std::filesystem::path& path);
-[[nodiscard]] Walk parse_walk(std::string bytes, const std::filesystem::path& path);
+/// `inputs` are the game's own actions and axes, which the walk may name.
+[[nodiscard]] Walk read_walk(const std::filesystem::path& path, const NamedInputs& inputs = {});
+[[nodiscard]] Walk parse_walk(std::string bytes, const std::filesystem::path& path, const NamedInputs& inputs = {});
 
 /// The file that the walk's `level` names. Throws an Error if there is none.
 [[nodiscard]] std::filesystem::path find_level(const Walk& walk);

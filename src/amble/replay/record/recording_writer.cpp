@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "amble/replay/format/recording_text.hpp"
+#include "amble/replay/format/statement_text.hpp"
+#include "amble/replay/format/walk.hpp"
 #include "amble/replay/record/events.hpp"
 #include "amble/replay/record/fingerprints.hpp"
 #include "amble/support/error.hpp"
@@ -61,6 +63,13 @@ void RecordingWriter::write_checkpoint() {
 void RecordingWriter::finish() {
     if (tick_ % Recording::checkpoint_interval != 0) write_checkpoint();
     text_ += end_text(tick_);
+}
+
+std::string opening_text(const Sandbox& sandbox, const std::filesystem::path& path) {
+    std::string text = format_text(Walk::newest_format);
+    if (sandbox.level()) text += level_statement(sandbox.level()->path(), path) + '\n';
+    if (!sandbox.options().scene.empty()) text += scene_statement(sandbox.options().scene) + '\n';
+    return text;
 }
 
 void refuse_to_overwrite(const std::filesystem::path& path) {

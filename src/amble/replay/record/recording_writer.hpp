@@ -41,6 +41,9 @@ private:
     std::string text_;
 };
 
+/// The `format`, `level` and `scene` lines of a new file at `path`.
+[[nodiscard]] std::string opening_text(const Sandbox& sandbox, const std::filesystem::path& path);
+
 /// Throws an Error if `path` is a file with something in it.
 void refuse_to_overwrite(const std::filesystem::path& path);
 } // namespace amble::detail

@@ -50,6 +50,8 @@ std::string Rewriter::missing_header(const std::filesystem::path& destination) c
     std::string text;
     if (walk_.level_line == 0 && sandbox_.level())
         text += level_statement(sandbox_.level()->path(), destination) + '\n';
+    if (walk_.scene.empty() && !sandbox_.options().scene.empty())
+        text += scene_statement(sandbox_.options().scene) + '\n';
     // A file of format 1 gains nothing that the amble which wrote it could not read, unless that is needed.
     const bool old = walk_.format == 1;
     const Settings unpinned = starting_settings(sandbox_.level().get(), {});
@@ -81,7 +83,7 @@ std::string Rewriter::finish(const std::filesystem::path& destination) {
             comments.append(whole) += '\n';
             continue;
         }
-        if (word == "format" || (word != "start" && std::ranges::count(recorded_words, word) > 0)) {
+        if (word == "format" || (!word.starts_with("start") && std::ranges::count(recorded_words, word) > 0)) {
             text += std::exchange(comments, {}) + lone_comment(line);
             if (word == "format") text += std::exchange(format, {});
             if (word == "fingerprints") text += std::exchange(header, {});
@@ -89,7 +91,7 @@ std::string Rewriter::finish(const std::filesystem::path& destination) {
         }
         if (!format.empty()) text += std::exchange(comments, {});
         text += std::exchange(format, {});
-        if (word != "level" && word != "set") text += std::exchange(header, {});
+        if (word != "level" && word != "scene" && word != "set") text += std::exchange(header, {});
         const std::optional<std::string> changed = replacement(line, number, destination);
         text += std::exchange(comments, {}) + (changed ? *changed + std::string(line.comment()) : std::string(whole)) +
                 '\n';

@@ -6,6 +6,8 @@
 #include "amble/replay/record/hasher.hpp"
 #include "amble/support/text.hpp"
 #include "amble/world/archive.hpp"
+#include "amble/world/components/collider.hpp"
+#include "amble/world/systems.hpp"
 
 namespace amble {
 namespace {
@@ -16,8 +18,7 @@ public:
     explicit FieldArchive(const ObjectState& from) : from_(&from) {}
 
     void numbers(std::string_view name, std::span<double> values) override {
-        std::string key(name);
-        if (const int uses = ++uses_[key]; uses > 1) key += "~" + std::to_string(uses);
+        std::string key = next_key(name);
         if (into_ != nullptr) {
             into_->fields[key].assign(values.begin(), values.end());
             last_key_ = std::move(key);
@@ -37,6 +38,22 @@ public:
     [[nodiscard]] bool placed() const { return uses_.contains("position") || uses_.contains("feet"); }
 
 private:
+    std::string next_key(std::string_view name) {
+        std::string key(name);
+        if (const int uses = ++uses_[key]; uses > 1) key += "~" + std::to_string(uses);
+        return key;
+    }
+
+    void exchange_string(std::string_view name, std::string& value) override {
+        std::string key = next_key(name);
+        if (into_ != nullptr) {
+            into_->texts[key] = value;
+            last_key_ = std::move(key);
+        } else if (const auto found = from_->texts.find(key); found != from_->texts.end()) {
+            value = found->second;
+        }
+    }
+
     void check_last_field() override {
         if (into_ != nullptr) into_->checked.push_back(last_key_);
     }
@@ -72,6 +89,21 @@ std::string one_line(const std::string& name) {
     return line;
 }
 
+std::vector<Collider*> own_colliders(const GameObject& object) {
+    std::vector<Collider*> colliders;
+    for (const auto& component : object.components())
+        if (auto* collider = dynamic_cast<Collider*>(component.get())) colliders.push_back(collider);
+    return colliders;
+}
+
+template <class Fields>
+void erase_unchanged(Fields& now, const Fields& before) {
+    std::erase_if(now, [&](const auto& field) {
+        const auto old = before.find(field.first);
+        return old != before.end() && old->second == field.second;
+    });
+}
+
 // The N of NAME@N.
 std::optional<ObjectId> serial_in(std::string_view key) {
     const std::size_t at = key.rfind('@');
@@ -90,23 +122,24 @@ std::optional<DVec3> ObjectState::position() const {
     return std::nullopt;
 }
 
-StateSerializer::StateSerializer(const World& fresh) : originals_(fresh.objects_made()) {
-    std::vector<const GameObject*> objects;
-    fresh.each_object([&](const GameObject& object) { objects.push_back(&object); });
+StateSerializer::StateSerializer(const detail::InitialObjects& initial) : originals_(initial.made) {
+    std::vector<const detail::InitialObject*> objects;
+    objects.reserve(initial.objects.size());
+    for (const detail::InitialObject& object : initial.objects) objects.push_back(&object);
     // The player is made last, and keeps the plain name even if the level has an object called that.
-    const auto is_player = [&](const GameObject* object) {
-        return object->name() == "player" && object->parent() == &fresh.root();
+    const auto is_player = [](const detail::InitialObject* object) {
+        return object->name == "player" && object->is_top_level;
     };
     if (const auto player = std::find_if(objects.rbegin(), objects.rend(), is_player); player != objects.rend())
         std::rotate(objects.begin(), player.base() - 1, player.base());
 
     std::map<std::string, int> uses;
-    for (const GameObject* object : objects) {
-        const std::string name = one_line(object->name());
+    for (const detail::InitialObject* object : objects) {
+        const std::string name = one_line(object->name);
         std::string key = name;
         while (uses.contains(key)) key = name + "~" + std::to_string(++uses[name]);
         uses[key] = 1;
-        originals_[object->id()] = {key, object->transform(), object->set_as_active()};
+        originals_[object->id] = {key, object->transform, object->active};
     }
 }
 
@@ -149,6 +182,23 @@ WorldState StateSerializer::capture(const World& world) const {
     return state;
 }
 
+PlayProgress StateSerializer::capture_progress(const Sandbox& sandbox) const {
+    const World& world = sandbox.world();
+    PlayProgress progress{.ticks = world.ticks()};
+    if (world.options().gravity != sandbox.player().settings().mover.gravity)
+        progress.gravity = world.options().gravity;
+    const auto key_for = [&](const Collider* collider) -> std::optional<PlayProgress::ColliderKey> {
+        const std::vector<Collider*> colliders = own_colliders(collider->object());
+        const auto found = std::ranges::find(colliders, collider);
+        if (found == colliders.end() || collider->object().destroyed()) return std::nullopt;
+        return {{key_of(collider->object()), static_cast<std::size_t>(found - colliders.begin())}};
+    };
+    for (const CollisionEvent& event : detail::WorldSystems::of(world).events.touching())
+        if (const auto first = key_for(event.own), second = key_for(event.other); first && second)
+            progress.touching.emplace_back(*first, *second);
+    return progress;
+}
+
 void StateSerializer::restore(World& world, const WorldState& state) const {
     std::vector<std::pair<Handle, const ObjectState*>> found;
     world.each_object([&](GameObject& object) {
@@ -159,8 +209,9 @@ void StateSerializer::restore(World& world, const WorldState& state) const {
         if (object) restore_object(*object, *wanted);
 }
 
-void StateSerializer::resume(World& fresh, const WorldState& state) const {
+void StateSerializer::resume(World& fresh, const WorldState& state, const PlayProgress& progress) const {
     WorldState renamed;
+    std::map<std::string, std::string> new_keys;
     std::map<ObjectId, WorldState::const_pointer> made_in_play;
     for (const auto& entry : state) {
         const std::optional<ObjectId> serial = serial_in(entry.first);
@@ -175,9 +226,34 @@ void StateSerializer::resume(World& fresh, const WorldState& state) const {
             const GameObject& made = fresh.spawn(object.recipe, {.position = object.position().value_or(DVec3(0))});
             shift = static_cast<std::int64_t>(made.id() - originals_.size() + 1) - serial;
         }
-        renamed[key.substr(0, key.rfind('@') + 1) + std::to_string(serial + shift)] = object;
+        const std::string new_key = key.substr(0, key.rfind('@') + 1) + std::to_string(serial + shift);
+        if (!renamed.contains(key) || std::ranges::count(originals_, key, &Original::key) == 0) new_keys[key] = new_key;
+        renamed[new_key] = object;
     }
     restore(fresh, renamed);
+    // The clock is set after the objects are, or the first frame would draw them on the way from their initial places.
+    detail::set_ticks(fresh, progress.ticks);
+    if (progress.gravity) fresh.set_gravity(*progress.gravity);
+    if (!progress.touching.empty()) resume_touches(fresh, progress, new_keys);
+}
+
+void StateSerializer::resume_touches(World& fresh, const PlayProgress& progress,
+                                     const std::map<std::string, std::string>& new_keys) const {
+    std::map<std::string, Handle> objects;
+    fresh.each_object([&](GameObject& object) { objects.emplace(key_of(object), object); });
+    const auto collider_for = [&](const PlayProgress::ColliderKey& key) -> Collider* {
+        const auto new_key = new_keys.find(key.object);
+        const auto found = objects.find(new_key != new_keys.end() ? new_key->second : key.object);
+        if (found == objects.end() || !found->second) return nullptr;
+        const std::vector<Collider*> colliders = own_colliders(*found->second);
+        return key.index < colliders.size() ? colliders[key.index] : nullptr;
+    };
+    for (const auto& [first_key, second_key] : progress.touching) {
+        Collider* first = collider_for(first_key);
+        Collider* second = collider_for(second_key);
+        if (first != nullptr && second != nullptr && first != second)
+            detail::WorldSystems::of(fresh).events.resume(*first, *second);
+    }
 }
 
 WorldState changes(const WorldState& before, const WorldState& now) {
@@ -188,10 +264,8 @@ WorldState changes(const WorldState& before, const WorldState& now) {
         ObjectState& change = changed[key] = object;
         if (earlier == before.end()) continue;
         change.recipe.clear();
-        std::erase_if(change.fields, [&](const auto& field) {
-            const auto old = earlier->second.fields.find(field.first);
-            return old != earlier->second.fields.end() && old->second == field.second;
-        });
+        erase_unchanged(change.fields, earlier->second.fields);
+        erase_unchanged(change.texts, earlier->second.texts);
     }
     for (const auto& [key, object] : before) {
         if (now.contains(key)) continue;
@@ -210,6 +284,7 @@ void apply_changes(WorldState& state, const WorldState& changes) {
         if (change.gone) object = change;
         if (!change.recipe.empty()) object.recipe = change.recipe;
         for (const auto& [name, values] : change.fields) object.fields[name] = values;
+        for (const auto& [name, text] : change.texts) object.texts[name] = text;
     }
 }
 
@@ -226,6 +301,7 @@ std::uint64_t hash_of(const WorldState& state) {
         hasher.add_bits(object.fields.size());
         for (const auto& [name, values] : object.fields)
             for (const double value : values) hasher.add(value);
+        for (const auto& [name, text] : object.texts) hasher.add(std::string_view(text));
     }
     return hasher.value();
 }

@@ -1,17 +1,21 @@
 #pragma once
+#include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
-#include "amble/world/world.hpp"
+#include "amble/world/sandbox.hpp"
 
 namespace amble {
-/// One object's state as named numbers. Names, unlike a snapshot's bytes, survive edits and later versions.
+/// One object's state as named numbers and strings. Names, unlike a snapshot's bytes, survive edits and later versions.
 struct ObjectState {
     std::map<std::string, std::vector<double>, std::less<>> fields;
     std::string recipe; ///< For an object that was made in play by World::spawn().
     bool gone = false;
     std::vector<std::string> checked; ///< The fields from Archive::checked(). Files do not hold this.
+    std::map<std::string, std::string, std::less<>> texts;
 
     [[nodiscard]] std::optional<DVec3> position() const;
     bool operator==(const ObjectState&) const = default;
@@ -20,22 +24,39 @@ struct ObjectState {
 /// By key: an object's name, with `~2` after the second of that name, or `@N` after the Nth object made in play.
 using WorldState = std::map<std::string, ObjectState, std::less<>>;
 
+/// What play has accumulated outside any object. Only a start that has this resumes the clock and the touches.
+struct PlayProgress {
+    struct ColliderKey {
+        std::string object;
+        std::size_t index; ///< Among that object's colliders, from 0.
+    };
+
+    std::uint64_t ticks = 0;
+    std::optional<double> gravity;                             ///< The World's, if it is not the player's.
+    std::vector<std::pair<ColliderKey, ColliderKey>> touching; ///< Oldest first.
+
+    [[nodiscard]] bool empty() const { return ticks == 0 && !gravity && touching.empty(); }
+};
+
 /// Captures and restores the state of Worlds that began as one World did.
 class StateSerializer {
 public:
     /// `fresh` has not been played in yet.
-    explicit StateSerializer(const World& fresh);
+    explicit StateSerializer(const World& fresh) : StateSerializer(detail::InitialObjects(fresh)) {}
+    explicit StateSerializer(const detail::InitialObjects& initial);
 
     [[nodiscard]] std::string key_of(const GameObject& object) const;
 
     /// Every object that has moved, has gone, was made in play, or has a component with state.
     [[nodiscard]] WorldState capture(const World& world) const;
+    [[nodiscard]] PlayProgress capture_progress(const Sandbox& sandbox) const;
 
     /// Sets the fields that `state` has, on the objects that `world` has, and destroys those that are gone.
     void restore(World& world, const WorldState& state) const;
 
-    /// Like restore() on a fresh World, but first makes the objects that were made in play.
-    void resume(World& fresh, const WorldState& state) const;
+    /// Like restore() on a fresh World, but first makes the objects that were made in play, and then restores
+    /// `progress`.
+    void resume(World& fresh, const WorldState& state, const PlayProgress& progress = {}) const;
 
 private:
     struct Original {
@@ -45,6 +66,10 @@ private:
     };
 
     [[nodiscard]] ObjectState capture(GameObject& object) const;
+
+    /// `new_keys` has the keys that objects made in play have now, by their old ones.
+    void resume_touches(World& fresh, const PlayProgress& progress,
+                        const std::map<std::string, std::string>& new_keys) const;
 
     std::vector<Original> originals_; ///< By id. One with no key was destroyed before play.
 };

@@ -113,6 +113,7 @@ void Comparison::rejoin(const WorldState& actual) {
         if (entry.first == player_ || found == actual.end()) return false;
         ObjectState merged = found->second;
         for (const auto& [name, values] : entry.second.fields) merged.fields[name] = values;
+        for (const auto& [name, text] : entry.second.texts) merged.texts[name] = text;
         return !entry.second.gone && rounded(merged) == rounded(found->second);
     });
     try {

@@ -31,6 +31,7 @@ LevelOptions level_options(const Walk& walk, const SandboxOptions& options) {
 std::unique_ptr<Sandbox> open_sandbox(const Walk& walk, std::shared_ptr<const Level> level, SandboxOptions options) {
     options.settings.insert(options.settings.begin(), walk.settings.begin(), walk.settings.end());
     if (walk.format >= 2) options.defaults = Defaults::format_2;
+    if (!walk.scene.empty()) options.scene = walk.scene;
     options.model_defaults = Defaults::format_1;
     const Statement* spawn = options.spawn ? nullptr : walk.first_spawn();
     if (spawn != nullptr) options.spawn = spawn->numbers;
@@ -47,8 +48,8 @@ WalkRunner::WalkRunner(const Walk& walk, Sandbox& sandbox, SearchCheck search_ch
     history_.find_names(walk, sandbox);
     objects_seen_ = sandbox.world().objects_made();
     try {
-        if (!walk.recording.start.empty())
-            StateSerializer(sandbox.world()).resume(sandbox.world(), walk.recording.start);
+        if (!walk.recording.start.empty() || !walk.recording.progress.empty())
+            StateSerializer(sandbox.world()).resume(sandbox.world(), walk.recording.start, walk.recording.progress);
     } catch (const std::exception& error) {
         throw Error(walk.path, fmt::format("cannot restore the recording's start: {}", error.what()));
     }
@@ -70,6 +71,7 @@ bool WalkRunner::step() {
     ++tick_;
     --ticks_left_;
     command_.keys = command_.keys.held();
+    command_.named.clear_presses();
     command_.change.reset();
     if (player.settings().turn_view) {
         command_.yaw = player.command().yaw;
@@ -114,7 +116,7 @@ void WalkRunner::begin(const Statement& statement) {
     const Vec3 values = statement.numbers;
     switch (statement.verb) {
     case Statement::Verb::spawn:
-        // open_sandbox() has seen to the first, and a flag or a start mid-play may have beaten it.
+        // open_sandbox() has already applied the first, unless a flag or a start mid-play overrides it.
         if (&statement != first_spawn_) sandbox_->player().spawn(statement.numbers);
         spawned_ = true;
         history_.last_move = DVec3(0);
@@ -131,6 +133,7 @@ void WalkRunner::begin(const Statement& statement) {
         command_.stick_forward = values.x;
         command_.stick_right = values.y;
         break;
+    case Statement::Verb::axis: sandbox_->options().inputs.set_axis(command_.named, statement.axis, values.x); break;
     case Statement::Verb::change: changes_.push_back(statement.change); break;
     case Statement::Verb::hold:
     case Statement::Verb::go_to:
@@ -138,6 +141,7 @@ void WalkRunner::begin(const Statement& statement) {
         under_way_ = true;
         ticks_left_ = statement.ticks;
         command_.keys = statement.verb == Statement::Verb::hold ? statement.keys : Keys{Key::forward};
+        command_.named.set_actions(statement.actions);
         break;
     case Statement::Verb::expect: check(walk_->conditions[statement.condition]); break;
     case Statement::Verb::always: always_.push_back(&walk_->conditions[statement.condition]); break;
