@@ -139,6 +139,37 @@ TEST_F(RealWindow, TheExampleGameIsPlayedRecordedAndReplayed) {
     EXPECT_TRUE(contains(replay.output(), "bit"));
 }
 
+TEST_F(RealWindow, TheExampleGameSavesFromItsMenuAndLoadsInALaterRun) {
+    const std::string saved = "amble/games/coins/coins.save";
+    // Keys that arrive in one frame count as one press, so each is followed by a screenshot, which takes a frame.
+    int screenshots = 0;
+    const auto press = [&](std::initializer_list<const char*> keys) {
+        for (const char* key : keys) {
+            send({"key", key, "F12"});
+            ASSERT_TRUE(says(fmt::format("saved amble-{:03}.png", ++screenshots)));
+        }
+    };
+    folder.write("amble/games/coins/preferences.json", R"({"resolution": 0.25, "bindings": {"dash": "k"}})");
+    ASSERT_NO_FATAL_FAILURE(start({AMBLE_EXAMPLE_GAME}, "Coins"));
+    press({"F9", "f", "k"});
+    ASSERT_TRUE(eventually([&] { return contains(folder.read("amble-001.walk"), " dash\n"); }));
+    press({"Escape", "Down", "Return"});
+    ASSERT_TRUE(says("saved coins.save"));
+    press({"f", "Escape", "Up"}); // The first lets a frame pass with no menu.
+    send({"key", "Return"});
+    EXPECT_EQ(program->wait(), 0) << program->errors();
+    EXPECT_FALSE(contains(folder.read("amble-001.walk"), " fly\n")) << "the sandbox's keys are off";
+    Process replay({AMBLE_EXAMPLE_GAME, "replay", "amble-001.walk"}, folder.path());
+    EXPECT_EQ(replay.wait(), 0) << replay.output() << replay.errors();
+
+    ASSERT_NO_FATAL_FAILURE(start({AMBLE_EXAMPLE_GAME}, "Coins"));
+    press({"Escape", "Down", "Down", "Return"});
+    ASSERT_TRUE(says("loaded coins.save"));
+    press({"F9"});
+    EXPECT_GE(read_walk(folder / "amble-002.walk").recording.progress.ticks,
+              read_walk(folder / saved).recording.progress.ticks);
+}
+
 TEST_F(RealWindow, SurvivesABrokenExportAndBrokenPreferences) {
     folder.write("amble/preferences.json", "{oops");
     ASSERT_NO_FATAL_FAILURE(open({"hall.obj", "--record", "tour.walk"}));

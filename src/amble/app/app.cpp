@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "amble/app/game_host.hpp"
 #include "amble/app/overlay/overlay.hpp"
 #include "amble/app/viewer.hpp"
 #include "amble/audio/soundscape.hpp"
@@ -32,6 +33,22 @@ AppOptions with_preferred_fov(AppOptions options, const Preferences& preferences
     return options;
 }
 
+// A game with keys of its own has preferences of its own, since amble's could not name those keys.
+std::filesystem::path preferences_path_for(const AppOptions& options) {
+    const NamedInputs& inputs = options.sandbox.inputs;
+    if (options.sandbox_keys && inputs.actions.empty() && inputs.axes.empty()) return preferences_path();
+    const std::filesystem::path folder = game_folder(options.title);
+    return folder.empty() ? folder : folder / "preferences.json";
+}
+
+void add_hud_lines(Frame& frame, const Hud& hud) {
+    constexpr float gamma = 2.2f; // The HUD's colours are sRGB, and the Frame's are linear.
+    for (const Hud::LineItem& line : hud.lines()) {
+        const Vec3 color = glm::pow(glm::clamp(Vec3(line.color), 0.0f, 1.0f), Vec3(gamma));
+        frame.lines.push_back({line.from, line.to, {color, line.color.a}, line.width, line.through_walls});
+    }
+}
+
 class App {
 public:
     App(const AppOptions& options, std::vector<Finding> findings);
@@ -42,6 +59,7 @@ private:
     void follow_levels(double seconds);
     void handle_action(Action action, Session& session);
     void play(Session& session, const Devices& devices, double seconds);
+    void run_game(const Devices& devices, double seconds);
     void draw(double seconds);
     void show_panels(bool shown);
     void save_screenshot();
@@ -52,28 +70,36 @@ private:
 
     StopSignals signals_;
     UiState ui_;
-    PreferencesFile preferences_{ui_.notices};
+    PreferencesFile preferences_;
     Speakers speakers_; ///< Made before any thread starts: it mutes standard error while it looks for a device.
     Soundscape soundscape_{speakers_};
     Window window_;
     Renderer renderer_;
     Overlay overlay_{window_};
     LevelSwitch levels_;
+    GameHost game_;
     Viewer viewer_;
     std::filesystem::path to_record_; ///< AppOptions::record; cleared when that recording begins.
     bool overwrite_;
     std::filesystem::path audit_;
     std::string title_;
     decltype(AppOptions::caption) caption_;
+    bool accepts_drops_;
     bool quitting_ = false;
 };
 
 App::App(const AppOptions& options, std::vector<Finding> findings)
-    : window_(options.size), renderer_({.quality = options.quality ? options.quality : preferences_.saved().quality}),
+    : preferences_(ui_.notices, preferences_path_for(options),
+                   Bindings(options.sandbox.inputs, options.sandbox_keys, options.kept_keys)),
+      window_(options.size), renderer_({.quality = options.quality ? options.quality : preferences_.saved().quality}),
       levels_(with_preferred_fov(options, preferences_.saved()), ui_.notices,
               std::bind_front(&Renderer::prepare, &renderer_)),
-      to_record_(options.record), overwrite_(options.overwrite), audit_(options.audit), title_(options.title),
-      caption_(options.caption) {
+      game_(options, ui_, levels_), to_record_(options.record), overwrite_(options.overwrite), audit_(options.audit),
+      title_(options.title), caption_(options.caption), accepts_drops_(options.sandbox_keys) {
+    overlay_.load_hud_font(options.font);
+    ui_.commands = CommandBuilder(options.sandbox.inputs);
+    ui_.shows_debug_box = options.debug_box;
+    ui_.shows_sandbox_tabs = options.sandbox_keys;
     ui_.findings = std::move(findings);
     ui_.preferences = preferences_.saved();
     ui_.quality = renderer_.quality();
@@ -81,16 +107,17 @@ App::App(const AppOptions& options, std::vector<Finding> findings)
 
 void App::run() {
     Clock::time_point frame_start = Clock::now();
-    while (!quitting_ && !window_.should_close() && !StopSignals::received()) {
+    while (!quitting_ && !game_.quitting() && !window_.should_close() && !StopSignals::received()) {
         const double seconds = seconds_since(frame_start);
         frame_start = Clock::now();
         average_in(ui_.frame_seconds, seconds);
         ui_.notices.age(seconds);
 
-        const Devices devices = overlay_.take_input(window_.poll(), ui_.preferences.bindings);
+        const Devices devices = overlay_.take_input(window_.poll(), ui_);
         if (ui_.preferences.bindings.of(Action::quit).was_pressed(devices)) quitting_ = true;
         if (Session* session = levels_.session()) play(*session, devices, seconds);
         follow_levels(seconds);
+        run_game(devices, seconds);
         draw(seconds);
         window_.show();
         if (!ui_.shows_panels) preferences_.save(ui_.preferences);
@@ -99,8 +126,18 @@ void App::run() {
     if (Session* session = levels_.session()) session->stop_recording(ui_.notices);
 }
 
+void App::run_game(const Devices& devices, double seconds) {
+    const bool had_menu = ui_.hud.shown_menu().has_value();
+    const bool had_panels = ui_.shows_panels;
+    game_.run_frame(devices, seconds);
+    if (ui_.hud.shown_menu() || (ui_.shows_panels && !had_panels))
+        window_.capture_mouse(false);
+    else if (had_menu && !ui_.shows_panels)
+        window_.capture_mouse(!game_.watching());
+}
+
 void App::follow_levels(double seconds) {
-    if (const auto dropped = window_.take_dropped_file()) {
+    if (const auto dropped = window_.take_dropped_file(); dropped && accepts_drops_) {
         ui_.findings.clear();
         levels_.open(*dropped);
     }
@@ -156,8 +193,8 @@ void App::play(Session& session, const Devices& devices, double seconds) {
         }
     }
 
-    ui_.commands.read(devices, ui_.preferences, seconds);
-    const int due = ui_.clock.advance(seconds);
+    ui_.commands.read(game_.paused() || ui_.hud.shown_menu() ? Devices{} : devices, ui_.preferences, seconds);
+    const int due = game_.paused() ? 0 : ui_.clock.advance(seconds);
     const Clock::time_point start = Clock::now();
     int done = 0;
     // A simulation that cannot keep up slows down, so that the window stays responsive.
@@ -221,7 +258,8 @@ void App::draw(double seconds) {
     const auto scaled = [&](int pixels) { return static_cast<int>(std::ceil(pixels * ui_.preferences.resolution)); };
 
     const Session* session = levels_.session();
-    const Frame frame = session != nullptr ? viewer_.frame_for(*session, ui_, window, seconds) : Frame{};
+    Frame frame = session != nullptr ? viewer_.frame_for(*session, ui_, window, seconds) : Frame{};
+    add_hud_lines(frame, ui_.hud);
     if (session != nullptr) ui_.aim = aim_of(session->sandbox().player(), frame.view);
     if (session != nullptr) soundscape_.hear_frame(session->sandbox().world(), frame.view.eye, frame.view.rotation);
     if (session != nullptr && caption_) ui_.caption = valid_utf8(caption_(session->sandbox()));

@@ -65,10 +65,9 @@ void read_preference(const Json& value, Preferences& preferences) {
 }
 
 Json changed_bindings(const Bindings& bindings) {
-    const Bindings defaults;
     Json changed = Json::object();
     for (const Binding& binding : bindings.all()) {
-        if (binding == defaults.of(binding.target)) continue;
+        if (binding.controls == binding.default_controls) continue;
         Json names = Json::array();
         for (const Control control : binding.controls) names.add(name_of(control));
         changed.add(binding.name, names);
@@ -82,8 +81,18 @@ std::filesystem::path preferences_path() {
     return folder.empty() ? folder : folder / "amble/preferences.json";
 }
 
-Preferences read_preferences(const std::filesystem::path& path) {
-    Preferences preferences;
+std::filesystem::path game_folder(std::string_view title) {
+    std::string name = lower_case(valid_utf8(title.empty() ? "untitled" : title));
+    for (char& c : name) {
+        const bool is_kept = (c >= 'a' && c <= 'z') || (c >= '0' && c <= '9') || static_cast<unsigned char>(c) > 0x7F;
+        if (!is_kept) c = '-';
+    }
+    const std::filesystem::path folder = user_config_folder();
+    return folder.empty() ? folder : folder / "amble/games" / name;
+}
+
+Preferences read_preferences(const std::filesystem::path& path, const Bindings& defaults) {
+    Preferences preferences{.bindings = defaults};
     std::error_code unreachable;
     if (!std::filesystem::exists(path, unreachable)) return preferences;
     const std::string text = decode_text(read_file(path, largest_preferences));
@@ -112,9 +121,10 @@ void write_preferences(const std::filesystem::path& path, const Preferences& pre
     write_file(path, document.dump(true) + "\n");
 }
 
-PreferencesFile::PreferencesFile(Notices& notices) : notices_(notices) {
+PreferencesFile::PreferencesFile(Notices& notices, std::filesystem::path path, const Bindings& defaults)
+    : notices_(notices), path_(std::move(path)), saved_{.bindings = defaults} {
     try {
-        saved_ = read_preferences(path_);
+        saved_ = read_preferences(path_, defaults);
     } catch (const Error& error) {
         notices_.warn(fmt::format("{}; using the defaults, and saving no changes", error.what()));
         path_.clear();

@@ -31,8 +31,11 @@ struct Preferences {
 /// amble/preferences.json in $XDG_CONFIG_HOME, or else in ~/.config. Empty if there is neither.
 [[nodiscard]] std::filesystem::path preferences_path();
 
+/// amble/games/TITLE beside it, where a game keeps its own files. Empty if there is no such folder.
+[[nodiscard]] std::filesystem::path game_folder(std::string_view title);
+
 /// The defaults if there is no such file. Throws an Error that names the file, the line and the mistake.
-[[nodiscard]] Preferences read_preferences(const std::filesystem::path& path);
+[[nodiscard]] Preferences read_preferences(const std::filesystem::path& path, const Bindings& defaults = {});
 
 /// Makes the folder if need be. Of the bindings it writes only those that are not the defaults.
 void write_preferences(const std::filesystem::path& path, const Preferences& preferences);
@@ -41,14 +44,14 @@ void write_preferences(const std::filesystem::path& path, const Preferences& pre
 /// mistake in it is never overwritten.
 class PreferencesFile {
 public:
-    explicit PreferencesFile(Notices& notices);
+    PreferencesFile(Notices& notices, std::filesystem::path path, const Bindings& defaults);
 
     [[nodiscard]] const Preferences& saved() const { return saved_; }
     void save(const Preferences& preferences);
 
 private:
     Notices& notices_;
-    std::filesystem::path path_ = preferences_path();
+    std::filesystem::path path_;
     Preferences saved_;
 };
 } // namespace amble

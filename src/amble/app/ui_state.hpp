@@ -1,4 +1,5 @@
 #pragma once
+#include "amble/app/hud.hpp"
 #include "amble/app/input/command_builder.hpp"
 #include "amble/app/levels/session.hpp"
 #include "amble/app/tick_clock.hpp"
@@ -34,7 +35,12 @@ struct UiState {
     CommandBuilder commands;
     TickClock clock;
     Notices notices;
-    std::string caption; ///< From AppOptions::caption.
+    std::string caption;                    ///< From AppOptions::caption.
+    Hud hud;                                ///< From AppOptions::on_frame.
+    std::optional<std::size_t> menu_choice; ///< Made in the HUD's menu, and not yet passed to the game.
+    bool shows_debug_box = true;
+    bool shows_sandbox_tabs = true; ///< The Player and Objects tabs, and the collision views.
+    bool wants_controls_tab = false;
 
     CollisionViews views;
     bool shows_path = false;

@@ -1,4 +1,6 @@
 #pragma once
+#include <span>
+#include <string>
 #include <variant>
 #include <vector>
 
@@ -32,14 +34,27 @@ enum class Action {
     quit,
 };
 
+/// One of a game's own actions, or one direction of one of its axes.
+struct NamedTarget {
+    std::string name;
+    int direction = 0; ///< -1 or 1 for an axis.
+
+    bool operator==(const NamedTarget&) const = default;
+};
+
 struct Binding {
-    std::variant<Key, Action> target;
-    std::string_view name; ///< As the preferences spell it.
-    std::string_view meaning;
+    using BindingTarget = std::variant<Key, Action, NamedTarget>;
+
+    BindingTarget target;
+    std::string name; ///< As the preferences spell it.
+    std::string meaning;
     std::vector<Control> controls;
+    std::vector<Control> default_controls;
 
     [[nodiscard]] bool is_down(const Devices& devices) const;
     [[nodiscard]] bool was_pressed(const Devices& devices) const;
+    /// The greatest Devices::amount() among its controls.
+    [[nodiscard]] double amount(const Devices& devices) const;
     /// The comma-separated names of its gamepad controls, or else of its keyboard and mouse controls.
     [[nodiscard]] std::string control_names(bool gamepad) const;
 
@@ -49,14 +64,21 @@ struct Binding {
     bool operator==(const Binding&) const = default;
 };
 
-/// A Binding for every Key and every Action. One control may serve several.
+/// A Binding for every Key and every Action, and for a game's own inputs. One control may serve several.
 class Bindings {
 public:
     /// The defaults.
     Bindings();
+    /// The defaults for a game; see AppOptions::sandbox_keys. Throws an Error for an unknown key or control, or a name
+    /// that is taken.
+    Bindings(const NamedInputs& inputs, bool sandbox_keys, std::span<const std::string> kept_keys = {});
 
+    void restore_defaults();
+
+    /// Without those that are switched off.
     [[nodiscard]] std::span<const Binding> all() const { return bindings_; }
-    [[nodiscard]] const Binding& of(std::variant<Key, Action> target) const;
+    /// One that is switched off has no controls.
+    [[nodiscard]] const Binding& of(const Binding::BindingTarget& target) const;
     /// Throws an Error that suggests the nearest name.
     [[nodiscard]] Binding& named(std::string_view name);
 
@@ -64,5 +86,6 @@ public:
 
 private:
     std::vector<Binding> bindings_;
+    std::vector<Binding> switched_off_;
 };
 } // namespace amble

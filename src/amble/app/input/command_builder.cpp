@@ -30,6 +30,36 @@ void CommandBuilder::read(const Devices& devices, const Preferences& preferences
         if (binding.was_pressed(devices)) tapped_.set(*key);
     }
     held_ = held_.held();
+    read_named(devices, preferences.bindings);
+}
+
+void CommandBuilder::read_named(const Devices& devices, const Bindings& bindings) {
+    named_held_ = {};
+    for (const Binding& binding : bindings.all()) {
+        const NamedTarget* target = std::get_if<NamedTarget>(&binding.target);
+        if (target == nullptr) continue;
+        // An axis is tapped by the wheel, or by a key that is already up again. A stick that passes half way is no tap.
+        const bool tapped = binding.was_pressed(devices) && (target->direction == 0 || !binding.is_down(devices));
+        if (tapped && std::ranges::count(named_tapped_, *target) == 0) named_tapped_.push_back(*target);
+        if (target->direction == 0) {
+            inputs_.set_action(named_held_, target->name, binding.is_down(devices));
+        } else {
+            const double sum = inputs_.axis(named_held_, target->name) + target->direction * binding.amount(devices);
+            inputs_.set_axis(named_held_, target->name, to_thousandths(sum));
+        }
+    }
+    named_held_.clear_presses();
+}
+
+void CommandBuilder::press(std::string_view action) {
+    static_cast<void>(inputs_.action({}, action)); // Throws if there is no such action.
+    const NamedTarget target{std::string(action)};
+    if (std::ranges::count(named_tapped_, target) == 0) named_tapped_.push_back(target);
+}
+
+void CommandBuilder::forget_presses() {
+    tapped_ = {};
+    named_tapped_.clear();
 }
 
 Command CommandBuilder::next() {
@@ -37,9 +67,16 @@ Command CommandBuilder::next() {
                     .yaw = to_thousandths(yaw_),
                     .pitch = to_thousandths(pitch_),
                     .stick_forward = to_thousandths(stick_.y),
-                    .stick_right = to_thousandths(stick_.x)};
+                    .stick_right = to_thousandths(stick_.x),
+                    .named = named_held_};
     for (std::size_t i = 0; i < key_names().size(); ++i) {
         if (tapped_.has(static_cast<Key>(i))) command.keys.set(static_cast<Key>(i));
+    }
+    for (const NamedTarget& target : named_tapped_) {
+        if (target.direction == 0)
+            inputs_.set_action(command.named, target.name);
+        else
+            inputs_.set_axis(command.named, target.name, static_cast<float>(target.direction));
     }
     forget_presses();
     if (!changes_.empty()) {

@@ -16,7 +16,7 @@ constexpr int wheel_up = first_mouse_button + 5;
 constexpr int wheel_down = wheel_up + 1;
 constexpr int first_pad_button = wheel_down + 1;
 constexpr int left_trigger = first_pad_button + GLFW_GAMEPAD_BUTTON_LAST + 1;
-static_assert(left_trigger + 1 < control_count);
+static_assert(left_trigger + std::tuple_size_v<decltype(Devices::analogue)> <= control_count);
 
 using ControlNames = std::array<std::string_view, control_count>;
 
@@ -42,7 +42,8 @@ constexpr ControlNames make_names() {
         {GLFW_KEY_LEFT_SHIFT, "left-shift left-ctrl left-alt left-super right-shift right-ctrl right-alt right-super"},
         {first_mouse_button, "mouse-left mouse-right mouse-middle mouse-4 mouse-5 wheel-up wheel-down"},
         {first_pad_button, "pad-a pad-b pad-x pad-y pad-lb pad-rb pad-back pad-start pad-guide pad-ls pad-rs pad-up "
-                           "pad-right pad-down pad-left pad-lt pad-rt"},
+                           "pad-right pad-down pad-left pad-lt pad-rt pad-ls-left pad-ls-right pad-ls-down "
+                           "pad-ls-up pad-rs-left pad-rs-right pad-rs-down pad-rs-up"},
     }};
     ControlNames names{};
     for (auto [number, rest] : runs) {
@@ -93,6 +94,12 @@ void Devices::set(Control control, bool is_down) {
     down.set(bit, is_down);
 }
 
+double Devices::amount(Control control) const {
+    const auto bit = static_cast<std::size_t>(control);
+    if (bit >= left_trigger) return analogue.at(bit - left_trigger);
+    return down[bit] ? 1 : 0;
+}
+
 void Devices::set_key(int key, bool is_down) {
     if (key >= 0 && key <= GLFW_KEY_LAST && !control_names.at(key).empty()) set(Control(key), is_down);
 }
@@ -110,11 +117,24 @@ void Devices::set_gamepad(std::span<const unsigned char> buttons, std::span<cons
     for (std::size_t button = 0; button <= GLFW_GAMEPAD_BUTTON_LAST; ++button) {
         set(Control(first_pad_button + button), button < buttons.size() && buttons[button] == GLFW_PRESS);
     }
-    // Triggers run from -1 to 1, so they count as pressed past half way.
-    set(Control{left_trigger}, axis(GLFW_GAMEPAD_AXIS_LEFT_TRIGGER) > 0);
-    set(Control{left_trigger + 1}, axis(GLFW_GAMEPAD_AXIS_RIGHT_TRIGGER) > 0);
     left_stick = stick(axis(GLFW_GAMEPAD_AXIS_LEFT_X), axis(GLFW_GAMEPAD_AXIS_LEFT_Y));
     right_stick = stick(axis(GLFW_GAMEPAD_AXIS_RIGHT_X), axis(GLFW_GAMEPAD_AXIS_RIGHT_Y));
+    // GLFW's triggers run from -1 to 1.
+    const auto pull = [&](std::size_t index) { return index < axes.size() ? (axes[index] + 1.0) / 2 : 0.0; };
+    analogue = {pull(GLFW_GAMEPAD_AXIS_LEFT_TRIGGER),
+                pull(GLFW_GAMEPAD_AXIS_RIGHT_TRIGGER),
+                -left_stick.x,
+                left_stick.x,
+                -left_stick.y,
+                left_stick.y,
+                -right_stick.x,
+                right_stick.x,
+                -right_stick.y,
+                right_stick.y};
+    for (std::size_t i = 0; i < analogue.size(); ++i) {
+        analogue[i] = analogue[i] > 0 ? analogue[i] : 0;
+        set(Control{left_trigger + i}, analogue[i] > 0.5);
+    }
 }
 
 void Devices::start_frame() {

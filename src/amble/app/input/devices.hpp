@@ -1,4 +1,5 @@
 #pragma once
+#include <array>
 #include <bitset>
 #include <span>
 #include <string>
@@ -7,7 +8,8 @@
 #include "amble/geometry/vector.hpp"
 
 namespace amble {
-/// Anything that can be pressed: a key, a mouse button, a turn of the wheel, or a gamepad's button or trigger.
+/// Anything that can be pressed: a key, a mouse button, a turn of the wheel, or a gamepad's button, trigger or stick
+/// direction.
 /// Keys are named by where they lie on a US keyboard, so W A S D is the same shape on every layout.
 enum class Control : std::size_t {};
 inline constexpr std::size_t control_count = 384;
@@ -25,8 +27,11 @@ struct Devices {
     DVec2 mouse_motion{0};              ///< In counts, rightwards and downwards.
     DVec2 left_stick{0};                ///< Rightwards and upwards, to length 1, with the dead zone taken out.
     DVec2 right_stick{0};
+    std::array<double, 10> analogue{}; ///< The amount() of the two triggers, and of each stick's four directions.
 
     void set(Control control, bool is_down);
+    /// From 0 to 1. Only triggers and sticks have values between those.
+    [[nodiscard]] double amount(Control control) const;
 
     /// These take GLFW's numbers, and ignore those that have no name.
     void set_key(int key, bool is_down);

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "amble/render/world_frame.hpp"
+#include "amble/replay/saved_game.hpp"
 #include "amble/support/error.hpp"
 
 namespace amble {
@@ -14,16 +15,46 @@ constexpr double reading_share = 0.8; // Of the progress bar; sending meshes to 
 LevelSwitch::LevelSwitch(AppOptions options, Notices& notices, Prepare prepare)
     : options_(std::move(options)), notices_(notices), prepare_(std::move(prepare)) {
     watch_.watch({&options_.level, 1});
-    start({options_.level, options_.sandbox, options_.play});
+    start({.level = options_.level,
+           .options = options_.sandbox,
+           .play = options_.play,
+           .saved_game = options_.play.empty() ? options_.saved_game : ""});
 }
 
-void LevelSwitch::open(const std::filesystem::path& file) {
+SandboxOptions LevelSwitch::options_for_another_level() const {
     SandboxOptions options = options_.sandbox;
     options.spawn.reset();
     std::erase_if(options.settings, [](const SettingValue& value) {
         return value.setting == Setting::scale || value.setting == Setting::up;
     });
+    return options;
+}
+
+void LevelSwitch::open(const std::filesystem::path& file) {
+    const SandboxOptions options = options_for_another_level();
     wanted_ = lower_case(file.extension().string()) == ".walk" ? Request{{}, options, file} : Request{file, options};
+}
+
+void LevelSwitch::change(LevelChange change) {
+    SandboxOptions options = options_for_another_level();
+    options.spawn = change.spawn;
+    if (!change.scene.empty()) options.scene = std::move(change.scene);
+    wanted_ = {.level = std::move(change.level),
+               .options = std::move(options),
+               .carry = std::move(change.carry),
+               .is_from_game = true};
+}
+
+void LevelSwitch::load_saved(const std::filesystem::path& file) {
+    if (file.empty()) throw Error("the saved game to load has no name");
+    wanted_ = {.options = options_.sandbox,
+               .loaded = session_ ? session_->sandbox().level() : nullptr,
+               .saved_game = file,
+               .is_from_game = true};
+}
+
+bool LevelSwitch::changing() const {
+    return (wanted_ && wanted_->is_from_game) || (request_.is_from_game && (loading_ || arrived_));
 }
 
 void LevelSwitch::watch_here(const std::filesystem::path& walk) {
@@ -54,7 +85,9 @@ LevelSwitch::Change LevelSwitch::update(double seconds) {
 }
 
 std::optional<LoadProgress> LevelSwitch::progress() const {
-    const std::string name = (request_.play.empty() ? request_.level : request_.play).filename().string() + ": ";
+    std::string name;
+    for (const std::filesystem::path* file : {&request_.level, &request_.saved_game, &request_.play})
+        if (!file->empty()) name = file->filename().string() + ": ";
     if (loading_) {
         const LoadProgress progress = loading_->progress();
         return LoadProgress{name + progress.stage, reading_share * progress.done};
@@ -71,10 +104,25 @@ void LevelSwitch::start(Request request) {
     });
 }
 
+std::unique_ptr<Session> LevelSwitch::resume(const Request& request, const LevelLoader& loader,
+                                             const Loading::Report& report) {
+    const LevelLoader reusing = [&](const std::filesystem::path& path, LevelOptions options) {
+        std::error_code unreachable;
+        if (request.loaded && std::filesystem::equivalent(path, request.loaded->path(), unreachable)) {
+            const LevelOptions as_loaded = level_options(all_settings(request.loaded->settings()));
+            if (as_loaded.scale == options.scale && as_loaded.up == options.up) return request.loaded;
+        }
+        options.progress = report;
+        return loader(path, options);
+    };
+    return std::make_unique<Session>(load_game(request.saved_game, request.options, loader ? reusing : nullptr));
+}
+
 std::unique_ptr<Session> LevelSwitch::load(Request request, const LevelLoader& loader, const Loading::Report& report) {
+    if (!request.saved_game.empty()) return resume(request, loader, report);
     std::optional<Walk> walk;
     if (!request.play.empty()) {
-        walk = read_walk(request.play);
+        walk = read_walk(request.play, request.options.inputs);
         const bool is_built_in_code = walk->level.empty() && request.options.set_up;
         if (request.level.empty() && !request.loaded && !is_built_in_code) request.level = find_level(*walk);
     }
@@ -123,10 +171,12 @@ bool LevelSwitch::prepare_some() {
 LevelSwitch::Change LevelSwitch::swap_in() {
     if (session_) session_->stop_recording(notices_);
     if (request_.is_reload) arrived_->continue_from(*session_);
+    if (request_.carry && session_) request_.carry(session_->sandbox(), arrived_->sandbox());
     session_ = std::move(arrived_);
     error_.clear();
     watch_sources({});
-    if (session_->sandbox().level() && !request_.loaded) report_level();
+    if (session_->sandbox().level() && session_->sandbox().level() != request_.loaded) report_level();
+    if (!request_.saved_game.empty()) notices_.say("loaded " + request_.saved_game.filename().string());
     if (!request_.play.empty() && !request_.is_reload) notices_.say("playing " + request_.play.string());
     return request_.is_reload ? Change::reloaded : Change::opened;
 }

@@ -1,5 +1,6 @@
 #pragma once
 #include "amble/app/app.hpp"
+#include "amble/app/app_frame.hpp"
 #include "amble/app/levels/file_watch.hpp"
 #include "amble/app/levels/loading.hpp"
 #include "amble/app/notices.hpp"
@@ -21,6 +22,11 @@ public:
 
     /// Opens another level, at its own start and with its own scale and up axis; or a walk, to be watched.
     void open(const std::filesystem::path& file);
+    /// See AppFrame::change_level() and AppFrame::load().
+    void change(LevelChange change);
+    void load_saved(const std::filesystem::path& file);
+    /// Whether one of those two is under way.
+    [[nodiscard]] bool changing() const;
     /// Watches a walk on the level that is open, which is not read again.
     void watch_here(const std::filesystem::path& walk);
     /// Reads the level again, and keeps the player's position.
@@ -43,9 +49,15 @@ private:
         std::filesystem::path play;
         bool is_reload = false;
         std::shared_ptr<const Level> loaded; ///< If set, it is used and no level is read.
+        std::filesystem::path saved_game;    ///< If set, `loaded` is used only if it is the level that this names.
+        decltype(LevelChange::carry) carry;
+        bool is_from_game = false;
     };
 
     static std::unique_ptr<Session> load(Request request, const LevelLoader& loader, const Loading::Report& report);
+    static std::unique_ptr<Session> resume(const Request& request, const LevelLoader& loader,
+                                           const Loading::Report& report);
+    [[nodiscard]] SandboxOptions options_for_another_level() const;
     void start(Request request);
     void collect();
     [[nodiscard]] bool prepare_some();

@@ -22,6 +22,9 @@ public:
         text("{:<12}{}", name, line);
     }
     [[nodiscard]] bool restoring() const override { return false; }
+
+private:
+    void exchange_string(std::string_view name, std::string& value) override { text("{:<12} {}", name, quote(value)); }
 };
 
 std::string type_name(const Component& component) {

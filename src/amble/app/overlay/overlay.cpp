@@ -23,14 +23,14 @@ void set_style(float scale) {
     style.ScaleAllSizes(scale);
 }
 
-void draw_panels(UiState& ui, const Session& session, std::string_view& rebinding) {
+void draw_panels(UiState& ui, const Session& session, std::string& rebinding) {
     using namespace overlay;
     const ImVec2 screen = ImGui::GetIO().DisplaySize;
     ImGui::SetNextWindowPos({screen.x - lines(0.6f), lines(0.6f)}, ImGuiCond_Appearing, {1, 0});
-    ImGui::SetNextWindowSize({lines(28), std::min(lines(36), screen.y - lines(1.2f))}, ImGuiCond_Appearing);
+    ImGui::SetNextWindowSize({lines(31), std::min(lines(36), screen.y - lines(1.2f))}, ImGuiCond_Appearing);
     if (ImGui::Begin("amble", &ui.shows_panels) && ImGui::BeginTabBar("tabs")) {
-        const auto tab = [](const char* title, auto&& contents) {
-            if (!ImGui::BeginTabItem(title)) return;
+        const auto tab = [](const char* title, auto&& contents, bool select = false) {
+            if (!ImGui::BeginTabItem(title, nullptr, select ? ImGuiTabItemFlags_SetSelected : 0)) return;
             ImGui::BeginChild("contents");
             ImGui::PushItemWidth(lines(14));
             contents();
@@ -38,10 +38,12 @@ void draw_panels(UiState& ui, const Session& session, std::string_view& rebindin
             ImGui::EndChild();
             ImGui::EndTabItem();
         };
-        tab("Player", [&] { draw_player_tab(ui, session); });
+        if (ui.shows_sandbox_tabs) tab("Player", [&] { draw_player_tab(ui, session); });
         tab("View", [&] { draw_view_tab(ui); });
-        tab("Objects", [&] { draw_objects_tab(ui, session.sandbox().world()); });
-        tab("Controls", [&] { draw_controls_tab(ui.preferences, rebinding); });
+        if (ui.shows_sandbox_tabs) tab("Objects", [&] { draw_objects_tab(ui, session.sandbox().world()); });
+        tab(
+            "Controls", [&] { draw_controls_tab(ui.preferences, rebinding); },
+            std::exchange(ui.wants_controls_tab, false));
         ImGui::EndTabBar();
     }
     ImGui::End();
@@ -73,10 +75,11 @@ Overlay::~Overlay() {
     ImGui::DestroyContext();
 }
 
-Devices Overlay::take_input(Devices devices, Bindings& bindings) {
+Devices Overlay::take_input(Devices devices, UiState& ui) {
+    menu_input_ = {};
     if (!rebinding_.empty()) {
         if (const std::optional<Control> control = first_pressed(devices)) {
-            Binding& binding = bindings.named(std::exchange(rebinding_, {}));
+            Binding& binding = ui.preferences.bindings.named(std::exchange(rebinding_, {}));
             if (name_of(*control) != "escape") binding.rebind(*control);
         }
         return {};
@@ -84,8 +87,9 @@ Devices Overlay::take_input(Devices devices, Bindings& bindings) {
     if (window_.has_mouse()) return devices;
     if (ImGui::GetIO().WantTextInput) return {};
 
+    menu_input_ = devices;
     const bool clicked = devices.pressed[static_cast<std::size_t>(control_named("mouse-left"))];
-    if (clicked && !ImGui::GetIO().WantCaptureMouse) window_.capture_mouse(true);
+    if (clicked && !ImGui::GetIO().WantCaptureMouse && !ui.hud.shown_menu()) window_.capture_mouse(true);
     for (std::size_t i = 0; i < control_count; ++i) {
         if (is_on_mouse(Control{i})) devices.down[i] = devices.pressed[i] = false;
     }
@@ -96,13 +100,15 @@ void Overlay::draw(UiState& ui, const LevelSwitch& levels, const View& view) {
     const bool ignores_mouse = window_.has_mouse() || !rebinding_.empty();
     ImGui::GetIO().ConfigFlags = ignores_mouse ? ImGuiConfigFlags_NoMouse : ImGuiConfigFlags_None;
     ImGui_ImplOpenGL3_NewFrame();
+    hud_.font().add_characters_of(ui.hud);
     ImGui_ImplGlfw_NewFrame();
     ImGui::NewFrame();
     if (Session* session = levels.session()) {
-        overlay::draw_crosshair();
+        if (ui.hud.crosshair && !ui.hud.shown_menu()) overlay::draw_crosshair();
+        ui.menu_choice = hud_.draw(ui.hud, view, menu_input_);
         if (!ui.caption.empty()) overlay::draw_caption(ui.caption);
         overlay::draw_tape(ui, view);
-        overlay::draw_status(ui, *session);
+        if (ui.shows_debug_box) overlay::draw_status(ui, *session);
         if (session->playback() != nullptr) overlay::draw_timeline(ui, *session);
         if (!ui.findings.empty()) overlay::draw_findings(ui, view);
         if (ui.shows_help) overlay::draw_help(ui.preferences.bindings);

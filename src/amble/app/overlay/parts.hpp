@@ -59,6 +59,6 @@ void draw_help(const Bindings& bindings);
 // The contents of the panels' tabs.
 void draw_player_tab(UiState& ui, const Session& session);
 void draw_view_tab(UiState& ui);
-void draw_controls_tab(Preferences& preferences, std::string_view& rebinding);
+void draw_controls_tab(Preferences& preferences, std::string& rebinding);
 void draw_objects_tab(UiState& ui, const World& world);
 } // namespace amble::overlay

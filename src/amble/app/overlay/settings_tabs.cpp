@@ -67,6 +67,7 @@ void draw_player_tab(UiState& ui, const Session& session) {
 
 void draw_view_tab(UiState& ui) {
     const auto toggle = [&](Action action, bool& value) {
+        if (!ui.shows_sandbox_tabs && ui.preferences.bindings.of(action).default_controls.empty()) return;
         const std::string label =
             fmt::format("{} ({})", ui.preferences.bindings.of(action).meaning, key_for(ui, action));
         ImGui::Checkbox(label.c_str(), &value);
@@ -88,18 +89,23 @@ void draw_view_tab(UiState& ui) {
     ImGui::TextWrapped("%s", graphics_device().c_str());
 }
 
-void draw_controls_tab(Preferences& preferences, std::string_view& rebinding) {
+void draw_controls_tab(Preferences& preferences, std::string& rebinding) {
     slider("mouse sensitivity", preferences.mouse_sensitivity, Preferences::sensitivity_range, "%.2f",
            ImGuiSliderFlags_Logarithmic);
     slider("stick sensitivity", preferences.stick_sensitivity, Preferences::sensitivity_range, "%.2f",
            ImGuiSliderFlags_Logarithmic);
     ImGui::Checkbox("invert up and down", &preferences.invert);
     ImGui::Separator();
-    if (ImGui::Button("Restore the default keys")) preferences.bindings = {};
+    if (ImGui::Button("Restore the default keys")) preferences.bindings.restore_defaults();
     text("Click a row, then press a key or button.");
     for (const Binding& binding : preferences.bindings.all()) {
         const bool waits = rebinding == binding.name;
-        if (ImGui::Selectable(std::string(binding.meaning).c_str(), waits)) rebinding = binding.name;
+        // A game's meaning may have ## in it, so it is no label.
+        const float indent = ImGui::GetCursorPosX();
+        if (ImGui::Selectable(("##" + binding.name).c_str(), waits)) rebinding = binding.name;
+        ImGui::SameLine();
+        ImGui::SetCursorPosX(indent);
+        text("{}", binding.meaning);
         ImGui::SameLine(lines(15));
         const std::string controls = binding.control_names(false) + " " + binding.control_names(true);
         ImGui::TextColored(warning_color, "%s", waits ? "escape cancels" : controls.c_str());
