@@ -48,6 +48,13 @@ void require_runnable(const Walk& walk, const CheckOptions& options) {
             throw Error(walk.path, condition.line, "this check needs CheckOptions::search_check");
 }
 
+void add_differences(detail::Comparison& comparison, const WalkRunner& runner, WalkResult& result) {
+    const std::vector<Failure> differences = comparison.finish(runner);
+    result.failures.insert(result.failures.end(), differences.begin(), differences.end());
+    result.exact = comparison.exact();
+    if (!result.failures.empty()) result.changed = comparison.what_changed();
+}
+
 void save_recording(detail::Rewriter& rewriter, const Walk& walk, const CheckOptions& options, WalkResult& result) {
     const std::filesystem::path destination = options.record.value_or(walk.path);
     const std::string text = rewriter.finish(destination);
@@ -89,12 +96,7 @@ WalkResult check_walk(const Walk& walk, std::shared_ptr<const Level> level, cons
 
     result.ticks = runner.tick();
     result.failures.insert(result.failures.end(), runner.failures().begin(), runner.failures().end());
-    if (comparison) {
-        const std::vector<Failure> differences = comparison->finish(runner);
-        result.failures.insert(result.failures.end(), differences.begin(), differences.end());
-        result.exact = comparison->exact();
-        if (!result.failures.empty()) result.changed = comparison->what_changed();
-    }
+    if (comparison) add_differences(*comparison, runner, result);
     std::ranges::stable_sort(result.failures, {}, &Failure::tick);
     if (trace) trace->finish();
     if (rewriter) save_recording(*rewriter, walk, options, result);
