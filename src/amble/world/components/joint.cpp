@@ -46,8 +46,10 @@ void exchange_constraint(Archive& archive, JointDefinition& constraint) {
     std::ranges::transform(members, numbers.begin(),
                            [&](const float* member) { return std::clamp<double>(*member, -endless, endless); });
     archive.numbers("constraint", numbers);
-    for (std::size_t i = 0; i < members.size(); ++i)
-        *members[i] = static_cast<float>(std::abs(numbers[i]) >= endless ? numbers[i] * unlimited : numbers[i]);
+    for (std::size_t i = 0; i < members.size(); ++i) {
+        const float infinite = numbers[i] < 0 ? -unlimited : unlimited;
+        *members[i] = std::abs(numbers[i]) >= endless ? infinite : static_cast<float>(numbers[i]);
+    }
 }
 } // namespace
 
