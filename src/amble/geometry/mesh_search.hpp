@@ -26,9 +26,13 @@ public:
     template <class Visitor>
     bool visit_while(const Bounds& region, float reach, Visitor&& visitor) const;
 
-private:
-    static unsigned children_near(const BvhNode& node, const Bounds& region, float reach_squared);
+    /// A bit for each child of the node whose box is within reach of `region`.
+    [[nodiscard]] static unsigned children_near(const BvhNode& node, const Bounds& region, float reach_squared);
+    [[nodiscard]] const Bvh& bvh() const { return bvh_; }
+    /// In the tree's order.
+    [[nodiscard]] const Triangle& triangle(std::uint32_t slot) const { return triangles_[slot]; }
 
+private:
     const Triangle* triangles_;
     const Bvh& bvh_;
 };

@@ -79,9 +79,9 @@ TEST(Seams, ABallOrACapsuleRollsStraightDownAGriddedRampAtAnyHeading) {
         yard.add_fixed(gridded(static_cast<int>(14 / cell), cell,
                                [&](double x, double z) { return -slope * dot(down, {x, 0, z}); }));
         const DVec3 start = normalize(upward(1) + down * slope) * double{radius};
-        const Shape shape = run % 3 == 0 ? Shape(Capsule{radius, 2 * radius}) : Shape(Sphere{radius});
-        const BodyId body =
-            yard.add(shape, {start, heading * rotation_about({1, 0, 0}, 90)}, {.rolling_resistance = 0});
+        const Pose lying{start, heading * rotation_about({1, 0, 0}, 90)};
+        const BodyId body = run % 3 == 0 ? yard.add(Capsule{radius, 2 * radius}, lying, {.rolling_resistance = 0})
+                                         : yard.add(Sphere{radius}, lying, {.rolling_resistance = 0});
         yard.run(2.5);
         const DVec3 travel = conjugate(heading) * (yard.position(body) - start);
         EXPECT_GT(travel.x, 3.5);

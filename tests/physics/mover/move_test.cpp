@@ -56,13 +56,13 @@ TEST(Move, AddsNoGravityAndLeavesTheGroundOnlyUpwards) {
 TEST(Move, ClimbsAndDescendsStairsAtAnyRateWithoutLeavingThem) {
     each_variant(36, [](Variant& variant) {
         const double rise = variant.random.between(0.1, 0.34);
-        const double speed = variant.random.between(1, 12);
+        const double pace = variant.random.between(1, 12);
         Walker walker(Terrain().floor().stairs(8, rise, 0.3), variant, {0, 0, 1});
         FrameClock clock(variant.random);
-        EXPECT_EQ(run_for(walker, clock, 6 / speed, {0, 0, -speed}), 0);
+        EXPECT_EQ(run_for(walker, clock, 6 / pace, {0, 0, -pace}), 0);
         EXPECT_NEAR(walker.feet().y, 8 * rise, 2 * millimetre);
         EXPECT_NEAR(walker.feet().z, -5, 0.25);
-        EXPECT_EQ(run_for(walker, clock, 6 / speed, {0, 0, speed}), 0);
+        EXPECT_EQ(run_for(walker, clock, 6 / pace, {0, 0, pace}), 0);
         EXPECT_NEAR(walker.feet().y, 0, 2 * millimetre);
     });
 }

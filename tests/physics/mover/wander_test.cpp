@@ -102,6 +102,46 @@ TEST(Wander, NeitherTheKernelNorTheCacheChangesOneBit) {
     });
 }
 
+class TurnedMesh final : public Obstacles {
+public:
+    explicit TurnedMesh(const PlacedMesh& placed) : placed_(placed) {}
+    void gather(const Region& region, FacetSink& sink) const override { gather_mesh(placed_, region, sink); }
+    [[nodiscard]] std::uint64_t revision(const DBounds& /*box*/) const override { return 0; }
+
+private:
+    PlacedMesh placed_;
+};
+
+// Among so many triangles nothing is kept, and each query prunes the tree. Fickle's own sink prunes nothing.
+TEST(Wander, SearchingADenseMeshNearestFirstChangesNoBit) {
+    each_variant(6, [](Variant& variant) {
+        Random& random = variant.random;
+        const double bump = random.between(0.002, 0.04);
+        Terrain terrain;
+        terrain.grid(70, 0.03, [&](double, double) { return random.between(-bump, 0); });
+        terrain.rubble(random, 10, 1).box({-1, -1, -1}, {1, 4, 1});
+        std::vector<Triangle> triangles;
+        for (const DTriangle& t : terrain.triangles) triangles.push_back({t.a, t.b, t.c});
+        const CollisionMesh mesh(std::move(triangles));
+        const TurnedMesh level({mesh, variant.offset, rotation_from(variant.yaw, variant.cuts * 5)});
+        const Fickle fickle(level);
+        Mover quick(level, {.body = variant.body});
+        Mover thorough(fickle, {.body = variant.body});
+        ASSERT_TRUE(quick.spawn(variant.offset + upward(1.5)));
+        thorough.set_state(quick.state());
+
+        Bout bout;
+        for (int tick = 0; tick < 150; ++tick, bout.jump = false) {
+            if (tick % 15 == 0) bout = next_bout(random, DVec3(0), 1);
+            quick.tick(intent_of(bout));
+            thorough.tick(intent_of(bout));
+            ASSERT_EQ(quick.feet(), thorough.feet()) << "tick " << tick;
+            ASSERT_EQ(quick.ground(), thorough.ground());
+            ASSERT_TRUE(std::ranges::equal(quick.contacts(), thorough.contacts()));
+        }
+    });
+}
+
 TEST(Wander, TheCallersFloatingPointModeChangesNoBit) {
     Random random(7);
     const Terrain terrain = junk_yard(random);

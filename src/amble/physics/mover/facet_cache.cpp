@@ -20,23 +20,22 @@ constexpr double after_change = 1.0 / 4; // What moved will likely move again.
 constexpr double after_crowding = 0.7;
 constexpr double after_room = 1.5;
 constexpr double overflow_divisor = 3; // Or divided by this, if they did not fit at all.
-constexpr int crowded_pause = 8;       // Ticks.
+constexpr double crowded_margin = 0.6; // Metres that the body goes before keeping is tried again.
 constexpr double longest_piece = 2;    // Metres. The box around a longer slanted sweep is mostly empty.
 } // namespace
 
 void FacetCache::refresh(const DVec3& stride) {
     stride_ = stride;
-    crowded_ticks_ = std::max(crowded_ticks_ - 1, 0);
-    if (!kept_.empty() && obstacles_->revision(kept_) == revision_) return;
+    if (!box_.empty() && obstacles_->revision(box_) == revision_) return;
     ++epoch_;
-    if (kept_.empty()) return;
-    kept_ = {};
+    if (box_.empty()) return;
+    box_ = {};
     spread_ = std::max(spread_ * after_change, least_spread);
 }
 
 const Obstacles& FacetCache::use(const Obstacles& obstacles) {
     ++epoch_;
-    kept_ = {};
+    box_ = {};
     return *std::exchange(obstacles_, &obstacles);
 }
 
@@ -51,7 +50,7 @@ void FacetCache::set_extra_filter(const FacetFilter* filter) {
     filtering_ = filter_ || extra_filter_ != nullptr;
 }
 
-bool FacetCache::keep_around(const Region& region) {
+void FacetCache::cover(const Region& region) {
     struct Keep final : FacetSink {
         explicit Keep(FacetCache& into) : owner(into) {}
         bool add(const Facet& facet) override {
@@ -64,27 +63,25 @@ bool FacetCache::keep_around(const Region& region) {
     } keep(*this);
 
     ++epoch_;
-    kept_ = {};
-    if (crowded_ticks_ > 0) return false;
+    last_found_.reset();
     const DVec3 margin =
         DVec3{side_margin, rise_margin, side_margin} * std::max(spread_, least_margin_spread) + region.reach;
     const DVec3 ahead = glm::clamp(stride_ * ticks_ahead, -farthest_ahead, farthest_ahead) * spread_;
-    const DBounds box{region.box.min - margin + glm::min(ahead, 0.0), region.box.max + margin + glm::max(ahead, 0.0)};
+    box_ = {region.box.min - margin + glm::min(ahead, 0.0), region.box.max + margin + glm::max(ahead, 0.0)};
     anchor_ = region.box.min;
     count_ = 0;
-    obstacles_->gather({box}, keep);
-    if (keep.overflowed) {
+    obstacles_->gather({box_}, keep);
+    crowded_ = keep.overflowed;
+    if (crowded_) {
         work_ += capacity;
-        if (spread_ <= least_spread) crowded_ticks_ = crowded_pause;
+        box_ = box_.grown(crowded_margin);
         spread_ = std::max(spread_ / overflow_divisor, least_spread);
-        return false;
+    } else {
+        const bool nearly_full = count_ > capacity * 2 / 3;
+        spread_ = std::clamp(spread_ * (nearly_full ? after_crowding : after_room), least_spread, 1.0);
+        prepare_packs();
     }
-    const bool crowded = count_ > capacity * 2 / 3;
-    spread_ = std::clamp(spread_ * (crowded ? after_crowding : after_room), least_spread, 1.0);
-    prepare_packs();
-    kept_ = box;
-    revision_ = obstacles_->revision(box);
-    return true;
+    revision_ = obstacles_->revision(box_);
 }
 
 void FacetCache::prepare_packs() {
@@ -126,28 +123,24 @@ std::optional<SweepHit> FacetCache::sweep(const UprightCapsule& body, const DVec
 bool FacetCache::overlaps(const UprightCapsule& body, double gap) {
     bool found = false;
     each_candidate(body, DVec3(0), gap, [&](std::size_t slot) {
-        if (!found) {
-            const Separation at = sphere_vs_triangle(body, facets_[slot], frame(slot));
-            found = at.gap < gap && is_solid(facets_[slot], at);
-        }
-        return 1.0;
+        const Separation at = sphere_vs_triangle(body, facets_[slot], frame(slot));
+        found = at.gap < gap && is_solid(facets_[slot], at);
+        return found ? done : 1.0;
     });
     return found;
 }
 
 std::optional<Separation> FacetCache::separation_from(FacetId id, const UprightCapsule& body, double gap) {
-    std::optional<Separation> found;
-    const auto try_slot = [&](std::size_t slot) {
-        if (facets_[slot].id != id) return 1.0;
-        last_found_ = slot;
-        const Separation at = sphere_vs_triangle(body, facets_[slot], frame(slot));
-        if (at.gap <= gap && is_solid(facets_[slot], at)) found = at;
-        return 1.0;
-    };
-    if (!filtering_ && last_found_ < count_ && facets_[last_found_].id == id && keeps(region_of(body, DVec3(0), gap)))
-        try_slot(last_found_);
-    else
-        each_candidate(body, DVec3(0), gap, try_slot);
-    return found;
+    if (filtering_ || !last_found_ || last_found_->first.id != id || !covers(region_of(body, DVec3(0), gap))) {
+        last_found_.reset();
+        each_candidate(body, DVec3(0), gap, [&](std::size_t slot) {
+            if (facets_[slot].id == id) last_found_.emplace(facets_[slot], frame(slot));
+            return last_found_ ? done : 1.0;
+        });
+    }
+    if (!last_found_) return std::nullopt;
+    const auto& [facet, its_frame] = *last_found_;
+    const Separation at = sphere_vs_triangle(body, facet, its_frame);
+    return at.gap <= gap && is_solid(facet, at) ? std::optional(at) : std::nullopt;
 }
 } // namespace amble::detail

@@ -19,7 +19,7 @@ struct SweepHit {
 };
 
 /// The facets around one body, kept in packs while the body stays among them. Where there are too many to keep,
-/// they are fetched for each question. Answers never depend on what is kept, and nothing here allocates.
+/// each query searches for its own. Answers never depend on what is kept, and nothing here allocates.
 class FacetCache {
 public:
     FacetCache(const Obstacles& obstacles, Kernel kernel) : obstacles_(&obstacles), kernel_(pack_kernel(kernel)) {}
@@ -52,19 +52,21 @@ public:
     /// How the body lies to that very facet, if it is solid and within `gap`. Quick when asked of the same one again.
     std::optional<Separation> separation_from(FacetId id, const UprightCapsule& body, double gap);
 
-    /// While this stays the same, so do the facets that the questions since it last changed were answered from.
+    /// While this stays the same, so do the facets that all queries have been answered from.
     [[nodiscard]] std::uint64_t epoch() const { return epoch_; }
 
-    /// Facets fetched and questions asked so far: a measure of work for which no clock is read.
+    /// Facets fetched and queries made so far: a measure of work that needs no clock.
     [[nodiscard]] std::uint64_t work() const { return work_; }
 
 private:
     static constexpr std::size_t capacity = 256; ///< With more facets, searching the tree beats scanning the packs.
     static constexpr std::size_t word = 64;
+    static constexpr double done = -1;
+    static constexpr std::uint64_t work_per_search = 32; ///< Of the tree, in facets that would take as long to keep.
 
     static Region region_of(const UprightCapsule& body, const DVec3& motion, double gap);
-    [[nodiscard]] bool keeps(const Region& region) const { return kept_.contains(region.box.grown(region.reach)); }
-    // `visit(slot)` returns the share of the motion that is still of interest.
+    [[nodiscard]] bool covers(const Region& region) const { return box_.contains(region.box.grown(region.reach)); }
+    // `visit(slot)` returns the share of the motion that is still of interest, or `done`.
     template <class Visit>
     void each_candidate(const UprightCapsule& body, const DVec3& motion, double gap, Visit&& visit);
     template <class Visit>
@@ -75,7 +77,7 @@ private:
         return (!filter_ || filter_(facet)) && (extra_filter_ == nullptr || (*extra_filter_)(facet));
     }
     const BarycentricFrame& frame(std::size_t slot);
-    bool keep_around(const Region& region);
+    void cover(const Region& region);
     void store(const Facet& facet);
     void prepare_packs();
 
@@ -84,16 +86,16 @@ private:
     FacetFilter filter_;
     const FacetFilter* extra_filter_ = nullptr;
     bool filtering_ = false;
-    DBounds kept_; ///< Every facet that touches this is in `facets_`.
+    DBounds box_;          ///< Where `revision_` is watched. Unless it is crowded, its facets are all in `facets_`.
+    bool crowded_ = false; ///< Whether each query searches the obstacles.
     DVec3 anchor_{0};
     DVec3 stride_{0};
     std::uint64_t revision_ = 0;
     std::uint64_t work_ = 0;
-    double spread_ = 1;     ///< How much of the usual margin the facets here leave room for.
-    int crowded_ticks_ = 0; ///< Until keeping is tried again.
+    double spread_ = 1; ///< How much of the usual margin the facets here leave room for.
     std::size_t count_ = 0;
     std::uint64_t epoch_ = 0;
-    std::size_t last_found_ = 0; ///< The slot that separation_from() last found.
+    std::optional<std::pair<Facet, BarycentricFrame>> last_found_; ///< By separation_from(), in this `box_`.
     std::array<Facet, capacity> facets_;
     std::array<BarycentricFrame, capacity> frames_;
     std::array<bool, capacity> framed_{}; ///< Most facets are never tested, so a frame is made when first needed.
@@ -149,6 +151,7 @@ void FacetCache::scan(const UprightCapsule& body, const DVec3& motion, double re
             chosen &= chosen - 1;
             if (filtering_ && !passes(facets_[slot])) continue;
             const double still_wanted = visit(slot);
+            if (still_wanted == done) return;
             if (still_wanted >= share / 2 || std::popcount(chosen) < worth_sifting) continue;
             share = still_wanted;
             chosen = kernel_.select(packs, chosen, probe(share));
@@ -160,32 +163,33 @@ template <class Visit>
 void FacetCache::each_candidate(const UprightCapsule& body, const DVec3& motion, double gap, Visit&& visit) {
     const Region region = region_of(body, motion, gap);
     ++work_;
-    if (keeps(region) || keep_around(region))
-        scan(body, motion, region.reach, visit);
-    else
+    if (!covers(region)) cover(region);
+    if (crowded_)
         stream(body, motion, region, visit);
+    else
+        scan(body, motion, region.reach, visit);
 }
 
 template <class Visit>
 void FacetCache::stream(const UprightCapsule& body, const DVec3& motion, const Region& region, Visit& visit) {
-    const auto flush = [&] {
-        prepare_packs();
-        scan(body, motion, region.reach, visit);
-        count_ = 0;
-    };
-    struct BatchingSink final : FacetSink {
-        BatchingSink(FacetCache& into, const decltype(flush)& when_full) : owner(into), drain(when_full) {}
+    struct OneByOne final : FacetSink {
+        OneByOne(FacetCache& cache, Visit& to_visit, const SweptAxis& swept)
+            : owner(cache), visit(to_visit), axis(swept) {}
         bool add(const Facet& facet) override {
-            owner.store(facet);
-            if (owner.count_ == capacity) drain();
-            return true;
+            ++owner.work_;
+            if (owner.filtering_ && !owner.passes(facet)) return true;
+            owner.facets_[0] = facet;
+            owner.framed_[0] = false;
+            axis.share = std::min(axis.share, visit(0));
+            return axis.share != done;
         }
+        [[nodiscard]] const SweptAxis* swept_axis() const override { return &axis; }
         FacetCache& owner;
-        const decltype(flush)& drain;
-    } sink(*this, flush);
-    anchor_ = body.base;
-    count_ = 0;
+        Visit& visit;
+        SweptAxis axis;
+    } sink(*this, visit, {body.base, body.shaft, motion});
+
+    work_ += work_per_search;
     obstacles_->gather(region, sink);
-    flush();
 }
 } // namespace amble::detail

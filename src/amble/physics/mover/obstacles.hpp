@@ -8,6 +8,14 @@
 #include "amble/geometry/transform.hpp"
 
 namespace amble {
+/// The axis of an upright capsule on its way. It says more exactly than a Region's box what a query needs.
+struct SweptAxis {
+    DVec3 base;
+    double shaft;
+    DVec3 motion;
+    double share = 1; ///< Of the motion, that is still of interest. The sink lowers it as it finds hits.
+};
+
 /// Every point within `reach` of a box, in world space.
 struct Region {
     DBounds box;
@@ -19,6 +27,8 @@ class FacetSink {
 public:
     /// Returns false once it wants no more.
     virtual bool add(const Facet& facet) = 0;
+    /// If not null, it needs only the facets within the Region's `reach` of this. gather_mesh() makes use of that.
+    [[nodiscard]] virtual const SweptAxis* swept_axis() const { return nullptr; }
 
 protected:
     ~FacetSink() = default;

@@ -22,9 +22,9 @@ public:
     void restart(const DVec3& center) { points_.assign(1, {center, 0, Leg::teleport}); }
     /// Says that the body is now there. If it was there earlier at this time, the moves since were only tried.
     void arrive(const DVec3& center) {
-        for (std::size_t i = points_.size(); i-- > 0 && points_[i].time == time();) {
-            if (points_[i].center == center) return points_.resize(i + 1);
-            if (points_[i].leg != Leg::swept) break;
+        for (std::size_t i = points_.size(); i > 0 && points_[i - 1].time == time(); --i) {
+            if (points_[i - 1].center == center) return points_.resize(i);
+            if (points_[i - 1].leg != Leg::swept) break;
         }
         add(center, Leg::swept);
     }
