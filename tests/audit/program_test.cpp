@@ -85,7 +85,7 @@ TEST_F(AuditProgram, RefusesBadInputBeforeSearching) {
 }
 
 TEST_F(AuditProgram, FindsNothingInTheDemo) {
-    EXPECT_EQ(run({"audit", std::filesystem::absolute("assets/demo.level.json").string()}), 0) << output << errors;
+    EXPECT_EQ(run({"audit", std::filesystem::absolute("assets/island.level.json").string()}), 0) << output << errors;
     EXPECT_TRUE(contains(output, "ran dry"));
     EXPECT_FALSE(contains(output, "Not reported"));
 }
@@ -125,6 +125,28 @@ TEST(AuditDevices, ALadderAndAJumpPadEachLeadToAHoleAndOutOfAPit) {
          {ladders, pad("[1, 0, 1]", "[5.5, 2.8, 0]") + ',' + pad("[1, -2.2, 7]", "[3.5, 2.2, 0]")}) {
         SCOPED_TRACE(devices);
         EXPECT_TRUE(Audited(building, devices).finds(Finding::Kind::hole, {{7, 2.8, 0}}));
+    }
+}
+
+TEST(AuditDevices, APitIsNoTrapWhenItIsFullOfWater) {
+    Building building(1, 1);
+    building.dig_pit({2, 0, 6}, 3, 2.2);
+    const auto water = [](double depth) {
+        return fmt::format(
+            R"({{"position": [2, {}, 6], "collider": {{"size": [3, {}, 3], "trigger": true}}, "water": true}})",
+            depth / 2 - 2.2, depth);
+    };
+    EXPECT_TRUE(Audited(building, water(2.1)).is_clean());
+    EXPECT_TRUE(Audited(building, water(0.5)).finds(Finding::Kind::trap, {{2, -2.2, 6}}, 2));
+}
+
+TEST(AuditDevices, IceAndAConveyorOnTheWayDoNotHideAHole) {
+    Building building(1, 1);
+    building.cut_wall({6, 0, 0}, 0.8, 2.4);
+    for (const char* surface : {R"("slipperiness": 0.97)", R"("conveyor": [1, 0, 0])"}) {
+        const std::string mat =
+            fmt::format(R"({{"position": [4, 0, 1.5], "collider": {{"size": [8, 0.02, 3], {}}}}})", surface);
+        EXPECT_TRUE(Audited(building, mat).finds(Finding::Kind::hole, {{6, 0, 0}})) << surface;
     }
 }
 

@@ -19,4 +19,10 @@ endif()
 
 add_executable(outsider main.cpp own_maths.cpp)
 target_link_libraries(outsider PRIVATE amble::world)
+
+# The static libraries must also link into a plug-in.
+add_library(plugin MODULE plugin.cpp)
+target_link_libraries(plugin PRIVATE amble::world)
+target_link_options(plugin PRIVATE LINKER:--no-undefined)
+
 amble_add_walks(ledge.walk)

@@ -75,6 +75,9 @@ public:
 
     /// Whether fields are being overwritten, so that what depends on them has to be brought up to date.
     [[nodiscard]] virtual bool restoring() const = 0;
+    /// Whether fields are found by name, and not by their order. Only then may a component leave out a field that it
+    /// would read.
+    [[nodiscard]] virtual bool finds_by_name() const { return false; }
 
 protected:
     ~Archive() = default;

@@ -4,6 +4,7 @@
 
 #include "amble/support/error.hpp"
 #include "amble/support/text.hpp"
+#include "amble/world/name_index.hpp"
 #include "amble/world/world.hpp"
 
 namespace amble {
@@ -30,15 +31,12 @@ GameObject& GameObject::create(std::string name, const Transform& transform) {
     child->state_ = {.name = std::move(name), .transform = transform, .parent = this, .active = active()};
     child->require_finite(transform);
     state_.children.push_back(child);
+    world_.names().add(*child);
     return *child;
 }
 
 GameObject* GameObject::find(std::string_view name) const {
-    for (const auto& child : state_.children) {
-        if (child->name() == name) return child.get();
-        if (GameObject* below = child->find(name)) return below;
-    }
-    return nullptr;
+    return world_.names().find(*this, name);
 }
 
 void GameObject::set_parent(GameObject& parent) {
@@ -72,6 +70,7 @@ void GameObject::destroy() {
 
 void GameObject::mark_destroyed() {
     state_.destroyed = true;
+    world_.names().remove(*this);
     for (const auto& child : state_.children) child->mark_destroyed();
 }
 

@@ -71,6 +71,7 @@ void World::restore(const Snapshot& snapshot) {
     if (snapshot.owner != this) throw Error("a snapshot can be restored only into the World that made it");
     // What the snapshot does not bring back is gone, though a later snapshot may keep it in memory.
     each_object([](GameObject& object) { object.state_.destroyed = true; });
+    systems_->names.reset();
     state_ = snapshot.state;
     for (const auto& [object, state] : snapshot.objects) object->state_ = state;
     systems_->physics.restore(snapshot.physics);

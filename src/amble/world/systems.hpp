@@ -3,6 +3,7 @@
 
 #include "amble/world/collision/event_dispatcher.hpp"
 #include "amble/world/collision/physics.hpp"
+#include "amble/world/name_index.hpp"
 
 namespace amble::detail {
 class MeshIndex;
@@ -13,6 +14,7 @@ struct WorldSystems {
 
     EventDispatcher events;
     Physics physics{events};
+    NameIndex names;
     std::shared_ptr<MeshIndex> meshes; ///< Null until World::meshes_in() is first called.
 };
 

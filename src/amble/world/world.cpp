@@ -95,6 +95,10 @@ double World::lowest() const {
     return systems_->physics.lowest();
 }
 
+detail::NameIndex& World::names() const {
+    return systems_->names;
+}
+
 void World::enlist(Component& component) {
     if (component.traits_->ticks) state_.tickers.push_back(&component);
     if (component.traits_->late_ticks) state_.late_tickers.push_back(&component);

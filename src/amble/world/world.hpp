@@ -16,6 +16,7 @@ class Mesh;
 class Sandbox;
 class Snapshot;
 namespace detail {
+class NameIndex;
 struct WorldSystems;
 /// For resuming play in a fresh World.
 void set_ticks(World& world, std::uint64_t ticks);
@@ -126,6 +127,7 @@ private:
     };
 
     ObjectId next_id() { return state_.objects_made++; }
+    [[nodiscard]] detail::NameIndex& names() const;
     void enlist(Component& component);
     void defer_delete(std::shared_ptr<void> dead) { state_.destroyed.push_back(std::move(dead)); }
     void delete_deferred();

@@ -9,10 +9,10 @@ std::filesystem::path find_demo() {
     const std::filesystem::path beside = program_folder();
     std::string tried;
     for (const char* folder : {"assets", AMBLE_INSTALLED_ASSETS}) {
-        std::filesystem::path demo = std::filesystem::canonical(beside / folder / "demo.level.json", failure);
+        std::filesystem::path demo = std::filesystem::canonical(beside / folder / "island.level.json", failure);
         if (!failure) return demo;
         tried += "\n  " + (beside / folder).lexically_normal().string();
     }
-    throw Error("name a level to open; demo.level.json is in neither of these folders:" + tried);
+    throw Error("name a level to open; island.level.json is in neither of these folders:" + tried);
 }
 } // namespace amble::cli

@@ -167,5 +167,31 @@ TEST(Archive, KeepsAnInfinityAndTakesNoNumberThatAFieldCannotHold) {
     EXPECT_EQ(taken(7, 1e30), std::numeric_limits<int>::max());
     EXPECT_EQ(taken(7, NAN), 7);
 }
+
+TEST(World, FindsTheFirstOfANameDepthFirstThroughEveryChange) {
+    World world;
+    GameObject& left = world.create("left");
+    GameObject& right = world.create("right");
+    EXPECT_EQ(world.find("key"), nullptr);
+    GameObject& older = right.create("key");
+    EXPECT_EQ(world.find("key"), &older);
+    EXPECT_EQ(left.find("key"), nullptr);
+    GameObject& newer = left.create("box").create("key");
+    EXPECT_EQ(world.find("key"), &newer);
+    EXPECT_EQ(right.find("key"), &older);
+
+    const auto before = world.snapshot();
+    left.destroy();
+    world.step();
+    EXPECT_EQ(world.find("box"), nullptr);
+    EXPECT_EQ(world.find("key"), &older);
+    world.create("latecomer");
+    world.restore(*before);
+    EXPECT_EQ(world.find("key"), &newer);
+    EXPECT_EQ(world.find("latecomer"), nullptr);
+    newer.set_parent(right);
+    EXPECT_EQ(left.find("key"), nullptr);
+    EXPECT_EQ(world.find("key"), &older);
+}
 } // namespace
 } // namespace amble::testing

@@ -95,7 +95,7 @@ void draw_help_column(std::span<const Binding> bindings, bool of_play) {
                            ImGuiTableFlags_SizingFixedFit | ImGuiTableFlags_NoHostExtendX))
         return;
     for (const Binding& binding : bindings) {
-        if (std::holds_alternative<Key>(binding.target) != of_play) continue;
+        if (std::holds_alternative<Action>(binding.target) == of_play) continue;
         ImGui::TableNextColumn();
         text("{}", binding.meaning);
         ImGui::TableNextColumn();
@@ -172,13 +172,14 @@ void draw_messages(const Notices& notices, const LevelSwitch& levels) {
     ImGui::End();
 }
 
-void draw_help(const Bindings& bindings) {
+void draw_help(const Bindings& bindings, bool accepts_drops) {
     begin_box("help", {1, 0.3f});
     draw_help_column(bindings.all(), true);
     ImGui::SameLine(0, lines(2));
     draw_help_column(bindings.all(), false);
     ImGui::Separator();
-    text("The mouse or the right stick looks, and the left stick moves. Drop a file here to open it.");
+    text("The mouse or the right stick looks, and the left stick moves.{}",
+         accepts_drops ? " Drop a file here to open it." : "");
     ImGui::End();
 }
 } // namespace amble::overlay

@@ -54,7 +54,7 @@ void draw_messages(const Notices& notices, const LevelSwitch& levels);
 /// Only for a Session with a playback.
 void draw_timeline(UiState& ui, const Session& session);
 void draw_time_controls(UiState& ui, const Session& session);
-void draw_help(const Bindings& bindings);
+void draw_help(const Bindings& bindings, bool accepts_drops);
 
 // The contents of the panels' tabs.
 void draw_player_tab(UiState& ui, const Session& session);

@@ -6,6 +6,7 @@
 #include "amble/geometry/shapes/placing.hpp"
 #include "amble/world/components/marks.hpp"
 #include "amble/world/components/rigidbody.hpp"
+#include "amble/world/play/animation.hpp"
 #include "amble/world/play/jump_pad.hpp"
 #include "amble/world/play/ladder.hpp"
 #include "amble/world/play/rail.hpp"
@@ -69,8 +70,8 @@ bool StaticLevel::take_note_of(const Collider& collider) {
     const Rigidbody* rigidbody = owner.get<Rigidbody>();
     const bool walks = owner.get<Character>() != nullptr;
     const Rail* rail = rail_carrying(&collider.object());
-    const bool moves =
-        walks || rail != nullptr || (rigidbody != nullptr && rigidbody->definition().motion != Motion::fixed);
+    const bool moves = walks || rail != nullptr || is_animated(collider.object()) ||
+                       (rigidbody != nullptr && rigidbody->definition().motion != Motion::fixed);
     const Volume volume(collider.object(), collider.placed());
     if (collider.is_trigger()) {
         if (!moves && (collider.definition().collides_with & character_layer) != 0) add_trigger(volume);
@@ -80,7 +81,7 @@ bool StaticLevel::take_note_of(const Collider& collider) {
     if (!moves || walks) return moves;
 
     const double reach = beside * body().radius;
-    const DBounds range = volume.bounds.grown(reach);
+    const DBounds range = animated_bounds(collider.object(), volume.bounds).value_or(volume.bounds).grown(reach);
     for (const DBounds& station : rail != nullptr ? stations(range, *rail, reach) : std::vector{range})
         moving_ranges_.push_back(station);
     return true;
@@ -98,6 +99,7 @@ void StaticLevel::gather(const Region& region, FacetSink& sink) const {
     struct Sieve final : FacetSink {
         Sieve(const std::vector<bool>& left_out, FacetSink& to) : moves(left_out), sink(to) {}
         bool add(const Facet& facet) override { return moves[facet.id.collider] || sink.add(facet); }
+        [[nodiscard]] const SweptAxis* swept_axis() const override { return sink.swept_axis(); }
         const std::vector<bool>& moves;
         FacetSink& sink;
     } sieve(moves_, sink);

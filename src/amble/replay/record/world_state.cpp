@@ -28,6 +28,7 @@ public:
         }
     }
     [[nodiscard]] bool restoring() const override { return from_ != nullptr; }
+    [[nodiscard]] bool finds_by_name() const override { return true; }
 
     void exchange_components(GameObject& object) {
         for (const auto& component : std::vector(object.components().begin(), object.components().end()))

@@ -252,18 +252,21 @@ void Character::exchange(Archive& archive) {
     float pitch = command_.pitch;
     archive.field("yaw", yaw);
     archive.field("pitch", pitch);
+    // A recording leaves out the fields that format 1 lacks while they do nothing, so that older ones keep their
+    // hashes. Their long names keep them apart from the fields of a game's components on the same object.
+    const bool every_field = archive.restoring() || !archive.finds_by_name();
     std::vector<SettingValue> settings = all_settings(settings_);
     for (SettingValue& value : settings) {
-        const bool moves =
-            value.setting != Setting::eye_height && value.setting != Setting::fov && !is_fixed_at_load(value.setting);
-        if (moves && (archive.restoring() || !is_implied_by_format_1(value)))
-            archive.field(setting_names()[static_cast<std::size_t>(value.setting)], value.value);
+        if (value.setting == Setting::eye_height || value.setting == Setting::fov || is_fixed_at_load(value.setting))
+            continue;
+        const std::string_view name = setting_names()[static_cast<std::size_t>(value.setting)];
+        if (every_field || !is_implied_by_format_1(value))
+            archive.field((value.setting > Setting::up ? "setting-" : "") + std::string(name), value.value);
     }
-    // Like the newer settings, these are left out while they do nothing, so that older recordings keep their hashes.
     DVec3 frame = body_->frame.velocity();
-    if (archive.restoring() || settings_.relative_motion) archive.field("frame", frame);
-    if (archive.restoring() || settings_.mass > 0) archive.field("shove", body_->shove);
-    if (archive.restoring() || settings_.turn_view) archive.field("home-yaw", home_yaw_);
+    if (every_field || settings_.relative_motion) archive.field("carrier-velocity", frame);
+    if (every_field || settings_.mass > 0) archive.field("shove-velocity", body_->shove);
+    if (every_field || settings_.turn_view) archive.field("home-yaw", home_yaw_);
     if (!archive.restoring()) return;
 
     mover_->set_state({.flying = true}); // So that no size is refused for want of room at the old place.
