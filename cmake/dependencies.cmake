@@ -4,8 +4,8 @@
 function(amble_find_dependencies layer mode)
     set(packages_support Threads fmt)
     set(packages_geometry glm)
-    set(packages_import meshoptimizer)
-    set(modules_import assimp draco stb libwebp)
+    set(packages_import meshoptimizer draco) # Debian 13's draco.pc has wrong paths.
+    set(modules_import assimp stb libwebp)
     set(modules_render egl stb)
     set(modules_audio openal sndfile)
     set(packages_app glfw3)

@@ -1,2 +1,2 @@
-amble_add_tests(import amble::import amble::replay PkgConfig::amble_draco PkgConfig::amble_libwebp PkgConfig::amble_stb
+amble_add_tests(import amble::import amble::replay draco::draco PkgConfig::amble_libwebp PkgConfig::amble_stb
                 meshoptimizer::meshoptimizer)

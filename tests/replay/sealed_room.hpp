@@ -68,6 +68,7 @@ public:
 private:
     static constexpr double rounding = 1e-5; // Metres: shapes keep their sizes in floats.
     static constexpr double loose = 0.01;
+    static constexpr std::array<DVec3, 3> homes{{{0, 0, 0}, {-0.8, 0, 0.8}, {0.8, 0, 0.8}}}; ///< The player's first.
 
     struct Thing {
         Handle object;
@@ -131,8 +132,13 @@ private:
             return;
         }
         if (allowance > 0) half = glm::max(half, 0.03f);
-        object.add<Collider>(kind < 3 ? Shape(Box{half}) : Shape(box_mesh(half)));
         things_.push_back({object, half, 0, allowance});
+        // A character that is spawned inside a closed mesh is meant to be there, as in a cabin.
+        const auto is_inside = [&](const DVec3& home) {
+            return depth_in(things_.back(), {home + upward(0.3), 0, 0.2}) > 0;
+        };
+        const bool as_shape = kind < 3 || std::ranges::any_of(homes, is_inside);
+        object.add<Collider>(as_shape ? Shape(Box{half}) : Shape(box_mesh(half)));
     }
 
     void add_machine() {
@@ -168,7 +174,7 @@ private:
     }
 
     void add_walker(int number) {
-        GameObject& walker = world_->create(fmt::format("walker {}", number), {{number * 1.6 - 2.4, 0, 0.8}});
+        GameObject& walker = world_->create(fmt::format("walker {}", number), {homes.at(number)});
         Settings settings = settings_;
         settings.mover = {.radius = random_.between(0.2, 0.4), .height = random_.between(0.5, 1.9)};
         Character& character = walker.add<Character>(settings);

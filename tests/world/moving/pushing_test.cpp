@@ -122,6 +122,32 @@ TEST(Relocation, ASwapWithNoRoomIsRefused) {
     EXPECT_LT(yard.feet().y, 0.01);
 }
 
+TEST(Relocation, GrowingUnderAShelfDoesNotSinkIntoAOneSidedFloor) {
+    MachineYard yard({parse_setting("body", "sphere")});
+    yard.solid({0, 5, 0}, deck_mesh(9, true));
+    yard.solid({0, 5.65, 0}, deck_mesh(9));
+    yard.player.teleport({0, 5, 0});
+    Settings bigger = yard.player.settings();
+    bigger.mover.radius = 0.4;
+    yard.player.set_settings(bigger);
+    yard.press(Key::swap_body);
+    yard.hold(1);
+    EXPECT_EQ(yard.player.mover().height(), 0.6);
+    EXPECT_NEAR(yard.feet().y, 5, 0.002);
+}
+
+TEST(Relocation, OnlyAMeshThatTheSpawnFittedInsideIsACabin) {
+    for (const double half_height : {2.0, 0.5}) {
+        MachineYard yard;
+        yard.machine({0, half_height - 0.1, 0}, box_mesh({2, half_height, 2}), DVec3(0));
+        yard.player.spawn({0, 0, 0});
+        yard.player.teleport({9, 0, 9});
+        yard.press(Key::swap_body);
+        yard.press(Key::respawn);
+        EXPECT_EQ(length(yard.feet()) < 0.01, half_height == 2) << "only the sphere would fit in the low one";
+    }
+}
+
 TEST(Relocation, ASolidThatAppearsRoundThePlayerPutsThemOutAtOnce) {
     MachineYard yard;
     yard.hold(0.1);

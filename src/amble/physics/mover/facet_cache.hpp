@@ -28,6 +28,7 @@ public:
     void refresh(const DVec3& stride);
     /// Takes facets from `obstacles` from now on, and returns where it took them from before.
     const Obstacles& use(const Obstacles& obstacles);
+    [[nodiscard]] const Obstacles& obstacles() const { return *obstacles_; }
     /// Leaves out of every answer the facets that `filter` refuses. An empty one refuses none.
     void set_filter(FacetFilter filter);
     /// A second filter, for the length of one move. It is not copied; null removes it.

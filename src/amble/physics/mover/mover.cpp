@@ -8,6 +8,7 @@
 #include "amble/physics/mover/ground_contact.hpp"
 #include "amble/physics/mover/ground_move.hpp"
 #include "amble/physics/mover/move.hpp"
+#include "amble/physics/mover/one_sided.hpp"
 #include "amble/physics/mover/slide.hpp"
 #include "amble/physics/mover/tolerances.hpp"
 
@@ -37,6 +38,17 @@ bool is_possible(const MoverState& state) {
 bool same_size(const MoverSettings& a, const MoverSettings& b) {
     return a.radius == b.radius && a.standing_height() == b.standing_height() &&
            a.crouching_height() == b.crouching_height();
+}
+
+// The nearest clear place for the context's body that `old_body` can reach without crossing a surface.
+std::optional<DVec3> room_to_resize(detail::MoveContext& context, const DVec3& feet, const UprightCapsule& old_body,
+                                    double reach) {
+    const detail::ObstaclesSolidTo obstacles(context.facets.obstacles(), old_body);
+    const detail::ScopedObstacles scope(context, obstacles);
+    const double ball = std::min(context.rules.radius, old_body.radius) / 2;
+    return detail::nearest_clear(context, feet, reach, [&](const DVec3& place) {
+        return detail::is_open_between(context, old_body.base, context.body_at(place).base, ball);
+    });
 }
 } // namespace
 
@@ -159,11 +171,7 @@ bool Mover::try_settings(const MoverSettings& settings) {
 
     context_->facets.refresh(DVec3(0));
     if (!same_size(settings, old_settings)) {
-        const double ball = std::min(settings.radius, old_settings.radius) / 2;
-        const auto crosses_nothing = [&](const DVec3& feet) {
-            return detail::is_open_between(*context_, old_body.base, context_->body_at(feet).base, ball);
-        };
-        const std::optional<DVec3> room = detail::nearest_clear(*context_, state_.feet, 2 * height(), crosses_nothing);
+        const std::optional<DVec3> room = room_to_resize(*context_, state_.feet, old_body, 2 * height());
         if (!room) {
             state_ = old_state;
             adopt(old_settings);

@@ -9,11 +9,27 @@
 namespace amble::detail {
 namespace {
 constexpr int most_chords = 4096; // That one leg is cut into, to follow a turning collider.
+constexpr double rounding = 1e-4; // Metres.
+// Radii. Within a tick, a collider may move this far into the body before the body is pushed out again.
+constexpr double passing_overlap = 0.6;
 
 bool ray_crosses(const DVec3& from, const DVec3& to, const PlacedShape& shape) {
     if (from == to) return false;
     const std::optional<ShapeHit> hit = cast_ray({from, to - from, distance(from, to)}, shape);
     return hit && !hit->from_inside;
+}
+
+// With either side of a mesh.
+std::optional<Collision> overlap_with(const UprightCapsule& body, const PlacedShape& mesh) {
+    return check_collision(shape_of(body), {TriangleMesh{std::get<TriangleMesh>(mesh.shape).mesh}, mesh.pose});
+}
+
+bool is_on_a_front_face(const Collision& overlap, const PlacedShape& one_sided) {
+    constexpr double square_on = 0.999; // The cosine of 2.6 degrees. At an edge, the normal is not the face's.
+    const double reach = overlap.depth + rounding;
+    const Ray inwards{overlap.points.front() + overlap.normal * reach, -overlap.normal, 2 * reach};
+    const std::optional<ShapeHit> hit = cast_ray(inwards, one_sided);
+    return hit && dot(hit->normal, overlap.normal) > square_on;
 }
 
 // Where a point of the world was at `time`, as the collider sees it from where that is now.
@@ -82,21 +98,39 @@ bool CrossingCheck::crosses(const StepMotion& motion, ColliderId id) const {
     return false;
 }
 
-// One may jump up into a one-sided floor and fall back. But a body that was wholly above it must not get into it.
+// One may jump up into a one-sided floor and fall back. But a body that is clear of it must not enter it from the
+// front.
 bool CrossingCheck::sank_through(const StepMotion& motion, ColliderId id) const {
-    const auto is_jump = [](const Trail::Waypoint& point) { return point.leg != Trail::Leg::swept; };
-    if (std::ranges::any_of(std::span(trail_.points()).subspan(1), is_jump)) return false;
-    const PlacedShape& shape = motion.simulation().placed(id);
-    const Pose to_now = shape.pose * inverse(motion.pose_at(id, 0));
-    constexpr double inset = 0.01; // Radii: the point that is followed is just inside the body's lowest.
-    const auto sole = [&](const UprightCapsule& body) { return body.base - upward(body.radius * (1 - inset)); };
-    const auto is_in = [&](const UprightCapsule& body, double time) {
-        constexpr double rounding = 1e-4; // Metres.
-        const TriangleMesh both_sides{std::get<TriangleMesh>(shape.shape).mesh};
-        const std::optional<Collision> overlap = check_collision(shape_of(body), {both_sides, motion.pose_at(id, time)});
-        return overlap && overlap->depth > (time == 0 ? 0 : rounding);
-    };
+    const Simulation& simulation = motion.simulation();
+    const Shape& mesh = simulation.placed(id).shape;
     const UprightCapsule end = character_.mover().body();
-    return ray_crosses(to_now * sole(start_), sole(end), shape) && !is_in(start_, 0) && (is_in(end, 1) || crosses(motion, id));
+    // The body may have changed size at any point of the tick, so in between it is taken at its smallest.
+    const double radius = std::min(start_.radius, end.radius);
+    const double shaft = std::min(start_.shaft, end.shaft);
+    bool was_clear = !overlap_with(start_, {mesh, motion.pose_at(id, 0)});
+    const auto enters = [&](const UprightCapsule& body, double time, double allowed) {
+        const PlacedShape placed{mesh, motion.pose_at(id, time)};
+        const std::optional<Collision> overlap = overlap_with(body, placed);
+        if (was_clear && overlap && is_on_a_front_face(*overlap, placed)) return overlap->depth > allowed;
+        was_clear = !overlap;
+        return false;
+    };
+
+    const std::vector<Trail::Waypoint>& points = trail_.points();
+    for (std::size_t i = 1; i < points.size(); ++i) {
+        const Trail::Waypoint& from = points[i - 1];
+        const Trail::Waypoint& to = points[i];
+        if (to.leg != Trail::Leg::swept) return false;
+        const double travel =
+            distance(from.center, to.center) +
+            motion.travel_near(simulation.body_of(id), from.center, shaft + radius) * (to.time - from.time);
+        const int chords = static_cast<int>(std::min<double>(4 * travel / radius, most_chords)) + 1;
+        for (int chord = 1; chord <= chords; ++chord) {
+            const double share = static_cast<double>(chord) / chords;
+            const UprightCapsule body{glm::mix(from.center, to.center, share), shaft, radius};
+            if (enters(body, std::lerp(from.time, to.time, share), passing_overlap * radius)) return true;
+        }
+    }
+    return enters(end, 1, rounding);
 }
 } // namespace amble::detail

@@ -56,11 +56,11 @@ void Character::on_disable() {
 void Character::spawn(const DVec3& feet) {
     teleport(feet);
     set_home(feet, command_.yaw);
+    body_->home_cabins = body_->enclosures_of(mover_->body().base); // It may not have fitted inside.
 }
 
 void Character::teleport(const DVec3& feet) {
-    if (length(feet) <= Mover::farthest) body_->accept_enclosures(feet + upward(settings_.mover.radius));
-    if (!(length(feet) <= Mover::farthest) || !relocate(feet))
+    if (!(length(feet) <= Mover::farthest) || !relocate(feet, false))
         throw Error(fmt::format("no room for {} at {:g} {:g} {:g}: the body fits nowhere within {:g} m of there",
                                 quote(object().name()), feet.x, feet.y, feet.z, 2 * settings_.mover.standing_height()));
 }
@@ -70,15 +70,19 @@ void Character::set_home(const DVec3& feet, float yaw) {
         throw Error(quote(object().name()) + " has a home that is out of range");
     home_ = feet;
     home_yaw_ = yaw;
+    body_->home_cabins = body_->enclosures_of(feet + upward(settings_.mover.radius));
 }
 
 // If things have filled all of the space about its home, it makes do with the nearest room to where it is.
 void Character::respawn() {
-    if (relocate(home_) || relocate(DVec3(mover_->feet()))) ++respawns_;
+    if (relocate(home_, true) || relocate(DVec3(mover_->feet()), true)) ++respawns_;
 }
 
-bool Character::relocate(const DVec3& feet) {
-    if (!body_->relocate(*mover_, feet)) return false;
+// A teleport into a closed mesh is meant. At a respawn, one that has moved over the home since is a solid.
+bool Character::relocate(const DVec3& feet, bool respawning) {
+    const std::vector<ColliderId> cabins =
+        respawning ? body_->home_cabins : body_->enclosures_of(feet + upward(settings_.mover.radius));
+    if (!body_->relocate(*mover_, feet, cabins)) return false;
     eye_.snap(*mover_, eye_height());
     place_object();
     return true;
@@ -206,7 +210,7 @@ void Character::toggle_flying() {
         body_->crushed = false;
         return mover_->set_flying(true);
     }
-    if (body_->relocate(*mover_, DVec3(mover_->feet())))
+    if (body_->relocate(*mover_, DVec3(mover_->feet()), body_->home_cabins))
         mover_->set_state({.feet = mover_->feet()}); // It falls from there.
     else
         mover_->set_flying(false);

@@ -143,11 +143,11 @@ void CharacterBody::reshape(const Mover& mover) {
     set_definition(changed);
 }
 
-bool CharacterBody::relocate(Mover& mover, const DVec3& feet) {
+bool CharacterBody::relocate(Mover& mover, const DVec3& feet, std::span<const ColliderId> cabins) {
     const MoverState before = mover.state();
     if (Trail* trail = MoverAccess::context(mover).trail) trail->arrive(mover.body().base);
     mover.set_state({.feet = feet});
-    const auto is_solid = [&](ColliderId id) { return std::ranges::count(enclosures_, id) == 0; };
+    const auto is_solid = [&](ColliderId id) { return std::ranges::count(cabins, id) == 0; };
     const std::optional<DVec3> place = Placement(physics().simulation(), filter(), mover, is_solid).spawn_point(feet);
     if (!place || !mover.spawn(*place)) {
         mover.set_state(before);
@@ -161,12 +161,13 @@ bool CharacterBody::relocate(Mover& mover, const DVec3& feet) {
     return true;
 }
 
-void CharacterBody::accept_enclosures(const DVec3& center) {
+std::vector<ColliderId> CharacterBody::enclosures_of(const DVec3& point) const {
     const Simulation& simulation = physics().simulation();
-    enclosures_.clear();
-    simulation.visit_near({center, center}, filter(), [&](ColliderId id) {
-        if (encloses(simulation.placed(id), center)) enclosures_.push_back(id);
+    std::vector<ColliderId> found;
+    simulation.visit_near({point, point}, filter(), [&](ColliderId id) {
+        if (encloses(simulation.placed(id), point)) found.push_back(id);
     });
+    return found;
 }
 
 std::optional<Passenger> CharacterBody::as_passenger(bool travelling) {

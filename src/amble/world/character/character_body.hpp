@@ -31,13 +31,15 @@ public:
     /// Moves the capsule to where the mover is: through the triggers on the way if it `travelled`, else at once.
     void follow(const Mover& mover, bool travelled);
     /// Puts the mover at `feet` or as near as there is room, standing, at rest and carried by nothing.
-    /// Returns false, and changes nothing, if there is no room.
-    [[nodiscard]] bool relocate(Mover& mover, const DVec3& feet);
-    /// Notes the moving meshes that the body is inside now, such as a cabin. relocate() will not move it out of those.
-    void accept_enclosures(const DVec3& center);
+    /// It leaves the inside of any moving mesh but `cabins`. Returns false, and changes nothing, if there is no room.
+    [[nodiscard]] bool relocate(Mover& mover, const DVec3& feet, std::span<const ColliderId> cabins);
+    /// The meshes that enclose a point.
+    [[nodiscard]] std::vector<ColliderId> enclosures_of(const DVec3& point) const;
     /// The degrees by which the last step turned its carrier about the vertical.
     [[nodiscard]] double carrier_turn(const Mover& mover) const;
     void announce_crush(const MoverContact& crusher);
+
+    std::vector<ColliderId> home_cabins; ///< The meshes that its home was put inside, and that a respawn stays in.
 
     std::optional<Passenger> as_passenger(bool travelling) override;
     void after_being_moved(const Passenger& passenger, bool travelling) override;
@@ -64,7 +66,6 @@ private:
     void reshape(const Mover& mover);
 
     Hooks hooks_;
-    std::vector<ColliderId> enclosures_;
     DVec3 capsule_velocity_{0};
     DVec3 lag_{0}; ///< The part of this tick's move that the capsule makes during the bodies' step.
     double radius_ = 0;

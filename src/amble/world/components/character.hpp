@@ -88,7 +88,7 @@ public:
 
 private:
     void after_being_moved(const detail::Passenger& passenger, bool travelling);
-    bool relocate(const DVec3& feet);
+    bool relocate(const DVec3& feet, bool respawning);
     void launch_in_frame(const DVec3& velocity, const DVec3& frame);
     Command next_command();
     void obey_presses();
