@@ -45,7 +45,7 @@ struct WalkResult {
     std::vector<std::string> warnings;
     std::string changed; ///< For a recording that failed: whether the level, the settings or the simulation changed.
     std::int64_t ticks = 0;
-    bool recorded = false; ///< Whether it was held against a recording.
+    bool recorded = false; ///< Whether it was compared with a recording.
     bool exact = false;    ///< Whether it matched that bit for bit.
     bool updated = false;  ///< Whether its file was changed.
     double seconds = 0;    ///< That the run took, for reports.

@@ -44,7 +44,7 @@ void GameObject::set_parent(GameObject& parent) {
         if (above == this) throw Error(quote(name()) + " cannot be put under itself");
     if (destroyed() || parent.destroyed() || &parent.world_ != &world_)
         throw Error(quote(name()) + " and its new parent must both be alive, in one World");
-    // Components look to their ancestors when they are enabled, so they go through that again.
+    // Components find their ancestors in on_enable(), so disable and enable them again.
     const bool was_set_active = state_.set_as_active;
     set_active(false);
     parent.state_.children.push_back(leave_parent());

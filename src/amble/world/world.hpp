@@ -47,7 +47,8 @@ public:
     /// The first object of that name, depth first, or null.
     [[nodiscard]] GameObject* find(std::string_view name) const { return root().find(name); }
 
-    /// Names a way to fit out an object. A recording that begins mid-play can then make such objects again.
+    /// Registers a named recipe: a function that adds an object's components. A recording that begins mid-play can then
+    /// make such objects again.
     void define(std::string recipe, std::function<void(GameObject&)> build);
     /// Creates an object by a recipe, and named after it. Throws an Error if none of that name is defined.
     /// If the recipe throws, the object is destroyed.
@@ -70,7 +71,8 @@ public:
     void set_gravity(double gravity);
 
     /// The enters and leaves of the last tick: of triggers, of Characters with anything but static triangle meshes, and
-    /// of colliders that have a listener. Good until the next step() or restore(), even where they name the destroyed.
+    /// of colliders that have a listener. Valid until the next step() or restore(), even if they name destroyed
+    /// colliders.
     [[nodiscard]] std::span<const CollisionEvent> events() const;
 
     /// The first collider on the ray, which passes out of any that it starts in. A bad ray or shape throws an Error.

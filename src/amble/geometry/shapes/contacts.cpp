@@ -42,7 +42,7 @@ DBounds swept(const DBounds& bounds, const Vec3& motion, float margin) {
     return path.grown(margin);
 }
 
-// Whether a form lets through what it would have to push along `outwards`.
+// Whether the form is a one-sided triangle, and the contact normal `outwards` points out of its back.
 template <class Form>
 bool lets_through(const Form& form, const Vec3& outwards) {
     if constexpr (std::is_same_v<Form, PlacedTriangle>) return form.one_sided && dot(form.normal, outwards) <= 0;

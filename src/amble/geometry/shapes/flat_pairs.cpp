@@ -65,7 +65,7 @@ Manifold manifold_along(const A& a, const B& b, const Axes& axes, Tolerance tole
         const Polygon of_b = face_towards(b, axis->normal);
         const bool onto_b = axis == &axes.face_of_b;
         Manifold manifold = onto_b ? clip(of_a, of_b, tolerance.margin) : clip(of_b, of_a, tolerance.margin);
-        // A face that the other solid only overhangs has no points at the depth that its axis promised.
+        // Skip a face whose clipped points are shallower than its axis's overlap, as when the other solid overhangs.
         const float deepest = manifold.count > 0 ? manifold.deepest().separation : 0;
         if (manifold.count == 0 || (axis != &best && deepest > best.separation + tolerance.face_preference)) continue;
         if (!onto_b) manifold.flip();
@@ -77,7 +77,7 @@ Manifold manifold_along(const A& a, const B& b, const Axes& axes, Tolerance tole
     if (&best != &axes.edges) return manifold;
     const NearestPoints points =
         nearest_points(edge_towards(a, best.edge_of_a, -best.normal), edge_towards(b, best.edge_of_b, best.normal));
-    // Edges that pass each other by are further apart than their axis says.
+    // Edges whose closest points lie beyond their ends are further apart than their axis's separation.
     if (best.separation <= 0 || length(points.on_a - points.on_b) <= tolerance.margin)
         manifold.add(points.on_b, best.separation);
     return manifold;

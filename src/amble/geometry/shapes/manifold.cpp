@@ -14,7 +14,7 @@ constexpr float nearly_parallel = 0.999f;
 constexpr float parallel = 0.99996f;
 // The cosine of 60 degrees.
 constexpr float steep = 0.5f;
-// More than this many directions hold a body no better.
+// The most manifolds to keep; further normals add no stability.
 constexpr std::size_t most_manifolds = 12;
 
 bool is_behind(const Manifold& face, const Vec3& point) {
@@ -25,7 +25,7 @@ bool covers(const Manifold& face, const Manifold& other) {
     return std::ranges::all_of(other.points(), [&](const Manifold::Point& p) { return is_behind(face, p.position); });
 }
 
-// A wall that is touched only at its foot is covered by the floor too, but goes on above it.
+// Whether `other` is a steep face hidden behind `face`. A wall that rises above the floor is not hidden.
 bool is_buried(const Manifold& face, const Manifold& other) {
     return dot(face.normal, other.normal) < steep && is_behind(face, other.nearest);
 }
@@ -35,7 +35,7 @@ bool in_one_plane(const Manifold& a, const Manifold& b) {
            std::abs(dot(b.point[0].position - a.point[0].position, a.normal)) < seam_height;
 }
 
-// Empties into `whole` those of `others` that lie in its plane, and reduces it.
+// Moves the points of the coplanar manifolds among `others` into `whole`, and reduces the result.
 void absorb(Manifold& whole, std::span<Manifold> others) {
     std::array<Manifold::Point, 64> gathered;
     auto* end = std::ranges::copy(whole.points(), gathered.data()).out;

@@ -21,7 +21,7 @@ bool is_at_seam(const Polygon& face, const Vec3& point, const ContactSearch& sea
         least = length_squared(on_edge - point);
         probe = on_edge + unit_or_zero(cross(edge.to - edge.from, face.normal)) * probe_reach;
     }
-    // It is a little in front, where a one-sided surface counts.
+    // The probe is offset to the front of the face, so that it also finds one-sided surfaces.
     return search.surroundings->has_surface(search.origin + DVec3(probe + face.normal * (probe_reach / 16)),
                                             probe_reach / 2);
 }

@@ -69,7 +69,7 @@ void lay_along(const PlacedCapsule& a, const Segment& rail, float rail_radius, f
     manifold.choose_points({candidates.data(), count});
 }
 
-// How a segment stands to a polyhedron: over one of its faces, or else by one of its edges.
+// The feature of a polyhedron that is nearest to a segment: a face, or else an edge.
 struct Approach {
     Vec3 normal{0};
     float distance = std::numeric_limits<float>::lowest();

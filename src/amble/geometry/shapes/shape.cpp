@@ -29,7 +29,7 @@ struct Validate {
     void operator()(const Wedge& wedge) const {
         require_sizes(abs(wedge.half_extents), "the size of a wedge's half extents");
     }
-    void operator()(const ConvexHull&) const {} // Its constructor has seen to it.
+    void operator()(const ConvexHull&) const {} // Its constructor validates it.
     void operator()(const Plane& plane) const { require_size(length(plane.normal), "the length of a plane's normal"); }
     void operator()(const TriangleMesh& mesh) const {
         if (!mesh.mesh) throw std::invalid_argument("a triangle mesh needs a mesh");

@@ -11,7 +11,7 @@ constexpr float slowest_bounce = 0.5f;
 // Passes over the points of a bouncing patch: enough for a box that lands flat to rise flat.
 constexpr int bounce_passes = 8;
 
-// Gives each point the impulse that `wanted(point, speed)` asks for in all, so long as that does not pull.
+// Sets each point's accumulated normal impulse to `wanted(point, speed)`, clamped so that it never pulls.
 template <class Wanted>
 [[gnu::always_inline]] inline void solve_points(Batch& batch, Pairs& pairs, Wanted&& wanted) {
     const Float4 parting = pairs.along(batch.normal);
@@ -51,7 +51,7 @@ template <class Wanted>
         pairs.along(batch.tangent[1]) + pairs.about(batch.tangent_jacobian[1]) - batch.surface_speed[1];
     const Float4 hold_u = old_u - (slip_u * batch.tangent_mass[0] + slip_v * batch.tangent_mass[2]);
     const Float4 hold_v = old_v - (slip_u * batch.tangent_mass[2] + slip_v * batch.tangent_mass[1]);
-    // Where it cannot hold, one mass for both tangents makes the impulse oppose the slip, whatever its direction.
+    // For sliding friction, both tangents share one effective mass, so the impulse directly opposes the slip.
     const Float4 drag_u = old_u - slip_u * batch.sliding_mass;
     const Float4 drag_v = old_v - slip_v * batch.sliding_mass;
     const Float4 drag = square_root(drag_u * drag_u + drag_v * drag_v);

@@ -14,7 +14,7 @@ struct Twist {
     Float4 angular{};
 };
 
-/// How readily a body is moved: all zero unless it is dynamic.
+/// A body's inverse mass and inertia: all zero unless it is dynamic.
 struct InverseMass {
     float inverse_mass = 0;
     Mat3 inverse_inertia{0};
@@ -24,7 +24,7 @@ struct InverseMass {
 /// A constraint as a damped spring over one substep (Catto, "Solver2D", 2024).
 struct Softness {
     float push_rate; ///< Speed of recovery for each metre of error.
-    float stiffness; ///< The share of a rigid constraint's impulse that it gives.
+    float stiffness; ///< The fraction of a rigid constraint's impulse that is applied.
 };
 
 /// What one direction of impulse does to the spins of the two bodies.

@@ -46,7 +46,7 @@ Index BoundsTree::insert(const Bounds& bounds, Index item) {
     } else {
         const TreeNode& node = nodes_[parent];
         replace_child(node.parent, parent, node.child[node.child[0] == leaf ? 1 : 0]);
-        // Above the first node that does not shrink, none does.
+        // Stop at the first node whose bounds do not shrink, since its ancestors' cannot shrink either.
         for (Index index = node.parent; index != none; index = nodes_[index].parent) {
             const TreeNode before = nodes_[index];
             fit(index);

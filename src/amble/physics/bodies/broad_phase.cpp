@@ -2,9 +2,9 @@
 
 namespace amble::bodies {
 namespace {
-// Metres of play in loose bounds. More means fewer moves in the tree, but more contacts between things that are apart.
+// The margin of loose bounds, in metres. A larger one means fewer tree updates, but more candidate pairs.
 constexpr double play = 0.04;
-// Metres, summed over the axes, by which loose bounds may be larger than needed. New ones have 6 times the play.
+// Metres, summed over the axes, by which loose bounds may be larger than needed. New ones are 6 margins larger.
 constexpr double most_spare = 16 * play;
 // Loose bounds reach this many moves ahead.
 constexpr float moves_ahead = 4;

@@ -48,7 +48,7 @@ std::optional<TouchEvent> watched_touch(const SimulationState& state, Contact& c
         constexpr float graze = 1e-4f; // Metres: a sweep needs some margin to end in.
         search.margin = std::max(search.margin, graze);
         find_contacts(a.placed, b.placed, search, manifolds);
-        // What it was already touching at the start of the move, it was found then not to be in.
+        // Drop the contacts at the start of the move: the previous step already found that those do not overlap.
         std::erase_if(manifolds,
                       [&](const Manifold& m) { return length(search.motion) * (1 - m.fraction) <= 2 * search.margin; });
         contact.stale = !manifolds.empty(); // It leaves in the next step, even if nothing moves.

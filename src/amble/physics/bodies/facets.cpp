@@ -9,7 +9,7 @@ namespace amble {
 namespace {
 // A plane is handed over as squares of this side, in metres, on a grid that is fixed to it.
 constexpr double plane_cell = 1024;
-// Squares either side of a region's middle. A larger region than that is not for walking in.
+// Squares either side of a region's middle. No walking query needs a larger region.
 constexpr double most_plane_cells = 4;
 
 // Each returns false once the sink has declined.

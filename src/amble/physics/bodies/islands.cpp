@@ -2,7 +2,7 @@
 
 #include "amble/physics/bodies/stages.hpp"
 
-// An island is a set of dynamic bodies linked by patches and joints. It is found when it is needed, by a flood, and
+// An island is a set of dynamic bodies linked by patches and joints. It is found by a flood fill when it is needed, and
 // never stored.
 namespace amble::bodies {
 namespace {

@@ -101,7 +101,7 @@ struct JointFrames {
     }
 };
 
-// A measure, and the direction along which or about which it grows.
+// The value of a constraint function, and its gradient (a linear or an angular direction).
 struct Measurement {
     Float4 value;
     Wide3 gradient;
@@ -146,7 +146,7 @@ Measurement measure_row(const BatchRow& row, const Wide3& gap, const JointFrames
     }
 }
 
-// Takes from a row the part that the pin resists, and the parts that the earlier locks do.
+// Makes a row orthogonal to the pin and to the earlier locks (Gram-Schmidt).
 void make_orthogonal(const JointBatch& batch, BatchRow& row) {
     const Float4 linear = batch.inverse_mass_a + batch.inverse_mass_b;
     Jacobian& jacobian = row.jacobian;
@@ -235,7 +235,7 @@ Float4 speed_along(const BatchRow& row, const Pairs& pairs) {
     return pairs.along(row.direction) + pairs.about(row.jacobian);
 }
 
-// The greatest error of any hard constraint, over what is tolerated of it.
+// The greatest ratio of error to tolerance among the hard constraints.
 Float4 strain_of(const JointBatch& batch) {
     const Float4 gap = length_of(batch.gap);
     const Float4 size = length_of(batch.arm_a) + length_of(batch.arm_b) + gap;

@@ -71,7 +71,7 @@ struct JointBatch : BatchBodies {
 struct JointStep {
     float substep;
     Softness softness;
-    /// Stored impulses are those of an ordinary substep. This is the length of ours over that.
+    /// Stored impulses are those of an ordinary substep. This is the ratio of this substep's length to that.
     float impulse_scale;
 };
 

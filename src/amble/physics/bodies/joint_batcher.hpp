@@ -16,7 +16,7 @@ struct JointJob {
 /// Those that share a body with more joints than this are left over, and solved one by one.
 constexpr int joint_colours = 32;
 
-/// Packs joints into batches. It keeps only its memory from one call to the next.
+/// Packs joints into batches. It keeps no state between calls, only allocated buffers.
 class JointBatcher {
 public:
     /// The batches are prepared, in order of colour, and good until the next call.

@@ -52,7 +52,7 @@ void add_range(const JointLimit& limit, std::vector<JointRow>& rows) {
     if (row.kind.measure == JointMeasure::twist) {
         // A range of a whole turn or more excludes no orientation.
         if (has_min && has_max && limit.max - limit.min >= 2 * half_turn) return;
-        // One bound alone leaves three quarters of a turn before it, and a quarter in which to be pushed back.
+        // With only one bound, three quarters of a turn count as within the limit, and one quarter as beyond it.
         if (has_min && has_max)
             row.middle = (limit.min + limit.max) / 2;
         else

@@ -14,7 +14,8 @@ constexpr float time_to_coarsen = 0.25f;
 constexpr float calm_strain = 0.2f;
 // One joint may be strained this many times as much as the mean of an island's may.
 constexpr float lone_strain = 4;
-// Errors add up along a chain, so strain counts in proportion to the island's ends of joints, between two factors.
+// Errors add up along a chain, so strain is scaled by the island's number of joint ends, divided by this. The scale is
+// clamped to the two factors below.
 constexpr float ordinary_ends = 75;
 constexpr float most_lenience = 0.6f;
 constexpr float most_rigour = 1.6f;

@@ -10,7 +10,7 @@ namespace amble::bodies {
 namespace {
 // Metres a second: a body whose every point is slower than this is at rest.
 constexpr float resting_speed = 0.03f;
-// Of a collider's inner radius: the size of the core that is never let into the level.
+// The radius of a collider's core, as a fraction of its inner radius. The core never penetrates the level.
 constexpr float core_ratio = 0.25f;
 // Of the core's radius: how near to a wall its sweep may end.
 constexpr float core_margin = 0.125f;
@@ -92,7 +92,7 @@ void resist_rolling(Body& body, float load_impulse) {
 
 struct Clearance {
     float share = 1; ///< Of the move.
-    Vec3 wall{0};    ///< The normal of what ends it.
+    Vec3 wall{0};    ///< The normal of the surface that stops the move.
 };
 
 // Contacts stop a body in all but extreme cases, such as being struck or squeezed against a thin wall. For those, the
@@ -125,7 +125,7 @@ Clearance sweep_cores(const SimulationState& state, Index index, const Pose& end
     return {share, wall};
 }
 
-// Where a body ends whose move would take it to `end`, if no core may enter the level.
+// Clips a body's move to `end` so that no collider's core enters the level.
 [[gnu::noinline]] Pose swept_pose(SimulationState& state, Index index, const Solver::BodyMotion& outcome,
                                   const Pose& end, std::vector<Manifold>& manifolds) {
     Body& body = state.bodies[index];

@@ -14,7 +14,7 @@ constexpr float reuse_ratio = 0.1f;
 constexpr float face_preference = 0.002f;
 // Metres: the most that spin adds to the margin. Points further off would stop a body that is only passing by.
 constexpr float most_spin_margin = 0.1f;
-// Metres above the lowest point at which a point no longer draws the place of friction towards it.
+// Metres. A contact point this far above the deepest one has no weight in the position of the friction anchor.
 constexpr float friction_height = 0.005f;
 // The cosine of 25 degrees: a new patch within this of an old one starts from its impulses.
 constexpr float same_patch = 0.9f;
@@ -58,7 +58,7 @@ Manifold manifold_of(const Patch& patch) {
     return manifold;
 }
 
-// Each old impulse goes to the nearest new point, so the load that was carried is carried still as points come and go.
+// Warm starting: each old impulse goes to the nearest new point, which preserves the total as points change.
 [[gnu::flatten]] void transfer_impulses(SimulationState& state, const Patch& old, Index first_new) {
     Patch* match = nullptr;
     float alignment = same_patch;
@@ -170,8 +170,8 @@ void refresh(SimulationState& state, Contact& contact, std::vector<Manifold>& ma
                                std::min(a.inner_radius * pierce_ratio, contact_margin)};
     const float clearance = find_contacts(a.placed, b.placed, search, manifolds);
     simplify(manifolds);
-    // Only a character has a standoff. It moves with its ground and cannot yield, so if it pressed down the planks
-    // of a bridge, they would drag its ground, and it, after them. Its weight acts as a rider's instead.
+    // Only a character has a standoff. It is kinematic and follows its ground, so a contact under its feet would push a
+    // jointed bridge down without limit. riders.cpp applies its weight instead.
     if (b.definition.standoff > 0 && body_a.first_joint != none)
         std::erase_if(manifolds, [](const Manifold& manifold) { return manifold.normal.y < -underfoot; });
 
@@ -262,7 +262,7 @@ void update_solid(SimulationState& state, Contact& contact, Scratch& scratch, fl
     else if (contact.pierced_time > 0)
         --contact.pierced_time;
     const bool stuck = contact.pierced && contact.pierced_time >= stuck_time;
-    // By now the seam has spun it up, and with no gyroscopic torque it would go on like a top.
+    // Damp the spin that the seam has given a stuck body. With no gyroscopic torque it would keep spinning.
     if (stuck && !state.precise_contacts) state.bodies[contact.body[0]].spin /= 2;
     if (stuck || is_due(state, contact)) {
         refresh(state, contact, scratch.manifolds, seconds);

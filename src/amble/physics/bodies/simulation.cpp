@@ -44,7 +44,7 @@ void set_limited_velocity(Body& body, const DVec3& velocity, const DVec3& spin) 
     body.spin = Vec3(no_longer_than(spin, double{bodies::fastest_spin})) * body.free_axes;
 }
 
-// Puts a collider where its body now says, as if it had always been there.
+// Updates a collider's pose from its body's, with no sweep from the old pose.
 void settle(SimulationState& state, Index index) {
     bodies::follow_body(state, index);
     state.colliders[index].swept_from = state.colliders[index].placed.pose.position;
@@ -78,7 +78,7 @@ Simulation::~Simulation() = default;
 
 Simulation& Simulation::operator=(const Simulation& other) {
     if (this == &other) return *this;
-    // The count never goes back, so that no revision comes to mean two things.
+    // The counter only increases, so a revision number is never reused.
     const std::uint64_t revision = std::max(state_.revision, other.state_.revision);
     state_ = other.state_;
     state_.revision = revision;

@@ -380,7 +380,7 @@ void Solver::order_jobs(std::span<const PatchJob> group) {
     for (const PatchJob& job : group) jobs_[starts[job.order]++] = job;
 }
 
-// Those of about one batch, from that job on.
+// Prefetches the patches of about one batch, starting at `first_job`.
 void Solver::prefetch_patches(std::size_t first_job) const {
     if (jobs_.size() < SimulationState::least_to_prefetch) return;
     for (std::size_t i = first_job; i < std::min(first_job + lane_count, jobs_.size()); ++i) prefetch(*jobs_[i].patch);

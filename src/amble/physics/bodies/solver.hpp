@@ -13,7 +13,7 @@ constexpr float fastest_spin = 100;  ///< Radians a second.
 [[nodiscard]] float contact_stiffness(bool both_dynamic, float seconds);
 
 /// Works out how the awake dynamic bodies move in one step, by soft contacts and joints in substeps.
-/// It keeps only its memory from one step to the next.
+/// It keeps no state between steps, only allocated buffers.
 class Solver {
 public:
     struct BodyMotion {

@@ -15,7 +15,7 @@ namespace amble::bodies {
 namespace {
 // A uniform column buckles at an instability of 1.3. One that is below this stands with no help.
 constexpr float critical_instability = 1;
-// From this on it stands, but sways.
+// Above this instability, a stack stands but sways.
 constexpr float swaying_instability = 0.5f;
 // A stack that gets help is stiffened until it is below this.
 constexpr float safe_instability = 0.3f;
@@ -128,7 +128,7 @@ void pass_down(SimulationState& state, std::span<const Bearing> bearings, std::v
     const float carried = load.weight > 0 ? load.weighted_instability / load.weight : 0;
     load.weight += own_weight;
     float instability = carried;
-    // The top few add next to nothing, and leaving them out spares the work in a heap.
+    // Skip the top few bodies: they add little instability, and skipping them saves most of the work in a heap.
     if (++load.storeys >= least_storeys - 2) {
         const Patch& patch = state.patches[bearings[0].patch];
         const float drop = -dot(patch.friction_arm + (bearings[0].upper_side == 0 ? Vec3(0) : patch.b_to_a), up);

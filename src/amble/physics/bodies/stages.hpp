@@ -46,7 +46,7 @@ void follow_body(SimulationState& state, Index index);
 void refit(SimulationState& state, Index index, const Vec3& ahead);
 /// Moves a collider along with a body that has slid by `offset`. It is quick while nothing else is near.
 void slide(SimulationState& state, Index index, const DVec3& offset);
-/// Has the next find_pairs() look at the collider.
+/// Queues the collider for the next find_pairs().
 void queue(SimulationState& state, Index collider);
 /// Makes and removes contacts for the queued colliders.
 void find_pairs(SimulationState& state, Scratch& scratch);

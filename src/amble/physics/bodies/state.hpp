@@ -119,7 +119,7 @@ struct Patch {
 struct Contact {
     std::array<Index, 2> body;
     std::array<Index, 2> collider;
-    double expiry = 0; ///< The sum of the two odometers up to which what was last found still holds.
+    double expiry = 0; ///< The cached patches are valid until the two odometers sum to this.
     Index first_patch = none;
     Index active_slot = none;      ///< Its place in SimulationState::active.
     bool solid = false;            ///< Whether the colliders push each other, rather than only being watched.

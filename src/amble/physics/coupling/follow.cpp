@@ -47,7 +47,8 @@ private:
                (is_character(simulation_, id) && !braced_.contains(simulation_.body_of(id)));
     }
 
-    // What appears around the body has no direction to push it in. Returns false if that settles the whole step.
+    // Relocates the body if a collider has appeared around it, since no contact normal leads out. Returns false if the
+    // body was relocated or crushed, which ends its step.
     bool leave_engulfers(std::span<const ColliderId> jumped) {
         const auto has_jumped = [&](ColliderId id) { return std::ranges::binary_search(jumped, id); };
         Placement placement(simulation_, passenger_.filter, *passenger_.mover, has_jumped);
@@ -80,7 +81,7 @@ private:
         const double approach = longest_approach * now.radius;
         const DVec3 middle = now.base + upward(now.shaft / 2);
         const double size = now.shaft / 2 + now.radius + approach;
-        // The carrier itself is always near, but a frame in the air may take the body to things that are not yet.
+        // An airborne body drifts with its reference frame, so the search is widened by that drift.
         const DBounds around = bounds_around(now).grown(approach + length(passenger_.drift));
         double fastest = 0;
         const auto consider = [&](ColliderId id) {
@@ -162,7 +163,7 @@ private:
     MoveContext& context_;
     MoverState& state_;
     SceneView view_;
-    bool ploughs_ = false; ///< Whether it now gives way only to what does not yield.
+    bool ploughs_ = false; ///< Whether the body now ignores loose bodies and unbraced characters.
 };
 } // namespace
 

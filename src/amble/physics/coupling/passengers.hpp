@@ -10,14 +10,14 @@ namespace amble::detail {
 struct Passenger {
     Mover* mover;
     QueryFilter filter;                ///< Chooses what stops it.
-    std::optional<BodyId> capsule;     ///< Shows it to the bodies. It is moved to where the mover ends.
+    std::optional<BodyId> capsule;     ///< Its kinematic body, which is moved to where the mover ends.
     std::optional<ColliderId> carrier; ///< What it stands on, or climbs.
     DVec3 drift{0};                    ///< With no carrier, how far the frame that it flies in moves in this step.
-    bool pressed = false;              ///< In and out: whether something is still in it, so that it needs looking at.
+    bool pressed = false;              ///< In and out: whether something still overlaps it, which forces an update.
 
     // The results.
     DVec3 from{0};
-    bool moved = false;                  ///< Whether it was looked at. If not, the rest is as it was.
+    bool moved = false;                  ///< Whether it was processed. If not, the fields below are unchanged.
     std::size_t first_contact = 0;       ///< The mover's contacts from here on are those of this step.
     std::optional<MoverContact> crusher; ///< Set if something unyielding left it no room.
 };

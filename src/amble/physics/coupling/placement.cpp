@@ -28,7 +28,7 @@ std::optional<double> first_free(double stride, double limit, Blocked&& blocked)
     return outside;
 }
 
-// Declines the first facet that stops a ball.
+// A FacetSink that ends the search at the first facet that blocks a swept sphere.
 class BallStopper final : public FacetSink {
 public:
     BallStopper(const UprightCapsule& ball, const DVec3& motion) : ball_(ball), motion_(motion) {}
@@ -63,11 +63,11 @@ std::optional<DVec3> Placement::spawn_point(const DVec3& feet) {
     if (!off_meshes) return std::nullopt;
     if (const std::optional<DVec3> room = any_room(*off_meshes)) return room;
 
-    // Rather than stay shut in by machines, it passes through them.
+    // If moving colliders enclose the body, search again and allow the path to cross them.
     through_machines_ = true;
     if (const std::optional<DVec3> room = any_room(*off_meshes)) return room;
 
-    // If fixed solids leave no room on this side of them, the spawn was meant for the other.
+    // If there is still no room, start again from the nearest point outside all fixed solids.
     const std::optional<DVec3> off_solids = shortest_way_out(feet, is_fixed);
     return off_solids && off_solids != off_meshes ? any_room(*off_solids) : std::nullopt;
 }

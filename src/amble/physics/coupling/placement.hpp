@@ -15,7 +15,8 @@ public:
     Placement(const Simulation& simulation, const QueryFilter& filter, const Mover& mover,
               SolidMeshes solid_meshes = {});
 
-    /// Where a body that is put at `feet` comes to be. It leaves the level's meshes by the shortest way, and from there
+    /// The clear position for a body spawned at `feet`. It leaves the level's meshes by the shortest way, and from
+    /// there
     /// crosses no surface but those of what it is inside, and of loose bodies. Only if that leaves no room does
     /// it cross those of machines.
     [[nodiscard]] std::optional<DVec3> spawn_point(const DVec3& feet);

@@ -16,7 +16,8 @@ struct Shove {
         0}; ///< The part of `gained` that is not yet due in this tick, since the body first has to close the gap.
 };
 
-/// Meets the bodies that will reach the character in the next tick. Those over `mass` kilograms share their momentum
+/// Resolves impacts with the bodies that will reach the character in the next tick. Those over `mass` kilograms share
+/// their momentum
 /// with it; with a mass of 0, none does. `velocity` is the character's, without its own walking.
 [[nodiscard]] Shove take_shoves(Simulation& simulation, const Mover& mover, std::optional<BodyId> ground,
                                 const QueryFilter& filter, double mass, const DVec3& velocity);

@@ -44,7 +44,7 @@ public:
     }
 
 private:
-    /// Metres. What went no farther is found by widening a query; the rest are listed.
+    /// Metres. Queries are widened by this; colliders that moved farther are kept in a separate list.
     static constexpr double short_travel = 0.25;
 
     struct FastCollider {

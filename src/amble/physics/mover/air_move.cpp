@@ -8,7 +8,7 @@
 
 namespace amble::detail {
 namespace {
-// What has been met so far in a flight.
+// The clip planes of the surfaces touched so far in an air move.
 class AirPlanes {
 public:
     void add(const DVec3& normal) {
@@ -60,7 +60,7 @@ double air_move(MoveContext& context, MoverState& state, const AirMove& air) {
     }
     state.velocity = planes.clip(state.velocity + pull, air.steering);
     if (propped && mean.y <= 0) {
-        // A body that has come to a halt must not hang there for want of a millimetre.
+        // A body that has stopped gets the wider tolerance, or it could stay wedged without being grounded.
         const bool halted = length_squared(state.feet - start) < tolerance::skin * tolerance::skin;
         state.ground = wedge_under(context, state.feet, halted ? tolerance::support : tolerance::touch);
     }

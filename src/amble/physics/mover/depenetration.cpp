@@ -109,7 +109,7 @@ std::optional<FacetContact> depenetrate(MoveContext& context, DVec3& feet) {
         const std::optional<FacetContact> contact = deepest(context, feet, DVec3(0), true);
         if (!contact) return std::nullopt;
         context.contacts.add(contact_of(*contact));
-        // With no room anywhere near, go as far from the deepest as the rest allow.
+        // If no shift clears every facet, move out of the deepest one as far as the others allow.
         const DVec3 shift = clearing_shift(context, feet, DVec3(0), 2 * context.rules.radius, true)
                                 .value_or(contact->at.normal * (tolerance::skin - contact->at.gap));
         const DVec3 before = feet;

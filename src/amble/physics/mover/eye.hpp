@@ -17,7 +17,7 @@ public:
     /// Call when something has moved the body after its tick, which is then not taken for a step.
     void carry(const DVec3& displacement) { now_.feet += displacement; }
 
-    /// Forgets the past, after a jump in place such as a spawn.
+    /// Resets the smoothing, after a teleport such as a spawn.
     void snap(const Mover& mover, double standing_height);
 
     /// The eye, `blend` of the way from the tick before to the last. Out of the body, it stops short of any surface.

@@ -15,12 +15,12 @@ constexpr double ticks_ahead = 12;
 constexpr double farthest_ahead = 4; // Metres.
 constexpr double least_spread = 0.1;
 constexpr double least_margin_spread = 0.5; // The margins shrink less than the look ahead does.
-// The spread is multiplied by one of these, according to how the last facets that were kept fared.
+// The cached region is scaled by one of these, if its contents changed, nearly filled the cache, or left room.
 constexpr double after_change = 1.0 / 4; // What moved will likely move again.
 constexpr double after_crowding = 0.7;
 constexpr double after_room = 1.5;
 constexpr double overflow_divisor = 3; // Or divided by this, if they did not fit at all.
-constexpr double crowded_margin = 0.6; // Metres that the body goes before keeping is tried again.
+constexpr double crowded_margin = 0.6; // Metres that the body moves before caching is tried again.
 constexpr double longest_piece = 2;    // Metres. The box around a longer slanted sweep is mostly empty.
 } // namespace
 
@@ -98,7 +98,7 @@ std::optional<SweepHit> FacetCache::sweep(const UprightCapsule& body, const DVec
         if (impact && (!first || std::tie(impact->fraction, impact->at.gap, facet.id) <
                                      std::tie(first->fraction, first->contact.at.gap, first->contact.facet.id))) {
             first = SweepHit{impact->fraction, {impact->at, facet}};
-            // A little past it, so that rounding cannot make a tie depend on which facet came first.
+            // Keep the limit just past the hit, so that rounding cannot make a tie depend on the facets' order.
             limit = std::min(impact->fraction + 1e-9, 1.0);
         }
         return limit;

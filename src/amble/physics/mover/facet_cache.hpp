@@ -7,7 +7,7 @@
 #include "amble/physics/mover/obstacles.hpp"
 
 namespace amble::detail {
-/// A facet, and how the body lies to it.
+/// A facet, and its separation from the body.
 struct FacetContact {
     Separation at;
     Facet facet;
@@ -50,10 +50,10 @@ public:
         });
     }
 
-    /// How the body lies to that very facet, if it is solid and within `gap`. Quick when asked of the same one again.
+    /// The body's separation from one facet, if that is solid and within `gap`. The last lookup is cached.
     std::optional<Separation> separation_from(FacetId id, const UprightCapsule& body, double gap);
 
-    /// While this stays the same, so do the facets that all queries have been answered from.
+    /// A counter that changes whenever the set of facets that queries use may have changed.
     [[nodiscard]] std::uint64_t epoch() const { return epoch_; }
 
     /// Facets fetched and queries made so far: a measure of work that needs no clock.
@@ -63,7 +63,7 @@ private:
     static constexpr std::size_t capacity = 256; ///< With more facets, searching the tree beats scanning the packs.
     static constexpr std::size_t word = 64;
     static constexpr double done = -1;
-    static constexpr std::uint64_t work_per_search = 32; ///< Of the tree, in facets that would take as long to keep.
+    static constexpr std::uint64_t work_per_search = 32; ///< The cost of a tree search, in cached facets.
 
     static Region region_of(const UprightCapsule& body, const DVec3& motion, double gap);
     [[nodiscard]] bool covers(const Region& region) const { return box_.contains(region.box.grown(region.reach)); }
@@ -133,7 +133,7 @@ inline Region FacetCache::region_of(const UprightCapsule& body, const DVec3& mot
 
 template <class Visit>
 void FacetCache::scan(const UprightCapsule& body, const DVec3& motion, double reach, Visit& visit) {
-    constexpr int worth_sifting = 3; // Exact tests that one more pass of the kernel costs less than.
+    constexpr int worth_sifting = 3; // Another kernel pass costs less than this many exact tests.
     const Vec3 base = body.base - anchor_;
     const auto probe = [&](double share) {
         const Vec3 move = motion * share;

@@ -67,7 +67,7 @@ std::optional<Separation> top_of(MoveContext& context, const FacetContact& conta
     const MoveRules& rules = context.rules;
     const UprightCapsule low{contact.at.point + upward(rules.foot_lift), 0, rules.foot_radius};
     const UprightCapsule high{low.base + upward(rules.step), 0, rules.foot_radius};
-    // Most contacts are with plain walls, which show themselves without a search.
+    // Most contacts are with plain walls, which the touched facet alone can rule out as steps.
     const BarycentricFrame frame(contact.facet.corners);
     if (sphere_vs_triangle(high, contact.facet, frame).gap < 0) return std::nullopt;
     if (sphere_vs_triangle(low, contact.facet, frame).gap >= 0 && !context.facets.overlaps(low))
@@ -93,7 +93,7 @@ bool has_floor_before(MoveContext& context, const Separation& contact, double to
     return false;
 }
 
-// At an edge, the facet that was touched may as well be the riser as the tread.
+// At a step's edge, the touched facet may be either the riser or the tread.
 DVec3 surface_normal(MoveContext& context, const Separation& at, const Facet& touched) {
     if (at.on_face) return at.normal;
     const auto upper_normal = [](const Facet& facet) {
@@ -113,7 +113,7 @@ DVec3 surface_normal(MoveContext& context, const Separation& at, const Facet& to
 bool can_roll_onto(MoveContext& context, const FacetContact& contact, double level) {
     const Separation& at = contact.at;
     if (!context.rules.walkable(at.normal)) return false;
-    // A large body meets even a high ledge at a gentle angle, and must not gain from that.
+    // A large body touches even a high ledge at a walkable angle, but must still obey the step height.
     return at.on_face || at.point.y - level <= context.rules.step || has_floor_before(context, at, at.point.y);
 }
 

@@ -13,7 +13,7 @@ constexpr double any_level = std::numeric_limits<double>::infinity();
 /// Whether a body whose floor is at `level` may roll onto the contact as it would onto a slope.
 [[nodiscard]] bool can_roll_onto(MoveContext& context, const FacetContact& contact, double level);
 
-/// The ground that a walkable contact is.
+/// Makes a Ground from a walkable contact.
 [[nodiscard]] Ground walkable_ground(MoveContext& context, const FacetContact& contact);
 
 /// If the contact is with the front of a step that can be climbed from `level`, the step's tread.

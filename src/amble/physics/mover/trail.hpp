@@ -20,7 +20,7 @@ public:
     };
 
     void restart(const DVec3& center) { points_.assign(1, {center, 0, Leg::teleport}); }
-    /// Says that the body is now there. If it was there earlier at this time, the moves since were only tried.
+    /// Records the body's position. A return to an earlier point of the same time discards the trial moves since.
     void arrive(const DVec3& center) {
         for (std::size_t i = points_.size(); i > 0 && points_[i - 1].time == time(); --i) {
             if (points_[i - 1].center == center) return points_.resize(i);

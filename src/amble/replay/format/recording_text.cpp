@@ -99,7 +99,7 @@ std::string read_string(LineReader& line) {
     return text;
 }
 
-// A game may keep an infinity, as the best time before there is one.
+// A field may be infinite, such as a best time before any has been set.
 double state_number(std::string_view word) {
     constexpr double infinity = std::numeric_limits<double>::infinity();
     if (word == "inf" || word == "-inf") return word == "inf" ? infinity : -infinity;

@@ -38,7 +38,7 @@ std::uint64_t hash_settings(const Settings& settings) {
     return hasher.value();
 }
 
-// Playing a scene notices a change that nobody remembered to give a version number.
+// Hashing a simulated scene detects changes in behaviour without a version number to maintain.
 std::uint64_t hash_mover() {
     Random random(1);
     std::vector<DTriangle> rubble{{{-99, 0, -99}, {0, 0, 99}, {99, 0, -99}}};

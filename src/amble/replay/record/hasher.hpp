@@ -6,7 +6,7 @@
 #include "amble/geometry/random.hpp"
 
 namespace amble::detail {
-/// Mixes values in order, to the same 64 bits on any machine. It tells accidents apart, not forgeries.
+/// Mixes values in order, to the same 64 bits on any machine. It is not cryptographic.
 class Hasher {
 public:
     void add_bits(std::uint64_t bits) { value_ = Random(value_ ^ bits).bits(); }

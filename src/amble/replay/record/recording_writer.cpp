@@ -29,7 +29,7 @@ RecordingWriter::RecordingWriter(const Sandbox& fresh)
 void RecordingWriter::begin() {
     written_ = serializer_.capture(sandbox_.world());
     for (auto& [key, object] : written_) object = rounded(object);
-    // The first checkpoint has all of the player but its settings, or rejoining there would undo a flag.
+    // The first checkpoint omits the player's settings, or restoring it would override a command-line flag.
     const std::string player = serializer_.key_of(sandbox_.player().object());
     written_[player] = serializer_.capture(sandbox_.world())[player];
     std::erase_if(written_[player].fields,

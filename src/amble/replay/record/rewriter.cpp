@@ -31,7 +31,7 @@ void Rewriter::after_tick(const WalkRunner& runner) {
     if (std::string text = writer_.take_text(); !text.empty()) after_line_[runner.line()] += text;
 }
 
-// What a typed statement has to become, if a flag has beaten it or the file has moved.
+// The replacement for a typed statement, if a flag overrides it or the file has moved.
 std::optional<std::string> Rewriter::replacement(LineReader& line, std::size_t number,
                                                  const std::filesystem::path& destination) const {
     const std::string word = lower_case(line.word());
@@ -63,7 +63,7 @@ std::string Rewriter::missing_header(const std::filesystem::path& destination) c
     Fingerprints fingerprints = writer_.fingerprints();
     if (old) fingerprints.bodies.reset();
     text += fingerprints_text(fingerprints);
-    // A start that was found may be found elsewhere by a later amble.
+    // Write the spawn out, since a later version's search for a start may choose another.
     if (walk_.first_spawn() == nullptr) text += fmt::format("{}\nlook {}\n", spawn_statement(start_.feet), start_.yaw);
     return text;
 }

@@ -35,7 +35,7 @@ public:
             component->exchange(*this);
     }
 
-    /// Whether a component has seen to where its object is.
+    /// Whether a component has exchanged its object's position.
     [[nodiscard]] bool placed() const { return uses_.contains("position") || uses_.contains("feet"); }
 
 private:
@@ -270,7 +270,7 @@ WorldState changes(const WorldState& before, const WorldState& now) {
     }
     for (const auto& [key, object] : before) {
         if (now.contains(key)) continue;
-        // One of the level's own objects drops out when it is as it began, and all that can have changed is `active`.
+        // A level object is omitted once it is back in its initial state, so only `active` can have changed.
         if (serial_in(key))
             changed[key].gone = true;
         else if (const auto active = object.fields.find("active"); active != object.fields.end())

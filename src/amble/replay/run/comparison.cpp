@@ -32,7 +32,7 @@ Comparison::Comparison(const Walk& walk, Sandbox& fresh, double tolerance)
     : walk_(walk), sandbox_(fresh), tolerance_(tolerance), serializer_(fresh.world()),
       fingerprints_(fingerprints_of(fresh)), player_(serializer_.key_of(fresh.player().object())),
       expected_(serializer_.capture(fresh.world())), checked_(expected_, walk.recording, tolerance) {
-    // Only objects that the recording speaks of are held to it, but one that it moves starts from where it is now.
+    // Compare only the objects that the recording mentions. Their expected state starts as their current state.
     std::set<std::string_view> mentioned;
     for (const Checkpoint& checkpoint : walk.recording.checkpoints)
         for (const auto& [key, object] : checkpoint.changes) mentioned.insert(key);
@@ -64,7 +64,7 @@ void Comparison::after_tick(const WalkRunner& runner) {
 void Comparison::part(const WalkRunner& runner, const std::string& how) {
     astray_ = true;
     exact_ = false;
-    // Parting again as soon as it has rejoined is still the same stretch.
+    // A divergence straight after a resynchronisation extends the previous failure.
     if (failures_.empty() || failures_.back().last_tick + 1 < runner.tick())
         failures_.push_back({runner.line(), runner.tick(), how});
     failures_.back().last_tick = runner.tick();
@@ -106,7 +106,7 @@ std::string Comparison::object_astray(const WorldState& actual) const {
 }
 
 void Comparison::rejoin(const WorldState& actual) {
-    // Rounded values must not disturb what has kept to the recording.
+    // Restore only the objects that differ, since the recorded values are rounded.
     WorldState differing = expected_;
     std::erase_if(differing, [&](const auto& entry) {
         const auto found = actual.find(entry.first);
@@ -122,7 +122,7 @@ void Comparison::rejoin(const WorldState& actual) {
         throw Error(walk_.path, fmt::format("cannot restore the recording's state: {}", error.what()));
     }
     sandbox_.player().move_clear();
-    // An object that is missing cannot be put right, so it is spoken of once and then let be.
+    // A missing object cannot be restored, so it is reported once and then ignored.
     const WorldState restored = serializer_.capture(sandbox_.world());
     std::erase_if(expected_, [&](const auto& entry) {
         const auto found = restored.find(entry.first);

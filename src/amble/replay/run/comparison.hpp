@@ -3,7 +3,8 @@
 #include "amble/replay/run/walk_runner.hpp"
 
 namespace amble::detail {
-/// Holds a replay against its recording. Where they part, it notes the stretch and puts the replay back on the
+/// Compares a replay with its recording. Where they diverge, it notes the range of ticks and puts the replay back on
+/// the
 /// recorded path at the next checkpoint, so that one run finds every stretch.
 class Comparison {
 public:

@@ -187,7 +187,7 @@ bool Character::crushed() const {
 }
 
 Command Character::next_command() {
-    // Looked for anew only when it may have gone, since the search costs a tenth of a tick.
+    // Cache the lookup until the component may have been removed, since it costs a tenth of a tick.
     if (input_ == nullptr || !input_->enabled()) input_ = detail::share(object().get<Input>());
     return input_ ? input_->next() : Command{.yaw = command_.yaw, .pitch = command_.pitch};
 }

@@ -33,7 +33,8 @@ void MovingFrame::change_to(Mover& mover, const DVec3& velocity) {
     add_velocity(mover, std::exchange(velocity_, velocity) - velocity);
 }
 
-// Loose bodies and characters lend no frame, or a passing projectile would sweep a jumper away.
+// Loose bodies and characters never become the reference frame, or a passing projectile would carry a jumping character
+// away.
 std::optional<DVec3> MovingFrame::other_frame(const MoverContact& contact, const Physics& physics) const {
     const ColliderId id{contact.facet.collider};
     if (is_loose(physics.simulation(), id) || is_character(physics.simulation(), id)) return std::nullopt;
@@ -48,8 +49,7 @@ void MovingFrame::tick_relative(Mover& mover, const MoveIntent& intent, const Ph
     const MoverState before = mover.state();
     tick_on_surfaces(mover, intent, physics);
 
-    // Surfaces stand still while the mover moves, so what it struck was judged in the wrong frame. It goes again in
-    // theirs.
+    // The mover treats surfaces as still. If it hit one that moves in another frame, repeat the tick in that frame.
     for (const MoverContact& contact :
          was_carried || intent.climb ? std::span<const MoverContact>() : mover.contacts()) {
         const std::optional<DVec3> frame = other_frame(contact, physics);
@@ -93,7 +93,7 @@ void MovingFrame::meet(Mover& mover, std::span<const MoverContact> contacts, con
         const ColliderId id{contact.facet.collider};
         if (physics.collider_of(id) == nullptr) continue;
         if (const std::optional<DVec3> frame = other_frame(contact, physics)) change_to(mover, *frame);
-        // A loose body stops a flight, but does not throw the character: it counts as no faster than what is at rest.
+        // A loose body may stop an airborne character but not launch it, so its speed is capped at a static surface's.
         const double surface = dot(velocity_of(id, contact.point, physics) - velocity_, contact.normal);
         const double at_rest = std::max(-dot(velocity_, contact.normal), 0.0);
         const double least = std::min(surface, at_rest);

@@ -14,7 +14,7 @@ public:
     /// The one that the colliders of `object` belong to, or null.
     [[nodiscard]] static BodyOwner* nearest(const GameObject& object);
 
-    /// There while it is enabled.
+    /// Set only while it is enabled.
     [[nodiscard]] std::optional<BodyId> body() const { return owned_; }
     [[nodiscard]] GameObject& body_object() const { return *owner_object_; }
     /// Of its World, once make_body() has been called.
@@ -22,7 +22,7 @@ public:
 
     /// Where its object puts the body.
     [[nodiscard]] virtual Pose body_pose() const = 0;
-    /// Lets it overrule what its colliders say of themselves.
+    /// Lets the owner override fields of its colliders' definitions.
     virtual void overrule(ColliderDefinition& /*collider*/) const {}
 
     /// Called when the simulation has moved a body that Physics::adopt() gave it.
@@ -32,7 +32,7 @@ public:
     void make_body(GameObject& object, const BodyDefinition& definition);
     /// Hands the colliders back, and removes the body.
     void give_up_body();
-    /// Has each of its colliders say anew what it is made of.
+    /// Applies each of its colliders' definitions to the simulation again.
     void redefine_colliders();
 
 protected:

@@ -141,7 +141,7 @@ void Physics::note_solid(ColliderId collider) {
     const PlacedShape& placed = simulation().placed(collider);
     double bottom = simulation().bounds(collider).min.y;
     if (const auto* plane = std::get_if<Plane>(&placed.shape)) {
-        // A level plane has a height and an upright one holds nobody up, but a sloping one goes down for ever.
+        // A horizontal plane's lowest point is its height, a vertical one is ignored, and a sloping one has none.
         constexpr double level = 1e-9;
         const double rise = std::abs(normalize(placed.pose.rotation * DVec3(plane->normal)).y);
         if (rise < level) return;

@@ -84,7 +84,7 @@ public:
     void redefine(ColliderId collider, const ColliderDefinition& definition);
     void set_reporting(ColliderId collider, Reporting reporting);
 
-    /// Names who is told when the simulation moves the body; null for nobody.
+    /// Sets the owner to notify when the simulation moves the body; null for none.
     void adopt(BodyId body, BodyOwner* owner);
     void redefine(BodyId body, const BodyDefinition& definition);
     void teleport(BodyId body, const Pose& pose);

@@ -69,7 +69,7 @@ private:
     [[nodiscard]] std::optional<BodyId> body() const;
     /// The listeners that get its events now.
     [[nodiscard]] std::vector<detail::ListenerRef> listeners() const;
-    /// What it reports when nobody listens.
+    /// Which collision events it makes when it has no listener.
     [[nodiscard]] virtual Reporting least_reporting() const;
 
     /// For `from_mesh`. It is defined beside Mesh.

@@ -25,7 +25,7 @@ public:
     using Mark::Mark;
 };
 
-/// A place where falling is intended: a fall through it is no hole, and a pit within it is no trap.
+/// A place where falling is intended: the audit reports no hole for a fall through it, and no trap within it.
 class FallZone final : public Mark {
 public:
     using Mark::Mark;

@@ -3,7 +3,8 @@
 #include "amble/world/component.hpp"
 
 namespace amble {
-/// What a level says of its object that amble itself has no use for: a level file's `data`, and other tools' `extras`.
+/// Data about an object that amble keeps for the game and does not use: a level file's `data`, and other tools'
+/// `extras`.
 class UserData : public Component {
 public:
     explicit UserData(std::shared_ptr<const Json> values) : values_(std::move(values)) {}

@@ -125,7 +125,7 @@ private:
 
     std::shared_ptr<const detail::AnimationRig> rig_;
     std::vector<Track> tracks_;
-    std::vector<Change> changes_; ///< Kept only for its memory.
+    std::vector<Change> changes_; ///< Scratch space, kept to avoid allocating.
     Handle player_;
     ObjectId searched_at_ = 0; ///< World::objects_made() when the player was last looked for.
 };

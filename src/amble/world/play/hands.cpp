@@ -87,7 +87,7 @@ void Hands::grab() {
     const auto hit = world().cast_ray(aim(radius + definition_.reach), {.ignored = &object()});
     Rigidbody* body = hit ? loose_body_of(hit->object) : nullptr;
     if (body == nullptr || body->mass() > definition_.strength) return;
-    constexpr double corner_over_face = 1.7; // As in a cube, whose face may have been hit.
+    constexpr double corner_over_face = 1.7; // A cube's circumradius over its inradius.
     held_ = body->object();
     held_at_.reset();
     holding_ = true;

@@ -10,7 +10,7 @@
 namespace amble {
 class Character;
 
-/// What they share: getting to a place. A class that overrides exchange() must call this one too.
+/// The base class of NPCs, which steers towards a goal. A class that overrides exchange() must call this one too.
 class Npc : public Input {
 public:
     void exchange(Archive& archive) override;

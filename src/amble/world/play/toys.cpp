@@ -19,7 +19,7 @@ struct ToyKind {
 };
 
 void define_toy(World& world, const std::string& name, const ToyKind& kind) {
-    // The mesh waits until one is wanted, since most Worlds never make any.
+    // The mesh is built on first use, since most Worlds never make a toy.
     world.define(name, [kind, mesh = std::shared_ptr<const MeshData>()](GameObject& object) mutable {
         if (!mesh) {
             const Material paint{.base_color = {kind.color, 1}, .roughness = 0.45f, .emissive = kind.color * kind.glow};

@@ -16,7 +16,7 @@ public:
     void place_object() const override;
 
     Rigidbody::Definition definition;
-    DVec3 kept_velocity{0}; ///< These two stand in while it is disabled.
+    DVec3 kept_velocity{0}; ///< These two hold its motion while it is disabled.
     DVec3 kept_spin{0};
     bool started = false; ///< Whether it has ever been given a velocity, which then replaces the initial one.
     bool steered = false; ///< Whether its transform drives it, and not its velocity.

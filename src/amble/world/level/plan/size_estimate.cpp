@@ -76,7 +76,7 @@ SizeEstimate::CountedFile& SizeEstimate::visit(const std::filesystem::path& file
 
 void SizeEstimate::add_model(const std::filesystem::path& file, const Plan& plan) {
     const auto found = entries_.find(identity_of(file));
-    // One that only another model names is counted as part of that, and one that is read at two scales only once.
+    // Skip a model that only another model names, which is already counted, and count each file once.
     if (found == entries_.end() || !models_counted_.insert(found->first).second) return;
     objects_ += capped_product(plan.objects.size() - 1, found->second.copies);
     triangles_ += capped_product(plan.triangles, found->second.copies);

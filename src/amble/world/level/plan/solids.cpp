@@ -129,7 +129,7 @@ private:
         if (object.undeclared) condition.gltf_physics = false;
         const bool flattened = is_flattened(placement.linear);
         const bool hull = object.solidity == Solidity::convex || object.solidity == Solidity::trigger;
-        // A scale that is worked in for good is of no use to what clips stretch, nor is a copy on the root.
+        // Animated objects cannot use a collider with a baked scale, or one that was copied to the root.
         if ((object.stretches && !object.shape) || (object.moves && flattened)) {
             condition.animations = true;
             if (object.shape)
@@ -141,7 +141,7 @@ private:
         if (flattened) return order_flattened(index, placement, condition);
         if (object.shape) return add_collider(object, *object.shape, false, condition);
 
-        // Instances share a baking if it puts no vertex more than this from where their own would.
+        // Instances share a baked mesh if that displaces no vertex by more than this.
         constexpr double close_enough = 1e-6; // Metres.
         const Bounds& bounds = object.mesh->bounds;
         const double steps = glm::length(DVec3(glm::max(-bounds.min, bounds.max))) / close_enough;

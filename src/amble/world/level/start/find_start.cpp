@@ -12,7 +12,7 @@ constexpr std::size_t flat_columns = 200; // More over sampled floors, for level
 constexpr std::size_t floors_probed = 40; // Only the most promising are probed, which costs more.
 constexpr std::size_t floors_probed_in_vain = 10 * floors_probed; // While the body has fitted on none.
 
-// What each virtue of a place is worth. They were set by looking at the results on real levels.
+// The weights of the terms in a candidate's score. They were set by looking at the results on real levels.
 namespace worth {
 constexpr double company = 3; // Walls and props stand around it, as they do not on a roof or under a terrain.
 constexpr double central = 2;
@@ -48,7 +48,7 @@ public:
     }
 
 private:
-    // The share of the level's walls that are near, and between this floor and `top`: 1 for a good many.
+    // Scores from 0 to 1 the fraction of the level's walls that are nearby, between this floor and `top`.
     [[nodiscard]] double company(const DVec3& floor, double top) const {
         constexpr double good_many = 0.1;
         const double knee = floor.y + body_.standing_height() / 4;
@@ -91,7 +91,7 @@ private:
     std::vector<Candidate> candidates_;
 };
 
-// Probes eight ways. Returns what the room around is worth, and the way to face.
+// Probes eight ways. Returns a score for the free space, and the direction to face.
 std::pair<double, float> look_around(const Obstacles& level, const MoverSettings& body, const DVec3& floor,
                                      const DVec3& middle) {
     constexpr int ways = 8;
