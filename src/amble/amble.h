@@ -62,12 +62,13 @@ typedef struct amble_mesh {
 /* Start from amble_default_settings(). */
 typedef struct amble_settings {
     double radius;
-    double height; /* At most the diameter makes it a sphere. */
-    double crouch_height;
+    double height;        /* At most the diameter makes it a sphere. */
+    double crouch_height; /* If negative, two thirds of `height`. */
     double step_height;
     double max_slope;
-    /* The rest, down to `late_jump`, matter only to amble_mover_tick(). A negative one follows from `speed`. */
+    /* The rest, down to `late_jump`, matter only to amble_mover_tick(). */
     double speed;
+    /* Each of these five follows from `speed` if it is negative. */
     double sprint_speed;
     double crouch_speed;
     double acceleration;
@@ -84,7 +85,7 @@ typedef struct amble_settings {
 typedef struct amble_contact {
     amble_vec3 point;
     amble_vec3 normal; /* Of length 1, away from the surface. */
-    amble_piece piece; /* 0 for no contact, or if the piece has been destroyed. */
+    amble_piece piece; /* 0 for no contact. */
     uint32_t triangle; /* Its place in the piece's mesh. */
 } amble_contact;
 

@@ -164,11 +164,11 @@ protected:
     }
 
     bool opens() {
-        return eventually([&] { return frame() == LevelSwitch::Change::opened; });
+        return eventually([&] { return frame() == LevelSwitch::Update::opened; });
     }
 
-    LevelSwitch::Change frame() {
-        const LevelSwitch::Change change = levels->update(0);
+    LevelSwitch::Update frame() {
+        const LevelSwitch::Update change = levels->update(0);
         host->run_frame({}, 0);
         return change;
     }

@@ -15,7 +15,7 @@
 
 namespace amble::testing {
 namespace {
-using Change = LevelSwitch::Change;
+using Update = LevelSwitch::Update;
 
 std::shared_ptr<const Level> load_for_real(const std::filesystem::path& path, const LevelOptions& options) {
     return Level::load(path, options, import_model);
@@ -50,7 +50,7 @@ protected:
         levels.emplace(options, notices, [this](const auto&... /*primitive*/) { ++prepared; });
     }
 
-    bool comes(Change outcome) {
+    bool comes(Update outcome) {
         return eventually([&] { return levels->update(LevelSwitch::watch_interval) == outcome; });
     }
 
@@ -76,11 +76,11 @@ TEST_F(Levels, LoadOnAnotherThreadAndShowProgress) {
         return load_for_real(file, options);
     }});
     EXPECT_TRUE(eventually([&] { return levels->progress().value().stage == "hall.obj: thinking"; }));
-    EXPECT_EQ(levels->update(1), Change::unchanged);
+    EXPECT_EQ(levels->update(1), Update::unchanged);
     EXPECT_EQ(levels->session(), nullptr);
 
     may_finish.count_down();
-    ASSERT_TRUE(comes(Change::opened));
+    ASSERT_TRUE(comes(Update::opened));
     EXPECT_EQ(prepared, 1);
     EXPECT_FALSE(levels->progress());
 }
@@ -98,26 +98,26 @@ TEST_F(Levels, ALoadIsGivenUpWhenTheWindowCloses) {
 TEST_F(Levels, TheFirstOneFailingIsAnError) {
     folder.write("hall.obj", "nothing here\n");
     start();
-    EXPECT_TRUE(contains(error_of([&] { return comes(Change::opened); }), "hall.obj"));
+    EXPECT_TRUE(contains(error_of([&] { return comes(Update::opened); }), "hall.obj"));
 }
 
 TEST_F(Levels, OneThatIsDroppedOnAGameWithNoLoaderIsRefusedByName) {
     levels.emplace(AppOptions{}, notices, [](const auto&... /*primitive*/) {});
-    ASSERT_TRUE(comes(Change::opened));
+    ASSERT_TRUE(comes(Update::opened));
     levels->open(path);
-    ASSERT_TRUE(eventually([&] { return levels->update(1) == Change::unchanged && !levels->error().empty(); }));
+    ASSERT_TRUE(eventually([&] { return levels->update(1) == Update::unchanged && !levels->error().empty(); }));
     EXPECT_TRUE(contains(levels->error(), "hall.obj: cannot be opened, since AppOptions::load_level is not set"));
 }
 
 TEST_F(Levels, AReloadKeepsThePlayersPlaceAndSettingsAndMovesThemClear) {
     start();
-    ASSERT_TRUE(comes(Change::opened));
+    ASSERT_TRUE(comes(Update::opened));
     session().tick({.change = SettingValue{Setting::speed, 6}});
     hold({Key::forward}, 60);
     const DVec3 before = feet();
 
     folder.write("hall.obj", floor_obj() + wall_obj(before.z - 0.1));
-    ASSERT_TRUE(comes(Change::reloaded));
+    ASSERT_TRUE(comes(Update::reloaded));
     EXPECT_NEAR(feet().z, before.z + 0.2, 0.01) << "one radius from the new wall";
     EXPECT_EQ(session().sandbox().player().settings().mover.speed, 6);
     hold({Key::respawn}, 1);
@@ -128,19 +128,19 @@ TEST_F(Levels, AChangedMaterialFileReloadsToo) {
     folder.write("hall.obj", "mtllib hall.mtl\nusemtl stone\n" + floor_obj());
     folder.write("hall.mtl", "newmtl stone\nKd 1 0 0\n");
     start();
-    ASSERT_TRUE(comes(Change::opened));
+    ASSERT_TRUE(comes(Update::opened));
     folder.write("hall.mtl", "newmtl stone\nKd 0 0.5 0\n");
-    EXPECT_TRUE(comes(Change::reloaded));
+    EXPECT_TRUE(comes(Update::reloaded));
 }
 
 TEST_F(Levels, AFileThatABrokenLevelLacksIsWatchedFor) {
     path = folder.write("a.level.json", R"({"version": 1, "objects": [{"model": "hall.obj"}]})");
     start();
-    ASSERT_TRUE(comes(Change::opened));
+    ASSERT_TRUE(comes(Update::opened));
     folder.write("a.level.json", R"({"version": 1, "objects": [{"model": "annex.obj", "sky": {"ambient": 0.25}}]})");
-    ASSERT_TRUE(eventually([&] { return levels->update(1) == Change::unchanged && !levels->error().empty(); }));
+    ASSERT_TRUE(eventually([&] { return levels->update(1) == Update::unchanged && !levels->error().empty(); }));
     folder.write("annex.obj", floor_obj());
-    ASSERT_TRUE(comes(Change::reloaded));
+    ASSERT_TRUE(comes(Update::reloaded));
     EXPECT_EQ(frame_of(session().sandbox().world(), {}).environment.ambient, 0.25f);
 }
 
@@ -154,11 +154,11 @@ TEST_F(Levels, AHundredReloadsTakeNoMoreMemory) {
     const HeadlessContext context;
     Renderer renderer({.quality = Quality::low});
     start();
-    ASSERT_TRUE(comes(Change::opened));
+    ASSERT_TRUE(comes(Update::opened));
     const auto heap_after = [&](int reloads) {
         for (int i = 0; i < reloads; ++i) {
             levels->reload();
-            while (levels->update(0) != Change::reloaded && levels->error().empty()) std::this_thread::yield();
+            while (levels->update(0) != Update::reloaded && levels->error().empty()) std::this_thread::yield();
             renderer.draw(frame_of(session().sandbox().world(), {.eye = upward(1)}), {8, 8});
             EXPECT_EQ(renderer.read_picture().width, 8);
         }
@@ -173,17 +173,17 @@ TEST_F(Levels, AHundredReloadsTakeNoMoreMemory) {
 
 TEST_F(Levels, ABrokenExportLeavesTheOldLevelRunningAndRecording) {
     start();
-    ASSERT_TRUE(comes(Change::opened));
+    ASSERT_TRUE(comes(Update::opened));
     session().start_recording(folder / "tour.walk");
     const Session* old = levels->session();
     folder.write("hall.obj", "v 0 0");
-    ASSERT_TRUE(eventually([&] { return levels->update(1) == Change::unchanged && !levels->error().empty(); }));
+    ASSERT_TRUE(eventually([&] { return levels->update(1) == Update::unchanged && !levels->error().empty(); }));
     EXPECT_TRUE(contains(levels->error(), "hall.obj"));
     ASSERT_EQ(levels->session(), old);
     hold({Key::forward}, 10);
 
     folder.write("hall.obj", floor_obj(-1));
-    ASSERT_TRUE(comes(Change::reloaded));
+    ASSERT_TRUE(comes(Update::reloaded));
     EXPECT_EQ(levels->error(), "");
     EXPECT_EQ(session().recorder(), nullptr);
     const Recording recording = read_walk(folder / "tour.walk").recording;
@@ -193,20 +193,20 @@ TEST_F(Levels, ABrokenExportLeavesTheOldLevelRunningAndRecording) {
 
 TEST_F(Levels, AnotherLevelOpensAtItsOwnStartAndScaleAndIsThenTheOneWatched) {
     start({.sandbox = {.settings = {{Setting::scale, 2}, {Setting::speed, 7}}}});
-    ASSERT_TRUE(comes(Change::opened));
+    ASSERT_TRUE(comes(Update::opened));
     levels->open(folder.write("loft.obj", floor_obj(30, 5)));
-    ASSERT_TRUE(comes(Change::opened));
+    ASSERT_TRUE(comes(Update::opened));
     hold({}, 60);
     EXPECT_NEAR(feet().y, 30, 0.01);
     EXPECT_EQ(session().sandbox().player().settings().mover.speed, 7);
     folder.write("loft.obj", floor_obj(30, 50));
-    EXPECT_TRUE(comes(Change::reloaded));
+    EXPECT_TRUE(comes(Update::reloaded));
 }
 
 TEST_F(Levels, TheThirdPersonCameraStaysThisSideOfAWallAndTheTapeMeasuresToIt) {
     folder.write("hall.obj", floor_obj() + wall_obj(-2));
     start();
-    ASSERT_TRUE(comes(Change::opened));
+    ASSERT_TRUE(comes(Update::opened));
     UiState ui;
     ui.third_person = true;
     Viewer viewer;
@@ -232,7 +232,7 @@ TEST_F(Levels, TheThirdPersonCameraStaysThisSideOfAWallAndTheTapeMeasuresToIt) {
 
 TEST_F(Levels, AWalkIsWoundFollowsAReloadAndIsTakenOver) {
     start({.play = folder.write("tour.walk", "level hall.obj\nspawn 0 0 0\nlook 0\nhold 2 forward\n")});
-    ASSERT_TRUE(comes(Change::opened));
+    ASSERT_TRUE(comes(Update::opened));
     hold({Key::back}, 60);
     const DVec3 half_way = feet();
     EXPECT_LT(half_way.z, -3) << "a playback should take no notice of the keys";
@@ -244,7 +244,7 @@ TEST_F(Levels, AWalkIsWoundFollowsAReloadAndIsTakenOver) {
     EXPECT_EQ(feet(), half_way);
 
     folder.write("hall.obj", floor_obj() + wall_obj(-2));
-    ASSERT_TRUE(comes(Change::reloaded));
+    ASSERT_TRUE(comes(Update::reloaded));
     EXPECT_EQ(session().playback()->tick(), 60);
     EXPECT_NEAR(feet().z, -1.7, 0.01);
 

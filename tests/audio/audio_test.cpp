@@ -165,6 +165,18 @@ TEST(Soundscape, SoundsStepsLandingsShotsAndImpacts) {
     EXPECT_LT(level_of(room.listen(1)), silence);
 }
 
+TEST(Soundscape, GoesOnWhenAMovingBodyIsDestroyed) {
+    struct Fuse : Component {
+        void late_tick() override {
+            if (--ticks == 0) object().destroy();
+        }
+        int ticks = 10;
+    };
+    Listening room;
+    room.crate(room.feet() + DVec3{2, 9, 0}).object().add<Fuse>();
+    EXPECT_LT(level_of(room.listen(2)), silence);
+}
+
 TEST(Soundscape, ReportsABadFileOnceAndForgetsAnOldWorld) {
     Listening room;
     room.source({0, 0, -1}, {.file = room.folder.write("bad.ogg", "OggS and no more"), .loop = true});

@@ -169,4 +169,39 @@ TEST_F(CInterface, ABadArgumentIsAnErrorThatNamesIt) {
     EXPECT_EQ(amble_mover_set_settings(mover, &settings), AMBLE_BAD_ARGUMENT);
     EXPECT_TRUE(last_error_says("radius must be from"));
 }
+
+TEST_F(CInterface, AMoverDoesNotRideAPieceThatTookThePlaceOfItsDestroyedGround) {
+    amble_mover_state saved{};
+    ASSERT_EQ(amble_mover_save(mover, &saved), AMBLE_OK);
+    ASSERT_EQ(amble_piece_destroy(floor), AMBLE_OK);
+    const amble_piece far = wall(100);
+    for (const double x : {0.5, 1.0}) {
+        const amble_pose pose{.position = {x, 0, 0}};
+        ASSERT_EQ(amble_piece_move(far, &pose), AMBLE_OK);
+        ASSERT_EQ(amble_world_step(world, 0.02), AMBLE_OK);
+        EXPECT_EQ(info().feet.x, 0);
+        EXPECT_EQ(info().footing, AMBLE_IN_AIR);
+        ASSERT_EQ(amble_mover_load(mover, &saved), AMBLE_OK);
+    }
+}
+
+TEST_F(CInterface, ALiftCarriesItsRiderFromItsVeryFirstStep) {
+    const amble_pose pose{.position = {0, 0, 1.2}};
+    ASSERT_EQ(amble_piece_move(floor, &pose), AMBLE_OK);
+    ASSERT_EQ(amble_world_step(world, 0.05), AMBLE_OK);
+    EXPECT_NEAR(info().feet.z, 1.2, 0.001);
+    EXPECT_EQ(info().support.piece, floor);
+}
+
+TEST_F(CInterface, AMoverLeavesAWallWhoseLayerIsTurnedOn) {
+    amble_settings settings = amble_default_settings();
+    settings.collides_with = 1;
+    ASSERT_EQ(amble_mover_set_settings(mover, &settings), AMBLE_OK);
+    static_cast<void>(wall(0.1, 2));
+    ASSERT_EQ(amble_world_step(world, 0.02), AMBLE_OK);
+    settings.collides_with = 3;
+    ASSERT_EQ(amble_mover_set_settings(mover, &settings), AMBLE_OK);
+    ASSERT_EQ(amble_mover_move(mover, {0, 0, -1}, 0.02), AMBLE_OK);
+    EXPECT_NEAR(info().feet.y, -0.2, 0.001);
+}
 } // namespace

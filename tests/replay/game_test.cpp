@@ -322,5 +322,28 @@ TEST_F(GameState, ADamagedFileIsRefusedAndABadStateReplacesNoGoodFile) {
     EXPECT_TRUE(contains(error_of([&] { save_game(folder / "good.save", *sandbox); }), "field 'best'"));
     EXPECT_EQ(folder.read("good.save"), good);
 }
+
+TEST_F(GameState, AListenerWithNoStateHearsItsEntersAgainAndChangesNothingSaved) {
+    struct Doormat : Component, CollisionListener {
+        void on_collision_enter(const CollisionEvent& /*event*/) override {
+            ++occupants;
+            ++world().find("log ")->get<Logbook>()->dashes;
+        }
+        void on_collision_leave(const CollisionEvent& /*event*/) override { --occupants; }
+        int occupants = 0;
+    };
+    options.set_up = [](Sandbox& made) {
+        build_plate_room(made);
+        the<PressurePlate>(made).object().add<Doormat>();
+    };
+    sandbox = std::make_unique<Sandbox>(nullptr, options);
+    run(10);
+    save_and_load();
+    run(1);
+    EXPECT_EQ(the<Doormat>(*sandbox).occupants, 1);
+    EXPECT_EQ(log().dashes, 1);
+    run(90, {.keys = {Key::forward}});
+    EXPECT_EQ(the<Doormat>(*sandbox).occupants, 0);
+}
 } // namespace
 } // namespace amble::testing

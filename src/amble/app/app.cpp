@@ -147,7 +147,7 @@ void App::follow_levels(double seconds) {
         const std::string& walk = ui_.findings[ui_.finding].walk;
         if (!walk.empty()) levels_.watch_here(audit_ / walk);
     }
-    if (levels_.update(seconds) != LevelSwitch::Change::opened) return;
+    if (levels_.update(seconds) != LevelSwitch::Update::opened) return;
 
     const Sandbox& sandbox = levels_.session()->sandbox();
     ui_.commands.look(sandbox.player().command().yaw, sandbox.player().command().pitch);

@@ -48,6 +48,7 @@ void Soundscape::hear_tick(const World& world) {
     const std::map<BodyId, DVec3> before = std::exchange(velocities_, {});
     int impacts = 0;
     for (const BodyId body : simulation.moved()) {
+        if (!simulation.has(body)) continue;
         if (simulation.definition(body).motion != Motion::dynamic || std::ranges::count(carried_, body) > 0) continue;
         const DVec3 velocity = velocities_[body] = simulation.velocity(body);
         const auto earlier = before.find(body);

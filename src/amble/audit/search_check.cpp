@@ -7,7 +7,7 @@ namespace amble {
 namespace {
 // If several goals have that name, returns the nearest.
 std::size_t goal_named(const std::string& name, const search::StaticLevel& level, const DVec3& feet) {
-    const std::span<const search::Volume> goals = level.goals();
+    const std::span<const search::LevelVolume> goals = level.goals();
     std::optional<std::size_t> nearest;
     const auto distance_to = [&](std::size_t i) { return distance(goals[i].bounds.center(), feet); };
     for (std::size_t i = 0; i < goals.size(); ++i)

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "amble/c/objects.hpp"
+#include "amble/physics/mover/ground_move.hpp"
 
 namespace amble::c {
 namespace {
@@ -36,6 +37,7 @@ void apply_settings(MoverObject& object, const amble_settings& given) {
         object.filter.layers = layers;
         throw StatusError(AMBLE_NO_ROOM, "a body of that size does not fit here");
     }
+    object.unsettled = object.unsettled || layers != given.collides_with;
     object.mover.set_ground_snapping(given.snaps_to_ground != 0);
 }
 
@@ -80,6 +82,17 @@ void exchange_state(MoverState& state, Exchange&& exchange) {
     state.ground = grounded ? std::optional(ground) : std::nullopt;
 }
 } // namespace
+
+// This waits for the next move, so that a caller may restore movers and pieces in any order.
+void MoverObject::settle() {
+    if (!std::exchange(unsettled, false)) return;
+    detail::MoveContext& context = detail::MoverAccess::context(mover);
+    context.facets.refresh(DVec3(0));
+    if (context.facets.overlaps(mover.body()))
+        mover.move_clear();
+    else if (mover.grounded())
+        detail::stand(context, detail::MoverAccess::state(mover));
+}
 } // namespace amble::c
 
 using namespace amble;
@@ -143,6 +156,7 @@ amble_status amble_mover_spawn(amble_mover mover, amble_vec3 feet) {
 amble_status amble_mover_move(amble_mover mover, amble_vec3 velocity, double seconds) {
     return guarded(__func__, [&] {
         auto& found = look_up<MoverObject>(mover);
+        found.settle();
         found.mover.move(found.world.in(velocity), seconds);
     });
 }
@@ -151,6 +165,7 @@ amble_status amble_mover_tick(amble_mover mover, amble_vec3 direction, uint32_t 
     return guarded(__func__, [&] {
         auto& found = look_up<MoverObject>(mover);
         if (!is_finite(found.world.in(direction))) throw std::invalid_argument("the direction must be finite");
+        found.settle();
         found.mover.tick({found.world.in(direction), (buttons & AMBLE_SPRINT) != 0, (buttons & AMBLE_CROUCH) != 0,
                           (buttons & AMBLE_JUMP) != 0});
     });
@@ -214,6 +229,7 @@ amble_status amble_mover_load(amble_mover mover, const amble_mover_state* state)
         std::size_t next = 1;
         exchange_state(loaded, [&](double& number) { number = saved.values[next++]; });
         found.mover.set_state(loaded);
+        found.unsettled = true;
         found.crusher.reset();
     });
 }

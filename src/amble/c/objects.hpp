@@ -57,9 +57,13 @@ struct MoverObject final : Handled, Obstacles {
         return world.piece_of(id) != 0 ? std::optional(id) : std::nullopt;
     }
 
+    /// If it is `unsettled`, moves it out of what it overlaps and finds its ground again.
+    void settle();
+
     WorldObject& world;
     QueryFilter filter;
     Mover mover{*this};
     std::optional<MoverContact> crusher;
+    bool unsettled = false; ///< Its state or its layers have been set since it last moved.
 };
 } // namespace amble::c

@@ -4,6 +4,7 @@
 
 #include "amble/c/objects.hpp"
 #include "amble/physics/coupling/passengers.hpp"
+#include "amble/physics/mover/move_context.hpp"
 
 namespace amble::c {
 namespace {
@@ -71,6 +72,30 @@ Pose pose_from(const amble_pose& given, const WorldObject& world) {
     return pose;
 }
 
+void carry_and_push(WorldObject& world, double seconds) {
+    std::vector<detail::Passenger> passengers;
+    passengers.reserve(world.movers.size());
+    for (MoverObject* mover : world.movers)
+        passengers.push_back({.mover = &mover->mover,
+                              .filter = mover->filter,
+                              .carrier = mover->ground(),
+                              .pressed = mover->crusher.has_value()});
+    std::ranges::sort(world.jumped);
+    detail::move_passengers(world.simulation, passengers, {seconds, world.jumped});
+    world.jumped.clear();
+    for (std::size_t i = 0; i < passengers.size(); ++i) world.movers[i]->crusher = passengers[i].crusher;
+}
+
+// The next piece may be given the same id.
+void forget_collider(MoverObject& object, ColliderId gone) {
+    const auto is_gone = [&](const MoverContact& contact) { return ColliderId{contact.facet.collider} == gone; };
+    if (object.ground() == gone) detail::MoverAccess::state(object.mover).ground.reset();
+    if (object.crusher && is_gone(*object.crusher)) object.crusher.reset();
+    detail::ContactList& contacts = detail::MoverAccess::context(object.mover).contacts;
+    const std::span listed = std::span(contacts.items).first(contacts.count);
+    contacts.count -= std::ranges::remove_if(listed, is_gone).size();
+}
+
 void write_hit(const std::optional<ColliderHit>& found, const WorldObject& world, amble_hit& hit) {
     hit = found ? amble_hit{found->distance, world.out(found->point), world.out(found->normal),
                             world.piece_of(found->collider)}
@@ -107,19 +132,11 @@ amble_status amble_world_step(amble_world world, double seconds) {
         auto& found = look_up<WorldObject>(world);
         if (!(static_cast<float>(seconds) > 0 && seconds <= 1))
             throw std::invalid_argument("a step must be above 0 and at most 1 second");
+        for (MoverObject* mover : found.movers) mover->settle();
+        // Pieces that have appeared are met where they appeared, before they travel.
+        if (!found.jumped.empty()) carry_and_push(found, 0);
         found.simulation.step(static_cast<float>(seconds));
-
-        std::vector<detail::Passenger> passengers;
-        passengers.reserve(found.movers.size());
-        for (MoverObject* mover : found.movers)
-            passengers.push_back({.mover = &mover->mover,
-                                  .filter = mover->filter,
-                                  .carrier = mover->ground(),
-                                  .pressed = mover->crusher.has_value()});
-        std::ranges::sort(found.jumped);
-        detail::move_passengers(found.simulation, passengers, {seconds, found.jumped});
-        found.jumped.clear();
-        for (std::size_t i = 0; i < passengers.size(); ++i) found.movers[i]->crusher = passengers[i].crusher;
+        carry_and_push(found, seconds);
     });
 }
 
@@ -147,6 +164,7 @@ amble_status amble_piece_create(amble_world world, const amble_mesh* mesh, const
 amble_status amble_piece_destroy(amble_piece piece) {
     return guarded(__func__, [&] {
         const PieceObject& found = look_up<PieceObject>(piece);
+        for (MoverObject* mover : found.world->movers) forget_collider(*mover, found.collider);
         found.world->simulation.remove_body(found.body);
         found.world->pieces.erase(found.collider);
         remove_handle(piece);

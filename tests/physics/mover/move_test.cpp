@@ -195,5 +195,31 @@ TEST(Feel, ChangingASettingOnEveryTickChangesNoBitOfAClimb) {
         ASSERT_EQ(tuned.feet(), steady.feet()) << tick;
     }
 }
+
+TEST(Move, LeavesNoVelocityIntoAWallThatItMetPartOfTheWay) {
+    each_variant(6, [](Variant& variant) {
+        Walker walker(Terrain().floor().wall({-9, 0, -1}, {9, 0, -1}), variant, {0, 0, 0});
+        walker.move({1, 0, -4}, 0.25);
+        EXPECT_LT(distance(walker.velocity(), {1, 0, 0}), 0.01);
+    });
+}
+
+TEST(Move, AFallingBodyThatPushesIntoACliffStillComesDown) {
+    each_variant(12, [](Variant& variant) {
+        Walker walker(Terrain().profile({{9, 0}, {-1, 0}, {-3, 5.5}}), variant, {0, 1.5, -1});
+        FrameClock clock(variant.random);
+        run_for(walker, clock, 8, {0, 0, -4});
+        EXPECT_LT(walker.feet().y, 2 * millimetre);
+    });
+}
+
+TEST(Feel, BrakingDoesNotLimitTurning) {
+    each_variant(2, [](Variant& variant) {
+        Walker walker(Terrain().floor(), variant, {0, 0, 0}, {.acceleration = 50, .braking = 0});
+        walker.hold(1, {.direction = {0, 0, -1}});
+        walker.hold(1, {.direction = {1, 0, 0}});
+        EXPECT_LT(distance(walker.velocity(), {4, 0, 0}), 0.01);
+    });
+}
 } // namespace
 } // namespace amble::testing

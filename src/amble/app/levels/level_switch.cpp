@@ -70,10 +70,10 @@ void LevelSwitch::reload() {
                playback != nullptr ? playback->walk().path : "", true};
 }
 
-LevelSwitch::Change LevelSwitch::update(double seconds) {
+LevelSwitch::Update LevelSwitch::update(double seconds) {
     if (loading_ && loading_->finished()) collect();
-    if (arrived_) return prepare_some() ? swap_in() : Change::unchanged;
-    if (loading_) return Change::unchanged;
+    if (arrived_) return prepare_some() ? swap_in() : Update::unchanged;
+    if (loading_) return Update::unchanged;
 
     since_watch_ += seconds;
     if (since_watch_ >= watch_interval) {
@@ -81,7 +81,7 @@ LevelSwitch::Change LevelSwitch::update(double seconds) {
         if (watch_.poll()) reload();
     }
     if (wanted_) start(*std::exchange(wanted_, std::nullopt));
-    return Change::unchanged;
+    return Update::unchanged;
 }
 
 std::optional<LoadProgress> LevelSwitch::progress() const {
@@ -168,7 +168,7 @@ bool LevelSwitch::prepare_some() {
     return true;
 }
 
-LevelSwitch::Change LevelSwitch::swap_in() {
+LevelSwitch::Update LevelSwitch::swap_in() {
     if (session_) session_->stop_recording(notices_);
     if (request_.is_reload) arrived_->continue_from(*session_);
     if (request_.carry && session_) request_.carry(session_->sandbox(), arrived_->sandbox());
@@ -178,7 +178,7 @@ LevelSwitch::Change LevelSwitch::swap_in() {
     if (session_->sandbox().level() && session_->sandbox().level() != request_.loaded) report_level();
     if (!request_.saved_game.empty()) notices_.say("loaded " + request_.saved_game.filename().string());
     if (!request_.play.empty() && !request_.is_reload) notices_.say("playing " + request_.play.string());
-    return request_.is_reload ? Change::reloaded : Change::opened;
+    return request_.is_reload ? Update::reloaded : Update::opened;
 }
 
 void LevelSwitch::report_level() {

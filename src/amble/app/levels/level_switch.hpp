@@ -13,7 +13,7 @@ class LevelSwitch {
 public:
     /// Sends a primitive to the GPU, as Renderer::prepare() does.
     using Prepare = std::function<void(const std::shared_ptr<const MeshData>&, std::size_t primitive, const Frame&)>;
-    enum class Change { unchanged, opened, reloaded };
+    enum class Update { unchanged, opened, reloaded };
 
     static constexpr double watch_interval = 0.15; ///< Seconds between polls. Detecting a change takes two.
 
@@ -33,7 +33,7 @@ public:
     void reload();
 
     /// Call it every frame, with the time since the last. Throws if the first level cannot be loaded.
-    Change update(double seconds);
+    Update update(double seconds);
 
     /// Null until the first level is ready.
     [[nodiscard]] Session* session() const { return session_.get(); }
@@ -61,7 +61,7 @@ private:
     void start(Request request);
     void collect();
     [[nodiscard]] bool prepare_some();
-    Change swap_in();
+    Update swap_in();
     void report_level();
     void watch_sources(std::span<const std::filesystem::path> also);
 

@@ -31,7 +31,7 @@ std::vector<Candidate> candidate_goals(const Search& search) {
     std::vector<Candidate> candidates;
     for (std::size_t i = 0; i < graph.goal_reached.size(); ++i) {
         if (graph.goal_reached[i]) continue;
-        const Volume& goal = search.level().goals()[i];
+        const LevelVolume& goal = search.level().goals()[i];
         const Place& nearest = graph.places[nearest_place(graph, goal.bounds.center())];
         const auto is_there = [feet = nearest.state.feet](TrialMover& trial, const Outcome& outcome) {
             return outcome.ending == Ending::rested && distance(trial.state().feet, feet) < trial.settings().radius;

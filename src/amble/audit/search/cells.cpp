@@ -84,7 +84,7 @@ bool Cells::measure_plain(const Cell& cube) const {
     const UprightCapsule space{centre - upward(size / 2), size + body.standing_height(),
                                size * std::sqrt(0.5) + body.radius};
     const DBounds reach = DBounds{space.base, space.base + upward(space.shaft)};
-    if (std::ranges::any_of(level_.goals(), [&](const Volume& goal) {
+    if (std::ranges::any_of(level_.goals(), [&](const LevelVolume& goal) {
             return cube.level > widest_at_an_edge && goal.bounds.overlaps(reach.grown(space.radius)) &&
                    !goal.bounds.contains(reach.grown(space.radius));
         }))

@@ -39,7 +39,7 @@ public:
         }
     }
 
-    void survey(const Volume& goal) {
+    void survey(const LevelVolume& goal) {
         const DVec3 under = horizontal(goal.bounds.center()) + upward(goal.bounds.min.y);
         if (!tile_.contains(under)) return;
         targets_.push_back({under, MoveTarget::TargetKind::ledge, false});
@@ -95,7 +95,7 @@ std::vector<MoveTarget> find_targets(GeometryQueries& queries, const DBounds& ti
     });
     TargetFinder surveyor(queries, tile);
     for (const Edge& edge : sharp_edges(facets, queries.level().body())) surveyor.survey(edge);
-    for (const Volume& goal : queries.level().goals()) surveyor.survey(goal);
+    for (const LevelVolume& goal : queries.level().goals()) surveyor.survey(goal);
     return surveyor.take();
 }
 } // namespace amble::search

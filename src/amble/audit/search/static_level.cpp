@@ -17,7 +17,7 @@ namespace amble::search {
 namespace {
 constexpr double beside = 4; // Radii from a thing that moves, within which one can get onto it.
 
-Volume volume_of(const Mark& mark) {
+LevelVolume volume_of(const Mark& mark) {
     return {mark.object(), place(Box{Vec3(mark.size() / 2.0)}, mark.object().placement())};
 }
 
@@ -42,10 +42,10 @@ std::vector<DBounds> stations(const DBounds& bounds, const Rail& rail, double in
 }
 } // namespace
 
-Volume::Volume(const GameObject& of, PlacedShape placed)
+LevelVolume::LevelVolume(const GameObject& of, PlacedShape placed)
     : object(&of), shape(std::move(placed)), bounds(amble::bounds_of(shape)) {}
 
-bool Volume::touches(const UprightCapsule& body) const {
+bool LevelVolume::touches(const UprightCapsule& body) const {
     if (!bounds.overlaps(DBounds{body.base, body.base + upward(body.shaft)}.grown(body.radius))) return false;
     const Capsule capsule{static_cast<float>(body.radius), static_cast<float>(body.radius + body.shaft / 2)};
     return check_collision(PlacedShape{capsule, {body.base + upward(body.shaft / 2)}}, shape).has_value();
@@ -72,7 +72,7 @@ bool StaticLevel::take_note_of(const Collider& collider) {
     const Rail* rail = rail_carrying(&collider.object());
     const bool moves = walks || rail != nullptr || is_animated(collider.object()) ||
                        (rigidbody != nullptr && rigidbody->definition().motion != Motion::fixed);
-    const Volume volume(collider.object(), collider.placed());
+    const LevelVolume volume(collider.object(), collider.placed());
     if (collider.is_trigger()) {
         if (!moves && (collider.definition().collides_with & character_layer) != 0) add_trigger(volume);
         return moves;
@@ -87,7 +87,7 @@ bool StaticLevel::take_note_of(const Collider& collider) {
     return true;
 }
 
-void StaticLevel::add_trigger(const Volume& trigger) {
+void StaticLevel::add_trigger(const LevelVolume& trigger) {
     goals_.push_back(trigger);
     if (const Ladder* ladder = trigger.object->get<Ladder>()) ladders_.push_back({ladder, trigger});
     if (const JumpPad* pad = trigger.object->get<JumpPad>()) pads_.push_back({pad, trigger});
@@ -112,7 +112,7 @@ UprightCapsule StaticLevel::body_at(const DVec3& feet, bool crouched) const {
 }
 
 bool StaticLevel::in_fall_zone(const UprightCapsule& body) const {
-    return std::ranges::any_of(fall_zones_, [&](const Volume& zone) { return zone.touches(body); });
+    return std::ranges::any_of(fall_zones_, [&](const LevelVolume& zone) { return zone.touches(body); });
 }
 
 bool StaticLevel::is_refuge(const DVec3& feet) const {

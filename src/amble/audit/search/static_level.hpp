@@ -13,8 +13,8 @@ namespace amble::search {
 using Work = std::uint64_t;
 
 /// A part of space that belongs to an object.
-struct Volume {
-    Volume(const GameObject& of, PlacedShape placed);
+struct LevelVolume {
+    LevelVolume(const GameObject& of, PlacedShape placed);
 
     const GameObject* object;
     PlacedShape shape;
@@ -27,7 +27,7 @@ struct Volume {
 template <class Kind>
 struct Device {
     const Kind* component;
-    Volume trigger;
+    LevelVolume trigger;
 };
 
 /// A level as the search knows it: what stands still, and where the rest is. Any number of threads may use it,
@@ -50,10 +50,10 @@ public:
     [[nodiscard]] std::size_t moving() const { return moving_; }
 
     /// Triggers and marked goals.
-    [[nodiscard]] std::span<const Volume> goals() const { return goals_; }
+    [[nodiscard]] std::span<const LevelVolume> goals() const { return goals_; }
     [[nodiscard]] std::span<const Device<Ladder>> ladders() const { return ladders_; }
     [[nodiscard]] std::span<const Device<JumpPad>> pads() const { return pads_; }
-    [[nodiscard]] std::span<const Volume> waters() const { return waters_; }
+    [[nodiscard]] std::span<const LevelVolume> waters() const { return waters_; }
     /// Whether the level says that falling there is intended.
     [[nodiscard]] bool in_fall_zone(const UprightCapsule& body) const;
     /// Whether a player there has, or may have, a way out that the search cannot take: a lift, a crate, a fall zone.
@@ -61,17 +61,17 @@ public:
 
 private:
     bool take_note_of(const Collider& collider);
-    void add_trigger(const Volume& trigger);
+    void add_trigger(const LevelVolume& trigger);
 
     const Sandbox& sandbox_;
     double bottom_;
     std::vector<bool> moves_; ///< By collider.
     std::size_t moving_ = 0;
-    std::vector<Volume> goals_;
+    std::vector<LevelVolume> goals_;
     std::vector<Device<Ladder>> ladders_;
     std::vector<Device<JumpPad>> pads_;
-    std::vector<Volume> waters_;
-    std::vector<Volume> fall_zones_;
+    std::vector<LevelVolume> waters_;
+    std::vector<LevelVolume> fall_zones_;
     std::vector<DBounds> moving_ranges_;
 };
 } // namespace amble::search

@@ -63,7 +63,7 @@ void TrialMover::meet_devices(const Command& command) {
 
 void TrialMover::find_water() {
     surroundings_.water_surface.reset();
-    for (const Volume& water : level_.waters())
+    for (const LevelVolume& water : level_.waters())
         if (water.touches(mover_.body())) surroundings_.water_surface = water.bounds.max.y;
 }
 
@@ -81,7 +81,7 @@ bool TrialMover::is_inside_something() {
     return !clear;
 }
 
-bool TrialMover::touched(const Volume& volume) const {
+bool TrialMover::touched(const LevelVolume& volume) const {
     return volume.bounds.overlaps(travelled_.grown(settings().standing_height())) &&
            std::ranges::any_of(
                path_, [&](const Step& step) { return volume.touches(level_.body_at(step.feet, step.crouched)); });

@@ -24,7 +24,7 @@ public:
     std::optional<Ending> step(const Command& command) override;
 
     /// These tell of the last attempt.
-    [[nodiscard]] bool touched(const Volume& volume) const;
+    [[nodiscard]] bool touched(const LevelVolume& volume) const;
     [[nodiscard]] bool met_fall_zone() const;
     [[nodiscard]] bool crossed_void();
     /// For one that fell.
@@ -54,7 +54,7 @@ private:
     Work ticks_ = 0;
     float yaw_ = 0;
     DVec3 ahead_{0, 0, -1};
-    detail::Surroundings surroundings_;
+    detail::TriggerEffects surroundings_;
     std::vector<Step> path_;
     DBounds travelled_;
     FacetId penetrated_;

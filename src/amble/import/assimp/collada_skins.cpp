@@ -17,7 +17,7 @@ ColladaSkins::ColladaSkins(const aiScene& by_id, std::span<const aiNode* const> 
     for (std::size_t place = 0; place < nodes.size(); ++place) {
         const std::string id = noted_text(*nodes[place], "Collada_id");
         const std::string sid = noted_text(*nodes[place], "Collada_sid");
-        joints_.try_emplace(id.empty() ? sid : id, Joint{place, sid});
+        joints_.try_emplace(id.empty() ? sid : id, SkinJoint{place, sid});
         ++sid_counts_[sid];
     }
 }
@@ -32,7 +32,7 @@ std::vector<Affine> ColladaSkins::rest_pose(ImportJob& job, unsigned index, std:
             warn_of_absent_joints(job);
             return {};
         }
-        const Joint& joint = found->second;
+        const SkinJoint& joint = found->second;
         // assimp takes the first joint of that sid, whichever skeleton the skin names.
         if (!joint.sid.empty() && sid_counts_.at(joint.sid) > 1)
             job.warn("several skeletons have joints of the same name, so a skinned mesh may stand on the wrong one; "

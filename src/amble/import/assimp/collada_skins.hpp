@@ -19,14 +19,14 @@ public:
     [[nodiscard]] std::vector<Affine> rest_pose(ImportJob& job, unsigned index, std::size_t place) const;
 
 private:
-    struct Joint {
+    struct SkinJoint {
         std::size_t place = 0;
         std::string sid; ///< What a skin calls it, which need be unique only within its skeleton.
     };
 
     const aiScene& by_id_;
     std::vector<Affine> placements_;
-    std::map<std::string, Joint> joints_; ///< By id, or by sid if it has none.
+    std::map<std::string, SkinJoint> joints_; ///< By id, or by sid if it has none.
     std::map<std::string, int> sid_counts_;
 };
 } // namespace amble::importing

@@ -126,7 +126,7 @@ Clearance sweep_cores(const SimulationState& state, Index index, const Pose& end
 }
 
 // Clips a body's move to `end` so that no collider's core enters the level.
-[[gnu::noinline]] Pose swept_pose(SimulationState& state, Index index, const Solver::BodyMotion& outcome,
+[[gnu::noinline]] Pose swept_pose(SimulationState& state, Index index, const Solver::SolvedMotion& outcome,
                                   const Pose& end, std::vector<Manifold>& manifolds) {
     Body& body = state.bodies[index];
     const auto [share, wall] = sweep_cores(state, index, end, manifolds);
@@ -156,7 +156,7 @@ void move_to(SimulationState& state, Index index, const Pose& pose) {
 
 [[gnu::flatten]] void move_dynamic(SimulationState& state, Index index, Scratch& scratch, float seconds) {
     Body& body = state.bodies[index];
-    const Solver::BodyMotion outcome = scratch.solver.outcome(body);
+    const Solver::SolvedMotion outcome = scratch.solver.outcome(body);
     body.velocity = outcome.velocity;
     body.spin = outcome.spin;
     body.force = body.torque = Vec3(0);

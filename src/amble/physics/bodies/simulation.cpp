@@ -346,9 +346,8 @@ const bodies::ColliderState& Simulation::at(ColliderId collider) const {
 }
 
 Index Simulation::checked(BodyId body) const {
-    const auto index = static_cast<Index>(body);
-    if (index >= state_.bodies.extent() || !state_.bodies[index].exists) throw std::invalid_argument("no such body");
-    return index;
+    if (!has(body)) throw std::invalid_argument("no such body");
+    return static_cast<Index>(body);
 }
 
 Index Simulation::checked(ColliderId collider) const {

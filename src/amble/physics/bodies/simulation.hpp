@@ -30,6 +30,11 @@ public:
     /// The bodies that the last step moved. Some may have been removed since.
     [[nodiscard]] std::span<const BodyId> moved() const { return state_.moved; }
 
+    [[nodiscard]] bool has(BodyId body) const {
+        const auto index = static_cast<bodies::Index>(body);
+        return index < state_.bodies.extent() && state_.bodies[index].exists;
+    }
+
     /// What has entered and left since the last call, in an order that depends only on what was done. Removing a
     /// collider makes it leave, so take those events before adding another, which may be given its id.
     [[nodiscard]] std::vector<TouchEvent> take_events() { return std::exchange(state_.events, {}); }

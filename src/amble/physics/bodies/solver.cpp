@@ -240,7 +240,7 @@ void Solver::set_aside_refined(SimulationState& state, float seconds) {
     set_aside(joint_jobs_, &RefinedSet::joint_jobs);
 }
 
-[[gnu::flatten]] Solver::BodyMotion Solver::outcome(const Body& body) const {
+[[gnu::flatten]] Solver::SolvedMotion Solver::outcome(const Body& body) const {
     const Index slot = slot_of(body);
     return {no_longer_than(from_lanes(velocities_[slot].linear), fastest_speed),
             no_longer_than(from_lanes(velocities_[slot].angular), fastest_spin),

@@ -16,7 +16,7 @@ constexpr float fastest_spin = 100;  ///< Radians a second.
 /// It keeps no state between steps, only allocated buffers.
 class Solver {
 public:
-    struct BodyMotion {
+    struct SolvedMotion {
         Vec3 velocity;
         Vec3 spin;
         Vec3 move;
@@ -33,7 +33,7 @@ public:
     void solve(SimulationState& state, float seconds);
 
     /// For a dynamic body that was awake in the last solve().
-    [[nodiscard]] BodyMotion outcome(const Body& body) const;
+    [[nodiscard]] SolvedMotion outcome(const Body& body) const;
     /// The joints of the last solve().
     [[nodiscard]] std::span<const Index> solved_joints() const { return solved_joints_; }
 

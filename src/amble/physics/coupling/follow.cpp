@@ -69,7 +69,7 @@ private:
         if (const std::optional<DVec3> room = placement.nearest_room(state_.feet, 2 * passenger_.mover->height())) {
             state_.feet = *room;
             state_.ground.reset();
-            if (context_.trail != nullptr) context_.trail->add(body().base, Trail::Leg::relocation);
+            if (context_.trail != nullptr) context_.trail->add(body().base, Trail::Passage::relocation);
         } else {
             passenger_.crusher = MoverContact{body().base, upward(1), {static_cast<std::uint32_t>(*engulfer)}};
         }

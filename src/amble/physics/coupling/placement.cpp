@@ -92,8 +92,8 @@ std::optional<DVec3> Placement::nearest_room(const DVec3& feet, double reach) {
 
 void Placement::note(const DVec3& from, const DVec3& to) const {
     if (context_.trail == nullptr) return;
-    context_.trail->add(context_.body_at(from).base, Trail::Leg::teleport);
-    context_.trail->add(context_.body_at(to).base, Trail::Leg::relocation);
+    context_.trail->add(context_.body_at(from).base, Trail::Passage::teleport);
+    context_.trail->add(context_.body_at(to).base, Trail::Passage::relocation);
 }
 
 bool Placement::engulfs(ColliderId collider, const DVec3& feet) const {

@@ -1,7 +1,7 @@
 #pragma once
 #include <span>
 
-#include "amble/physics/coupling/step_motion.hpp"
+#include "amble/physics/coupling/scene_view.hpp"
 #include "amble/physics/mover/move_context.hpp"
 
 namespace amble::detail {
@@ -26,7 +26,7 @@ public:
     [[nodiscard]] bool engulfs(ColliderId collider, const DVec3& feet) const;
 
 private:
-    using Choice = std::function<bool(ColliderId)>;
+    using Choice = SceneView::Choice;
 
     [[nodiscard]] double height() const { return context_.shaft + 2 * context_.rules.radius; }
     [[nodiscard]] bool is_engulfed(const DVec3& feet) const;

@@ -67,7 +67,7 @@ struct MoveContext {
         std::optional<SweepHit> hit = facets.sweep(body_at(feet), motion);
         if (trail != nullptr) trail->arrive(body_at(feet).base);
         feet += hit ? motion * hit->fraction : motion;
-        if (trail != nullptr) trail->add(body_at(feet).base, Trail::Leg::swept);
+        if (trail != nullptr) trail->add(body_at(feet).base, Trail::Passage::swept);
         return hit;
     }
 };

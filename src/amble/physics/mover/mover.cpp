@@ -40,6 +40,18 @@ bool same_size(const MoverSettings& a, const MoverSettings& b) {
            a.crouching_height() == b.crouching_height();
 }
 
+// A move on the ground leaves its mean velocity, which still points into a wall that it met part of the way.
+DVec3 left_by_walls(const detail::MoveContext& context, const MoverState& state) {
+    if (state.ground->support == Support::step) return state.velocity;
+    detail::ClipPlanes walls;
+    for (const MoverContact& contact : std::span(context.contacts.items).first(context.contacts.count)) {
+        const bool climbed = contact.point.y < state.feet.y + tolerance::support;
+        if (!climbed && !context.rules.walkable(contact.normal) && walls.size() < detail::ClipPlanes::capacity)
+            walls.add(horizontal(contact.normal));
+    }
+    return walls.clip(state.velocity);
+}
+
 // The nearest clear place for the context's body that `old_body` can reach without crossing a surface.
 std::optional<DVec3> room_to_resize(detail::MoveContext& context, const DVec3& feet, const UprightCapsule& old_body,
                                     double reach) {
@@ -78,7 +90,13 @@ void Mover::move(const DVec3& velocity, double seconds) {
     context_->facets.refresh(velocity * seconds);
     if (velocity.y > 0) state_.ground.reset();
     state_.stride = horizontal(velocity);
-    detail::move(*context_, state_, {velocity, seconds});
+    // A falling body's horizontal part is taken as steering, so that pushing into a steep face does not hold it up.
+    const bool falling = !state_.ground && velocity.y < 0;
+    detail::move(*context_, state_,
+                 {.velocity = falling ? upward(velocity.y) : velocity,
+                  .seconds = seconds,
+                  .steering = falling ? state_.stride : DVec3(0)});
+    if (state_.ground) state_.velocity = left_by_walls(*context_, state_);
     if (state_.ground || velocity.y > 0) return;
 
     // With no gravity to press it down, a body can come to rest on the ground without running into it.
@@ -134,6 +152,7 @@ bool Mover::spawn(const DVec3& feet) {
         set_state(before);
         return false;
     }
+    context_->contacts.count = 0;
     state_.feet = *clear;
     state_.ground = detail::ground_under(*context_, *clear, tolerance::support, detail::any_level);
     if (!state_.ground) state_.ground = detail::wedge_under(*context_, *clear, tolerance::support);

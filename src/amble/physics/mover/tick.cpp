@@ -38,8 +38,14 @@ double skid_speed(const MoverSettings& settings) {
 // A skid halves on each tick, so that even 1,000 m/s ends soon.
 DVec3 next_stride(const DVec3& stride, const DVec3& wish, const MoverSettings& settings, double grip) {
     const DVec3 change = wish - stride;
-    const double most =
-        (dot(change, stride) < 0 ? settings.braking_per_tick() : settings.acceleration_per_tick()) * grip;
+    const double most = settings.acceleration_per_tick() * grip;
+    if (const double braking = settings.braking_per_tick() * grip; braking != most && dot(change, stride) < 0) {
+        // Braking limits the part of the change that slows the body, and acceleration the part that turns it.
+        const DVec3 slowing = stride * (dot(change, stride) / length_squared(stride));
+        if (length(slowing) <= braking && length(change - slowing) <= most) return wish;
+        return no_longer_than(stride + no_longer_than(slowing, braking) + no_longer_than(change - slowing, most),
+                              std::max(length(stride), length(wish)));
+    }
     if (length_squared(change) <= most * most) return wish;
     const double skid = skid_speed(settings);
     const bool skidding = length_squared(change) > skid * skid && has_built_in_braking(settings, grip);

@@ -235,7 +235,9 @@ void StateSerializer::resume(World& fresh, const WorldState& state, const PlayPr
     // The clock is set after the objects are, or the first frame would draw them on the way from their initial places.
     detail::set_ticks(fresh, progress.ticks);
     if (progress.gravity) fresh.set_gravity(*progress.gravity);
-    if (!progress.touching.empty()) resume_touches(fresh, progress, new_keys);
+    if (progress.touching.empty()) return;
+    resume_touches(fresh, progress, new_keys);
+    restore(fresh, renamed); // Undoes what listeners with no state did on hearing their enters.
 }
 
 void StateSerializer::resume_touches(World& fresh, const PlayProgress& progress,

@@ -84,7 +84,7 @@ bool CrossingCheck::crosses(const StepMotion& motion, ColliderId id) const {
     for (std::size_t i = 1; i < points.size(); ++i) {
         const Trail::Waypoint& from = points[i - 1];
         const Trail::Waypoint& to = points[i];
-        if (to.leg == Trail::Leg::teleport || (to.leg == Trail::Leg::relocation && !is_level)) continue;
+        if (to.leg == Trail::Passage::teleport || (to.leg == Trail::Passage::relocation && !is_level)) continue;
         const double travel = motion.travel_near(body, from.center, 0) * (to.time - from.time);
         const int chords = static_cast<int>(std::min<double>(travel / start_.radius, most_chords)) + 1;
         DVec3 last = seen_from(motion, id, from.center, from.time);
@@ -111,7 +111,9 @@ bool CrossingCheck::sank_through(const StepMotion& motion, ColliderId id) const 
     const auto enters = [&](const UprightCapsule& body, double time, double allowed) {
         const PlacedShape placed{mesh, motion.pose_at(id, time)};
         const std::optional<Collision> overlap = overlap_with(body, placed);
-        if (was_clear && overlap && is_on_a_front_face(*overlap, placed)) return overlap->depth > allowed;
+        // An overlap of a whole radius means that the axis pierces the mesh, as after growing up through a floor.
+        if (was_clear && overlap && overlap->depth < body.radius && is_on_a_front_face(*overlap, placed))
+            return overlap->depth > allowed;
         was_clear = !overlap;
         return false;
     };
@@ -120,7 +122,7 @@ bool CrossingCheck::sank_through(const StepMotion& motion, ColliderId id) const 
     for (std::size_t i = 1; i < points.size(); ++i) {
         const Trail::Waypoint& from = points[i - 1];
         const Trail::Waypoint& to = points[i];
-        if (to.leg != Trail::Leg::swept) return false;
+        if (to.leg != Trail::Passage::swept) return false;
         const double travel =
             distance(from.center, to.center) +
             motion.travel_near(simulation.body_of(id), from.center, shaft + radius) * (to.time - from.time);

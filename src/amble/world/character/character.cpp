@@ -281,7 +281,7 @@ void Character::exchange(Archive& archive) {
     look(yaw, pitch);
     mover_->set_state(state);
     if (detail::Trail* trail = detail::MoverAccess::context(*mover_).trail)
-        trail->add(mover_->body().base, detail::Trail::Leg::teleport);
+        trail->add(mover_->body().base, detail::Trail::Passage::teleport);
     eye_.snap(*mover_, eye_height());
     place_object();
 }

@@ -49,7 +49,7 @@ public:
     void on_moved() override {} // It follows the mover, not the object.
 
     MovingFrame frame;
-    Surroundings surroundings;
+    TriggerEffects surroundings;
     std::optional<ColliderId> ladder;
     DVec3 shove{0}; ///< The velocity at which heavy bodies have set it sliding.
     bool crushed = false;

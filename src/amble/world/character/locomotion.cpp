@@ -29,7 +29,8 @@ DVec3 ahead_of(float yaw) {
     return {-turn.sine, 0, -turn.cosine};
 }
 
-MoveIntent intent_of(const Command& command, const DVec3& ahead, const Mover& mover, const Surroundings& surroundings) {
+MoveIntent intent_of(const Command& command, const DVec3& ahead, const Mover& mover,
+                     const TriggerEffects& surroundings) {
     const Keys& keys = command.keys;
     const double forward = axis_of(keys, Key::forward, Key::back, command.stick_forward);
     const DVec3 sideways = DVec3{-ahead.z, 0, ahead.x} * axis_of(keys, Key::right, Key::left, command.stick_right);

@@ -7,7 +7,7 @@ namespace amble::detail {
 class Physics;
 
 /// What the triggers that a character is in do to it.
-struct Surroundings {
+struct TriggerEffects {
     std::optional<DVec3> climb_axis;     ///< See Character::set_climbing().
     std::optional<double> water_surface; ///< Its height in the world.
 };
@@ -16,7 +16,7 @@ struct Surroundings {
 [[nodiscard]] DVec3 ahead_of(float yaw);
 /// `ahead` is ahead_of(command.yaw), which callers keep from tick to tick.
 [[nodiscard]] MoveIntent intent_of(const Command& command, const DVec3& ahead, const Mover& mover,
-                                   const Surroundings& surroundings);
+                                   const TriggerEffects& surroundings);
 /// Mover::tick(), on ground that may be slippery or a conveyor.
 void tick_on_surfaces(Mover& mover, MoveIntent intent, const Physics& physics);
 } // namespace amble::detail

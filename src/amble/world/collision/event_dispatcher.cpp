@@ -122,7 +122,7 @@ void EventDispatcher::subscribe_listeners(TouchingPair& touch, bool resumed) {
             touch.subscriptions.push_back({ref, swapped, ref.listener->wants_stay(), body});
             const bool is_first = ++pairs_by_body_[{ref.listener, body}] == 1;
             stay_subscriptions_ += touch.subscriptions.back().stays ? 1 : 0;
-            if (resumed) {
+            if (resumed && has_state(*ref.component)) {
                 ref.listener->on_collision_resume(event);
                 continue;
             }

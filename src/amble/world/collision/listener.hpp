@@ -45,7 +45,8 @@ public:
     virtual void on_object_leave(const CollisionEvent& /*event*/) {}
     /// In place of both enters, for each pair that was touching when a game was saved or a recording began. It is
     /// called once the state is restored, to rebuild what exchange() does not keep. Stays and the leave follow as
-    /// usual. The event has no point, normal, speed or impulse.
+    /// usual. The event has no point, normal, speed or impulse. A component with no exchange() starts afresh, and so
+    /// gets the enters instead.
     virtual void on_collision_resume(const CollisionEvent& /*event*/) {}
 
 protected:

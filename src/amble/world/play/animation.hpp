@@ -147,7 +147,7 @@ public:
     void tick() override;
 
 private:
-    enum Gait { idle, walk, run, jump, gaits };
+    enum GaitClip { idle, walk, run, jump, gaits };
 
     void choose(double fade);
 

@@ -18,7 +18,6 @@ public:
 
     void tick() override { floated_.clear(); }
     void on_collision_enter(const CollisionEvent& event) override { on_collision_stay(event); }
-    void on_collision_resume(const CollisionEvent& event) override { on_collision_stay(event); }
     void on_collision_stay(const CollisionEvent& event) override;
     void on_collision_leave(const CollisionEvent& event) override;
     [[nodiscard]] bool wants_stay() const override { return true; }

@@ -15,7 +15,7 @@
 
 namespace amble::planning {
 namespace {
-constexpr Condition with_gltf_physics{.gltf_physics = true};
+constexpr SwitchCondition with_gltf_physics{.gltf_physics = true};
 
 bool share_a_name(std::span<const std::string> some, std::span<const std::string> sorted) {
     return std::ranges::any_of(some, [&](const std::string& name) { return std::ranges::binary_search(sorted, name); });

@@ -18,7 +18,7 @@ struct Source {
 };
 
 /// The values of the switches with which a component is added. One that is unset does not matter.
-struct Condition {
+struct SwitchCondition {
     std::optional<bool> animations;
     std::optional<bool> gltf_physics;
 
@@ -32,7 +32,7 @@ struct PlannedComponent {
     Source source;
     detail::Preparation prepare;
     Fitting fit; ///< Made by `prepare`, once the object's place is final.
-    Condition condition;
+    SwitchCondition condition;
 };
 
 struct PlannedObject {

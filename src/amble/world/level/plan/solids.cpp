@@ -117,15 +117,15 @@ public:
 
 private:
     using Steps = std::array<double, 9>;
-    struct Order {
+    struct BakeOrder {
         std::size_t object;
         std::size_t baking;
-        Condition condition;
+        SwitchCondition condition;
     };
 
     void order(std::size_t index, const Affine& placement) {
         PlannedObject& object = plan_.objects[index];
-        Condition condition;
+        SwitchCondition condition;
         if (object.undeclared) condition.gltf_physics = false;
         const bool flattened = is_flattened(placement.linear);
         const bool hull = object.solidity == Solidity::convex || object.solidity == Solidity::trigger;
@@ -158,7 +158,7 @@ private:
     }
 
     // A floor may be a cube of no height. That has no rotation to give a collider, so its triangles go on the root.
-    void order_flattened(std::size_t index, const Affine& placement, const Condition& condition) {
+    void order_flattened(std::size_t index, const Affine& placement, const SwitchCondition& condition) {
         const PlannedObject& object = plan_.objects[index];
         const bool hidden = placement.linear == DMat3(0);
         if (hidden || !object.mesh || !object.active || object.solidity == Solidity::trigger) return;
@@ -179,7 +179,7 @@ private:
         });
     }
 
-    void add_collider(PlannedObject& object, Shape shape, bool baked, const Condition& condition) const {
+    void add_collider(PlannedObject& object, Shape shape, bool baked, const SwitchCondition& condition) const {
         if (auto* mesh = std::get_if<TriangleMesh>(&shape)) mesh->one_sided = object.solidity == Solidity::one_sided;
         Collider::Definition collider = object.surface ? *object.surface : Collider::Definition{};
         collider.shape = std::move(shape);
@@ -198,7 +198,7 @@ private:
     std::vector<Baking> bakings_;
     /// Of the bakings. It is only searched, so its order does not matter.
     std::map<std::tuple<const MeshData*, bool, Steps>, std::size_t> numbers_;
-    std::vector<Order> orders_;
+    std::vector<BakeOrder> orders_;
 };
 } // namespace
 

@@ -24,7 +24,7 @@ constexpr double upstairs = -2.5;   // A roof, or a storey that stairs may not r
 constexpr double inside_out = -1.2; // For the back of a floor, and again for that of a ceiling: inside a solid.
 } // namespace worth
 
-struct Candidate {
+struct StartCandidate {
     DVec3 floor;
     double score = 0;
 };
@@ -36,14 +36,14 @@ public:
           radius_(std::max(glm::length(horizontal(survey.core.size())) / 2, body.standing_height())) {}
 
     // The most promising first.
-    std::vector<Candidate> run() && {
+    std::vector<StartCandidate> run() && {
         for (int row = 0; row < grid_side; ++row)
             for (int column = 0; column < grid_side; ++column)
                 add_column(survey_.core.min +
                            survey_.core.size() * DVec3(column + 0.5, 0, row + 0.5) / double{grid_side});
         for (const DVec3& flat : std::span(survey_.flats).first(std::min(survey_.flats.size(), flat_columns)))
             add_column(flat);
-        std::ranges::stable_sort(candidates_, std::greater{}, &Candidate::score);
+        std::ranges::stable_sort(candidates_, std::greater{}, &StartCandidate::score);
         return std::move(candidates_);
     }
 
@@ -88,7 +88,7 @@ private:
     const MoverSettings& body_;
     const Survey& survey_;
     double radius_; ///< Of the core.
-    std::vector<Candidate> candidates_;
+    std::vector<StartCandidate> candidates_;
 };
 
 // Probes eight ways. Returns a score for the free space, and the direction to face.
@@ -125,7 +125,7 @@ Start find_start(const Obstacles& level, const MoverSettings& body) {
     Start best{{survey.middle.x, survey.bounds.max.y, survey.middle.z}, 0, Start::Reason::no_floor};
     double best_score = std::numeric_limits<double>::lowest();
     std::vector<DVec3> probed;
-    for (const Candidate& candidate : FloorSearch(level, body, survey).run()) {
+    for (const StartCandidate& candidate : FloorSearch(level, body, survey).run()) {
         const std::size_t enough = best.reason == Start::Reason::found ? floors_probed : floors_probed_in_vain;
         if (probed.size() >= enough || candidate.score + worth::open + worth::enclosed <= best_score) break;
         const auto same_spot = [&](const DVec3& other) {

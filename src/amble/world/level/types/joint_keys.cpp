@@ -40,7 +40,7 @@ float in_joint_units(float value, Freedom freedom) {
 }
 
 void describe_joint_limit(Fields& fields, JointLimit& limit) {
-    enum class Axes { x, y, z, xy, xz, yz, xyz };
+    enum class AxisSet { x, y, z, xy, xz, yz, xyz };
     constexpr std::array<glm::bvec3, 7> flags{{{true, false, false},
                                                {false, true, false},
                                                {false, false, true},
@@ -48,7 +48,7 @@ void describe_joint_limit(Fields& fields, JointLimit& limit) {
                                                {true, false, true},
                                                {false, true, true},
                                                {true, true, true}}};
-    Axes axes = Axes::xyz;
+    AxisSet axes = AxisSet::xyz;
     std::optional<float> min;
     std::optional<float> max;
     fields.choice("type", limit.freedom, {"linear", "angular"}, "Along the axes, or about them");

@@ -81,7 +81,7 @@ void Locomotion::choose(double fade) {
             animation->time(clip) < animation->clips()[clip].duration)
             return;
 
-    Gait gait = idle;
+    GaitClip gait = idle;
     if (speed_ >= slowest_walk && clips_[walk]) gait = walk;
     if (speed_ >= (clips_[walk] ? slowest_run : slowest_walk) && clips_[run]) gait = run;
     if (!grounded_ && clips_[jump]) gait = jump;
