@@ -12,11 +12,13 @@ namespace {
 class Formats : public ::testing::Test {
 protected:
     std::shared_ptr<const Level> level(const std::string& header) {
-        const std::string floor = R"("objects": [{"position": [0, -1, 0], "mesh": {"shape": "box", "size": [99, 2, 99]}}])";
+        const std::string floor =
+            R"("objects": [{"position": [0, -1, 0], "mesh": {"shape": "box", "size": [99, 2, 99]}}])";
         return Level::load(folder.write("a.level.json", "{" + header + floor + "}"), {}, {});
     }
 
-    static Settings settings_of(const std::string& walk, const std::shared_ptr<const Level>& level, const SandboxOptions& options = {}) {
+    static Settings settings_of(const std::string& walk, const std::shared_ptr<const Level>& level,
+                                const SandboxOptions& options = {}) {
         return open_sandbox(parse_walk(walk, "a.walk"), level, options)->player().settings();
     }
 
@@ -54,7 +56,8 @@ TEST_F(Formats, ABareModelHasTheNewDefaultsOnlyOutsideAWalkAndOnlyIfAsked) {
 }
 
 TEST_F(Formats, AFormatLineThatComesLateIsRefusedRatherThanIgnored) {
-    EXPECT_EQ(error_of([] { return parse_walk("level a.obj\nformat 2\n", "a.walk"); }), "a.walk:2: 'format 2' must be the first statement");
+    EXPECT_EQ(error_of([] { return parse_walk("level a.obj\nformat 2\n", "a.walk"); }),
+              "a.walk:2: 'format 2' must be the first statement");
 }
 
 TEST_F(Formats, UpdatingKeepsTheFormat) {
@@ -64,7 +67,8 @@ TEST_F(Formats, UpdatingKeepsTheFormat) {
         ASSERT_TRUE(check_walk(path, flat, {.update = true}).passed());
         const std::string text = read_file(path, 1 << 20);
         EXPECT_TRUE(text.starts_with(first));
-        EXPECT_EQ(text.find("set mass") != std::string::npos, first == "format 2") << "amble 0.1.0 must still read format 1";
+        EXPECT_EQ(text.find("set mass") != std::string::npos, first == "format 2")
+            << "amble 0.1.0 must still read format 1";
         EXPECT_TRUE(check_walk(path, flat, {.tolerance = 0}).exact);
     }
 }

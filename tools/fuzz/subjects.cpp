@@ -1,5 +1,7 @@
 #include "fuzz/subjects.hpp"
 
+#include <algorithm>
+
 #include "amble/import/import.hpp"
 #include "amble/model/shape_mesh.hpp"
 #include "amble/replay/format/walk.hpp"

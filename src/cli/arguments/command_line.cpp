@@ -1,5 +1,7 @@
 #include "cli/arguments/command_line.hpp"
 
+#include <algorithm>
+
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
 

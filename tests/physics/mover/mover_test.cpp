@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "amble/physics/mover/eye.hpp"
 #include "physics/mover/walker.hpp"
 #include "testing/expect.hpp"

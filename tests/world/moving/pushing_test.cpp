@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "world/moving/yard.hpp"
 
 namespace amble::testing {
@@ -162,6 +164,28 @@ TEST(Shapes, WhatIsDrawnFlattenedCollidesFlattened) {
     yard.player.spawn({0, 4, -5});
     yard.hold(1.5);
     EXPECT_NEAR(yard.feet().y, 0.5, 0.002);
+}
+
+TEST(Relocation, ADeckThatJumpsToAnyHeightOfTheBodyCrushesNobodyInTheOpen) {
+    for (const Shape& shape : box_and_mesh({1, 0.1f, 1})) {
+        for (const double height : {0.5, 1.2, 1.7}) {
+            MachineYard yard;
+            GameObject& deck = yard.solid({0.3, 9, 0.2}, shape);
+            yard.hold(0.1);
+            deck.set_position({0.3, height, 0.2});
+            yard.hold(1);
+            EXPECT_EQ(yard.player.respawns(), 0) << height;
+            EXPECT_TRUE(yard.feet().y > height || length(horizontal(yard.feet())) > 0.9) << height;
+        }
+    }
+}
+
+TEST(Relocation, ASpawnAmongStaticSolidsTakesTheShortestWayOut) {
+    MachineYard yard;
+    for (const double roll : {72, -72})
+        yard.world.create("slab", {{0, 0, 0}, rotation_from(0, 0, roll)}).add<Collider>(Box{{1.2f, 0.075f, 0.8f}});
+    yard.player.spawn({0, 0, 0});
+    EXPECT_LT(yard.feet().y, 0.002) << "the V between the slabs is farther";
 }
 } // namespace
 } // namespace amble::testing

@@ -21,7 +21,8 @@ TEST(Riding, PlayInACabinIsTheSameAtAnySteadyVelocity) {
     const auto play = [](const DVec3& velocity) {
         Cabin yard(velocity);
         std::vector<DVec3> path;
-        for (const Keys keys : {Keys{Key::forward}, Keys{Key::forward, Key::jump}, Keys{Key::right}, Keys{Key::forward, Key::sprint, Key::jump}, Keys{Key::forward}, Keys{}}) {
+        for (const Keys keys : {Keys{Key::forward}, Keys{Key::forward, Key::jump}, Keys{Key::right},
+                                Keys{Key::forward, Key::sprint, Key::jump}, Keys{Key::forward}, Keys{}}) {
             yard.hold(0.6, keys);
             path.push_back(yard.aboard(yard.feet()));
         }
@@ -30,7 +31,8 @@ TEST(Riding, PlayInACabinIsTheSameAtAnySteadyVelocity) {
     const std::vector<DVec3> at_rest = play(DVec3(0));
     for (const DVec3& velocity : {DVec3(0, 0, -6), DVec3(40, 0, 25), upward(30), upward(-45)}) {
         const std::vector<DVec3> moving = play(velocity);
-        for (std::size_t i = 0; i < moving.size(); ++i) EXPECT_LT(distance(moving[i], at_rest[i]), 0.002) << velocity.y << ", leg " << i;
+        for (std::size_t i = 0; i < moving.size(); ++i)
+            EXPECT_LT(distance(moving[i], at_rest[i]), 0.002) << velocity.y << ", leg " << i;
     }
 }
 
@@ -100,7 +102,8 @@ TEST(Weight, AHeavyBodySharesItsMomentumWithThePlayer) {
 
 TEST(Surfaces, AConveyorCarriesAPlayerWhoStandsOrHops) {
     MachineYard yard;
-    yard.world.create("belt", {{0, 0, 0}, rotation_from(90)}).add<Collider>({.shape = Box{{15, 0.1f, 15}}, .surface_velocity = {0, 0, -2}});
+    yard.world.create("belt", {{0, 0, 0}, rotation_from(90)})
+        .add<Collider>({.shape = Box{{15, 0.1f, 15}}, .surface_velocity = {0, 0, -2}});
     yard.player.spawn({0, 0.1, 0});
     yard.hold(1);
     EXPECT_NEAR(yard.feet().x, -2, 1e-6);
@@ -153,12 +156,43 @@ struct Doorman : Component, CollisionListener {
 TEST(Listener, HearsATriggerInSeveralPartsAsOne) {
     MachineYard yard;
     GameObject& room = yard.world.create("room");
-    for (const double z : {-2, -4, -6}) room.create("part", {{0, 1, z}}).add<Collider>({.shape = Box{Vec3(1)}, .trigger = true});
+    for (const double z : {-2, -4, -6})
+        room.create("part", {{0, 1, z}}).add<Collider>({.shape = Box{Vec3(1)}, .trigger = true});
     const Doorman& doorman = room.add<Doorman>();
     yard.hold(1.6, {Key::forward});
     EXPECT_EQ(doorman.log, "+");
     yard.hold(1, {Key::forward});
     EXPECT_EQ(doorman.log, "+-");
+}
+
+TEST(Weight, ARollingBoulderOfAnySizeShovesEitherBody) {
+    for (const char* body : {"capsule", "sphere"}) {
+        for (int size = 0; size < 40; ++size) { // Each also arrives at another moment of a tick.
+            const float radius = 0.5f + 0.063f * static_cast<float>(size);
+            MachineYard yard({parse_setting("body", body)});
+            Rigidbody& boulder = yard.solid({0, radius, 5}, Sphere{radius}).add<Rigidbody>({.mass = 4000});
+            boulder.set_velocity({0, 0, -5});
+            boulder.set_spin({-5 / radius, 0, 0});
+            yard.hold(2);
+            EXPECT_LT(boulder.velocity().z, -3.5) << body << ' ' << radius;
+            EXPECT_LT(yard.feet().z, boulder.object().world_position().z) << body << ' ' << radius;
+        }
+    }
+}
+
+TEST(Carrying, ACrateNeitherShovesItsCarrierInAnAboutTurnNorBlocksASprint) {
+    MachineYard yard({parse_setting("speed", "6")});
+    yard.pitch = -30;
+    yard.crate({0, 0.31, -2.4});
+    yard.hold(1, {Key::grab});
+    ASSERT_NE(yard.player.object().get<Hands>()->held(), nullptr);
+    yard.pitch = 0;
+    yard.hold(0.5);
+    yard.yaw = 180;
+    yard.hold(1);
+    EXPECT_LT(length(yard.feet()), 0.002);
+    yard.hold(1.5, {Key::forward, Key::sprint});
+    EXPECT_NEAR(yard.player.mover().velocity().z, 6 * 1.75, 0.01);
 }
 } // namespace
 } // namespace amble::testing

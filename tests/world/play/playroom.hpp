@@ -9,9 +9,12 @@ namespace amble::testing {
 /// A player at the origin of a floor 40 m square, facing -Z.
 struct Playroom {
     explicit Playroom(std::vector<SettingValue> settings = {}, Defaults defaults = Defaults::format_1)
-        : sandbox(nullptr, {.settings = std::move(settings), .set_up = [](Sandbox& made) {
-                                made.world().create("floor", {{0, -1, 0}}).add<Collider>(Box{{20, 1, 20}});
-                            }, .defaults = defaults}) {}
+        : sandbox(nullptr, {.settings = std::move(settings),
+                            .set_up =
+                                [](Sandbox& made) {
+                                    made.world().create("floor", {{0, -1, 0}}).add<Collider>(Box{{20, 1, 20}});
+                                },
+                            .defaults = defaults}) {}
 
     GameObject& block(const DVec3& middle, const Vec3& half_extents, bool trigger = false,
                       const std::string& name = "block") {

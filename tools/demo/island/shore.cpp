@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "amble/geometry/random.hpp"
 #include "demo/island/furniture.hpp"
 #include "demo/island/layout.hpp"

@@ -47,6 +47,24 @@ private:
                (is_character(simulation_, id) && !braced_.contains(simulation_.body_of(id)));
     }
 
+    [[nodiscard]] bool needs_relocation(ColliderId id, Placement& placement) const {
+        const PlacedShape& placed = simulation_.placed(id);
+        const auto* mesh = std::get_if<TriangleMesh>(&placed.shape);
+        if (mesh != nullptr && mesh->one_sided) return false;
+        if (mesh != nullptr && meets_axis(placed, body())) {
+            placement.let_pass(id);
+            return true;
+        }
+        // What has appeared well into the head would otherwise press the body into the floor.
+        const std::optional<Collision> overlap = check_collision(shape_of(body()), placed);
+        if (overlap && overlap->normal.y < 0 && overlap->depth > longest_approach * body().radius && !yields(id))
+            return true;
+        // A round shape is a single facet, which pushes the right way even from inside.
+        const bool round =
+            std::holds_alternative<Sphere>(placed.shape) || std::holds_alternative<Capsule>(placed.shape);
+        return !round && placement.engulfs(id, state_.feet);
+    }
+
     // Relocates the body if a collider has appeared around it, since no contact normal leads out. Returns false if the
     // body was relocated or crushed, which ends its step.
     bool leave_engulfers(std::span<const ColliderId> jumped) {
@@ -54,10 +72,7 @@ private:
         Placement placement(simulation_, passenger_.filter, *passenger_.mover, has_jumped);
         std::optional<ColliderId> engulfer;
         simulation_.visit_near(bounds_around(body()), passenger_.filter, [&](ColliderId id) {
-            // A round shape is a single facet, which pushes the right way even from inside.
-            const Shape& shape = simulation_.placed(id).shape;
-            if (std::holds_alternative<Sphere>(shape) || std::holds_alternative<Capsule>(shape)) return;
-            if (!has_jumped(id) || !placement.engulfs(id, state_.feet)) return;
+            if (!has_jumped(id) || !needs_relocation(id, placement)) return;
             if (yields(id))
                 ploughs_ = true;
             else

@@ -52,12 +52,16 @@ Placement::Placement(const Simulation& simulation, const QueryFilter& filter, co
       solid_meshes_(std::move(solid_meshes)) {}
 
 std::optional<DVec3> Placement::spawn_point(const DVec3& feet) {
+    const auto is_fixed = [&](ColliderId id) { return motion_of(simulation_, id) == Motion::fixed; };
+    // A body that is put into static colliders, and nothing else, may come out on either side of them.
+    passable_ = simulation_.overlapping(shape_of(context_.body_at(feet)), filter_);
+    if (!std::ranges::all_of(passable_, is_fixed)) passable_.clear();
     const std::optional<DVec3> shortest = shortest_way_out(feet, {});
     if (shortest && !is_engulfed(*shortest) && can_reach(feet, *shortest)) {
         note(feet, *shortest);
         return shortest;
     }
-    const auto is_fixed = [&](ColliderId id) { return motion_of(simulation_, id) == Motion::fixed; };
+    passable_.clear();
     const auto is_level = [&](ColliderId id) { return is_fixed(id) && is_mesh(simulation_, id); };
     const std::optional<DVec3> off_meshes = shortest_way_out(feet, is_level);
     if (!off_meshes) return std::nullopt;
@@ -122,6 +126,7 @@ bool Placement::can_reach(const DVec3& from, const DVec3& to) const {
     bool open = true;
     simulation_.visit_near(way.box.grown(way.reach), filter_, [&](ColliderId id) {
         if (!open || is_loose(simulation_, id) || is_character(simulation_, id)) return;
+        if (std::ranges::count(passable_, id) > 0) return;
         if (through_machines_ && motion_of(simulation_, id) != Motion::fixed) return;
         const PlacedShape& placed = simulation_.placed(id);
         open = gather_shape(placed.shape, placed.pose, id, way, stopper) || engulfs(id, from);

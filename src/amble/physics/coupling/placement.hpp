@@ -15,13 +15,13 @@ public:
     Placement(const Simulation& simulation, const QueryFilter& filter, const Mover& mover,
               SolidMeshes solid_meshes = {});
 
-    /// The clear position for a body spawned at `feet`. It leaves the level's meshes by the shortest way, and from
-    /// there
-    /// crosses no surface but those of what it is inside, and of loose bodies. Only if that leaves no room does
-    /// it cross those of machines.
+    /// The clear position for a body spawned at `feet`. It leaves static colliders by the shortest way. From there it
+    /// crosses no surface but those of loose bodies and of what it is inside, and those of machines as a last resort.
     [[nodiscard]] std::optional<DVec3> spawn_point(const DVec3& feet);
     /// The nearest clear place that can be reached from `feet` in that way, within `reach`.
     [[nodiscard]] std::optional<DVec3> nearest_room(const DVec3& feet, double reach);
+    /// Lets the body cross that collider's surface.
+    void let_pass(ColliderId collider) { passable_.push_back(collider); }
     /// Whether the collider has the body inside it, or runs through the body's axis.
     [[nodiscard]] bool engulfs(ColliderId collider, const DVec3& feet) const;
 
@@ -43,5 +43,6 @@ private:
     MoveContext& context_;
     SolidMeshes solid_meshes_;
     bool through_machines_ = false;
+    std::vector<ColliderId> passable_;
 };
 } // namespace amble::detail

@@ -8,12 +8,15 @@
 
 namespace amble::detail {
 namespace {
-constexpr double contact_gap = 0.005;  // Metres: a little more than the standoff that bodies keep.
-constexpr double fastest_shove = 30;   // Metres a second. A faster body is found only once it touches.
-constexpr double slowest_shove = 0.02; // Metres a second: a body at rest trembles by less.
-constexpr double backing_gap = 0.025;  // Metres between two things of which one pushes the other.
-constexpr double least_side = 0.5;     // Of a normal's length: its horizontal part, for a push from the side.
-constexpr int longest_chain = 6;       // Of bodies between a machine and a character.
+constexpr double contact_gap = 0.005;       // Metres: a little more than the standoff that bodies keep.
+constexpr double fastest_shove = 30;        // Metres a second. A faster body is found only once it touches.
+constexpr double slowest_shove = 0.02;      // Metres a second: a body at rest trembles by less.
+constexpr double backing_gap = 0.025;       // Metres between two things of which one pushes the other.
+constexpr double least_side = 0.5;          // Of a normal's length: its horizontal part, for a push from the side.
+constexpr double least_overhang_side = 0.2; // Likewise from above, as when a large ball rolls at a small body.
+// Seconds. The solver also stops a body that would arrive within a substep after this tick.
+constexpr double look_ahead = 1.3 * tick_seconds;
+constexpr int longest_chain = 6; // Of bodies between a machine and a character.
 
 class NearestFacet final : public FacetSink {
 public:
@@ -96,13 +99,13 @@ Shove take_shoves(Simulation& simulation, const Mover& mover, std::optional<Body
         if (body == ground) continue;
         NearestFacet finder(capsule);
         gather_shape(simulation.placed(id).shape, simulation.placed(id).pose, id, around, finder);
-        if (!finder.nearest || length(horizontal(finder.nearest->normal)) < least_side) continue;
+        if (!finder.nearest) continue;
         const Separation& at = *finder.nearest;
+        if (length(horizontal(at.normal)) < (at.normal.y < 0 ? least_overhang_side : least_side)) continue;
         const DVec3 along = normalize(horizontal(at.normal));
         const DVec3 body_velocity = simulation.velocity_at(body, at.point);
-        const double closing =
-            dot(horizontal(body_velocity - velocity - shove.gained), at.normal) / dot(along, at.normal);
-        if (closing < slowest_shove || at.gap > closing * tick_seconds + contact_gap) continue;
+        const double closing = dot(body_velocity - velocity - shove.gained, at.normal) / dot(along, at.normal);
+        if (closing < slowest_shove || at.gap > closing * look_ahead + contact_gap) continue;
 
         if (const double driven = driving_speed(simulation, id, along, velocity, longest_chain);
             driven > slowest_shove) {

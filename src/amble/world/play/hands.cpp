@@ -21,8 +21,9 @@ constexpr double carry_stiffness = 18;     // The share of the way to the hands 
 constexpr double fastest_carry = 14;       // Metres a second.
 constexpr double carry_spin_kept = 0.8;    // Each tick.
 constexpr double lowest_carry_pitch = -20; // Any lower, and the body would be pulled into its carrier.
-constexpr double grip_slack = 2.5;         // Metres that a snagged body may lag, past the reach, before it is dropped.
-constexpr double elbow_room = 0.4;         // Metres between a character and what it holds or makes.
+constexpr double widest_swing = 45; // Degrees about its carrier between a body and the place that it is steered to.
+constexpr double grip_slack = 2.5;  // Metres that a snagged body may lag, past the reach, before it is dropped.
+constexpr double elbow_room = 0.4;  // Metres between a character and what it holds or makes.
 
 DVec3 no_faster_than(double speed, const DVec3& velocity) {
     return velocity / std::max(1.0, length(velocity) / speed);
@@ -115,11 +116,19 @@ void Hands::carry() {
     if (distance(place, character_->head()) > hold_distance_ + definition_.reach + grip_slack) return let_go(DVec3(0));
 
     const Command& command = character_->command();
+    double yaw = command.yaw;
+    DVec3 velocity = frame_velocity(*character_);
+    if (character_->settings().relative_motion) {
+        // It keeps up with a sprint, and goes round its carrier in a quick turn, so that it is never in the way.
+        velocity += character_->mover().velocity();
+        const double bearing = yaw_of(place - character_->head());
+        if (const double turn = wrap_degrees(yaw - bearing); std::abs(turn) > widest_swing)
+            yaw = bearing + std::copysign(widest_swing, turn);
+    }
     const DVec3 hands =
-        character_->head() +
-        look_direction(command.yaw, std::max<double>(command.pitch, lowest_carry_pitch)) * hold_distance_;
+        character_->head() + look_direction(yaw, std::max<double>(command.pitch, lowest_carry_pitch)) * hold_distance_;
     // It is steered by its velocity, and so still collides with everything on its way.
-    body->set_velocity(frame_velocity(*character_) + no_faster_than(fastest_carry, (hands - place) * carry_stiffness));
+    body->set_velocity(velocity + no_faster_than(fastest_carry, (hands - place) * carry_stiffness));
     body->set_spin(body->spin() * carry_spin_kept);
 }
 
