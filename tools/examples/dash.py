@@ -43,7 +43,8 @@ def main(library: str) -> int:
             raise RuntimeError(amble.amble_last_error().decode())
 
     world, piece, mover = c_uint64(), c_uint64(), c_uint64()
-    floor_and_wall = (Vec3 * 6)((-50, 0, 50), (50, 0, 50), (0, 0, -50), (-50, -1, -2), (50, -1, -2), (0, 50, -2))
+    corners = [(-50, 0, 50), (50, 0, 50), (0, 0, -50), (-50, -1, -2), (50, -1, -2), (0, 50, -2)]
+    floor_and_wall = (Vec3 * 6)(*(Vec3(*corner) for corner in corners))
     call("world_create", Y_UP, byref(world))
     mesh = Mesh(vertices=ctypes.addressof(floor_and_wall), vertex_count=6, vertex_type=DOUBLE)
     call("piece_create", world, byref(mesh), None, byref(piece))
