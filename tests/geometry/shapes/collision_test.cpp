@@ -104,6 +104,24 @@ TEST(CheckCollision, ALyingCapsuleTouchesAtBothEnds) {
     EXPECT_EQ(check_collision(lying, {Capsule{0.5f, 3}, {DVec3(0), lying.pose.rotation}})->points.size(), 2U);
 }
 
+TEST(CheckCollision, ACapsuleWhoseAxisIsInAFaceIsInByItsRadius) {
+    // It lies within the face, crosses one rim or both, or stands on the face.
+    for (const auto& [half_height, up, tilt] :
+         {std::tuple(1.0f, 0.0, 0.0), {1.0f, 1.5, 0.0}, {4.0f, 0.0, 0.0}, {1.0f, 0.0, 90.0}}) {
+        for (int step = -60; step <= 60; ++step) {
+            const DQuat heading = rotation_about({0, 1, 0}, step * 7);
+            const double outside = step * 0.5e-6;
+            const DVec3 center = heading * DVec3(0.5 + outside + (tilt > 0 ? half_height - 0.25 : 0), up, 0.3);
+            const auto collision =
+                check_collision({Capsule{0.25f, half_height}, {center, heading * rotation_about({0, 0, 1}, tilt)}},
+                                {Box{{0.5f, 2, 2}}, {DVec3(0), heading}});
+            ASSERT_TRUE(collision) << outside;
+            EXPECT_NEAR(collision->depth, 0.25 - outside, tolerance);
+            EXPECT_GT(dot(DVec3(collision->normal), heading * DVec3(1, 0, 0)), 0.99) << outside;
+        }
+    }
+}
+
 TEST(CheckCollision, AOneSidedMeshIsOpenFromBehind) {
     const std::vector<Triangle> floor{{{-5, 0, 5}, {5, 0, 5}, {0, 0, -5}}};
     const PlacedShape mesh{TriangleMesh{std::make_shared<CollisionMesh>(floor), true}};

@@ -100,7 +100,7 @@ Approach furthest_axis(const Polyhedron& solid, const Segment& core, Approach be
     return best;
 }
 
-// For a segment that is outside the polyhedron.
+// For a segment that is outside the polyhedron, or no deeper in it than `coincident`.
 Approach nearest_feature(const Polyhedron& solid, const Segment& core) {
     Approach best{.distance = std::numeric_limits<float>::max()};
     for (const Topology::HullEdge& edge : solid.topology->edges) {
@@ -111,7 +111,8 @@ Approach nearest_feature(const Polyhedron& solid, const Segment& core) {
     }
     for (const Vec3& end : {core.from, core.to}) {
         const Approach over = furthest_face(solid, {end, end});
-        if (over.distance >= 0 && over.distance < best.distance && part_over_face(solid, over.face, {end, end}))
+        if (over.distance >= -coincident && over.distance < best.distance &&
+            part_over_face(solid, over.face, {end, end}))
             best = over;
     }
     return best;
@@ -213,7 +214,8 @@ Manifold collide(const PlacedCapsule& a, const Polyhedron& b, Tolerance toleranc
     Approach best = face.distance > 0 ? face : furthest_axis(b, core, face);
     if (best.distance > -coincident) {
         const Approach nearest = nearest_feature(b, core);
-        if (nearest.distance > coincident) best = nearest;
+        // A core that is barely inside is about that far from an edge that it crosses, but on the wrong side of it.
+        if (nearest.distance > (best.distance > 0 ? coincident : 2 * coincident)) best = nearest;
     }
     // A capsule that lies across the rim of a face rests on the face, at two points.
     const bool across_rim = a.from != a.to && face.distance >= best.distance - tolerance.face_preference &&
