@@ -63,6 +63,20 @@ TEST(Materials, AGivenCentreOfMassDecidesWhetherASlabTips) {
     }
 }
 
+TEST(Materials, AFarCentreOfMassDoesNotWhipTheBodyAbout) {
+    for (const double reach : {100.0, 1e3, 1e5}) {
+        Yard yard;
+        yard.add_fixed(Plane{});
+        const BodyId box = yard.add(Box{}, {upward(0.6)}, {.center_of_mass = DVec3(reach)});
+        // The centre falls freely at most, and the end of the lever is not much faster.
+        for (int i = 1; i <= 120; ++i) {
+            const DVec3 before = yard.position(box);
+            yard.step(Yard::tick);
+            ASSERT_LT(distance(yard.position(box), before) / Yard::tick, 5 * Yard::gravity * i * Yard::tick) << reach;
+        }
+    }
+}
+
 TEST(Materials, AGivenInertiaDecidesTheSpinThatATorqueGives) {
     Yard yard;
     const DVec3 moments{2, 5, std::numeric_limits<double>::infinity()};

@@ -63,6 +63,20 @@ MassProperties defined_mass(const BodyDefinition& definition, const MassProperti
     return own;
 }
 
+// A body whose centre of mass is far outside its colliders is a long lever. With little inertia, any touch would whip
+// the colliders about by kilometres in a step. This is the moment of inertia that is added to prevent that.
+double lever_inertia(const SimulationState& state, Index index, const MassProperties& own, const DVec3& of_colliders) {
+    constexpr double free_reach = 10; // Metres outside the colliders.
+    constexpr double gyration_per_metre = 0.25;
+    double radius = 0;
+    state.visit_colliders(index, [&](Index part) {
+        radius = std::max<double>(radius, turning_radius_of(state.colliders[part], of_colliders));
+    });
+    const double gyration =
+        std::max(distance(own.center, of_colliders) - radius - free_reach, 0.0) * gyration_per_metre;
+    return own.mass * gyration * gyration;
+}
+
 void steer(Body& body, float seconds) {
     if (body.target) {
         body.velocity = (body.target->position - body.pose.position) / double{seconds};
@@ -156,7 +170,9 @@ void move_to(SimulationState& state, Index index, const Pose& pose) {
 
 [[gnu::flatten]] void move_dynamic(SimulationState& state, Index index, Scratch& scratch, float seconds) {
     Body& body = state.bodies[index];
-    const Solver::SolvedMotion outcome = scratch.solver.outcome(body);
+    Solver::SolvedMotion outcome = scratch.solver.outcome(body);
+    // A joint that fights a contact may have broken the speed limit within the step.
+    if (outcome.rotation) outcome.move = no_longer_than(outcome.move, fastest_speed * seconds);
     body.velocity = outcome.velocity;
     body.spin = outcome.spin;
     body.force = body.torque = Vec3(0);
@@ -206,7 +222,9 @@ void update_mass(SimulationState& state, Index index) {
     });
     if (total.mass == 0) total = {1, DVec3(0), DMat3(0.4)}; // With nothing solid, it moves as a ball of 1 kg and 1 m.
 
-    const MassProperties own = defined_mass(body.definition, total);
+    MassProperties own = defined_mass(body.definition, total);
+    if (body.dynamic() && body.definition.center_of_mass && body.first_collider != none)
+        own.inertia += DMat3(lever_inertia(state, index, own, total.center));
     total = with_riders(state, index, own);
     const double mass = total.mass;
     body.load = static_cast<float>(mass - own.mass);
