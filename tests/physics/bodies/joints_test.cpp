@@ -5,37 +5,12 @@
 #include <gtest/gtest.h>
 
 #include "amble/geometry/random.hpp"
-#include "yard.hpp"
+#include "workshop.hpp"
 
 namespace amble::testing {
 namespace {
 constexpr double pi = std::numbers::pi;
 const DQuat x_to_y = rotation_about({0, 0, 1}, 90);
-
-struct Workshop : Yard {
-    BodyId ground = add_body({}, {.motion = Motion::fixed});
-
-    BodyId add_loose(const Shape& shape, const Pose& pose, double mass) {
-        return add(shape, pose, {.mass = mass, .angular_damping = 0});
-    }
-    /// Both frames begin at `frame`, which is in the world.
-    JointId join(BodyId body, BodyId base, const Pose& frame, const JointDefinition& definition) {
-        return add_joint({body, inverse(pose(body)) * frame}, {base, inverse(pose(base)) * frame}, definition);
-    }
-    /// The time between two upward crossings of zero by `value()`.
-    template <class Value>
-    double period_of(Value&& value) {
-        std::vector<double> crossings;
-        for (int i = 0; i < 1200 && crossings.size() < 2; ++i) {
-            const double before = value();
-            step(tick);
-            if (before < 0 && value() >= 0) crossings.push_back((i + before / (before - value())) * tick);
-        }
-        return crossings.size() == 2 ? crossings[1] - crossings[0] : 0;
-    }
-    /// About Y, in radians.
-    [[nodiscard]] double yaw(BodyId body) const { return 2 * std::atan2(pose(body).rotation.y, pose(body).rotation.w); }
-};
 
 TEST(Joints, APendulumHasThePeriodOfItsLengthAndKeepsItsSwing) {
     for (const double length : {0.3, 2.0, 10.0}) {
@@ -272,12 +247,10 @@ JointDefinition any_joint(Random& random) {
     return joint;
 }
 
-// No drive or spring has a target away from the start, so nothing but gravity should add energy. Closing a joint
-// that a long lever has bent open does add some, which is why a rare mixture may end up above where it began.
+// No drive or spring has a target away from the start, so nothing but gravity should add energy.
 TEST(Joints, MixturesOfLimitsStayStableAndACopyBehavesIdentically) {
-    constexpr double half_a_metre_of_lift = 5 * 2 * Yard::gravity / 2;
-    int gainers = 0;
-    for (std::uint64_t seed = 1; seed <= 60; ++seed) {
+    constexpr double two_centimetres_of_lift = 5 * 2 * Yard::gravity * 0.02;
+    for (std::uint64_t seed = 1; seed <= 400; ++seed) {
         SCOPED_TRACE(seed);
         Random random(seed);
         Workshop shop;
@@ -299,12 +272,10 @@ TEST(Joints, MixturesOfLimitsStayStableAndACopyBehavesIdentically) {
                           2 * Yard::gravity * shop.position(body).y;
             most_energy = std::max(most_energy, energy);
         }
-        EXPECT_LT(most_energy, half_a_metre_of_lift);
-        gainers += most_energy > 1 ? 1 : 0;
+        EXPECT_LT(most_energy, two_centimetres_of_lift);
         copy.run(2);
         EXPECT_EQ(copy.hash(), shop.hash());
     }
-    EXPECT_LE(gainers, 2);
 }
 
 TEST(Joints, RefiningOneIslandLeavesTheBitsOfAnother) {

@@ -8,6 +8,9 @@
 // What the contact and joint kernels share: four pairs of bodies side by side, and impulses between them.
 // An impulse acts on body a, and its opposite on body b.
 namespace amble::bodies {
+constexpr float fastest_speed = 500; ///< Metres a second.
+constexpr float fastest_spin = 100;  ///< Radians a second.
+
 /// A velocity and a spin, or a move and a turn. The fourth lanes are unused.
 struct Twist {
     Float4 linear{};

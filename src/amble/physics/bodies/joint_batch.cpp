@@ -17,6 +17,13 @@ constexpr float most_tolerated_gap = 0.0075f;
 constexpr float tolerated_angle = 0.02f;
 // A motor that makes less than this share of its speed has stalled.
 constexpr float stalled_share = 0.1f;
+// A swing is damped if the square of the phase that it goes through in a substep is above this. It is unstable from 4,
+// and the joints on one body add up.
+constexpr float quickest_swing = 0.5f;
+// Radians in a substep: the most for which rotation_by() is accurate.
+constexpr float largest_turn = 1;
+// An impulse beyond this, in SI units, is about to overflow.
+constexpr float largest_impulse = 1e18f;
 
 Wide3 zero_vectors() {
     return {splat(0), splat(0), splat(0)};
@@ -28,6 +35,17 @@ Float4 clamped(Float4 value, Float4 bound) {
 
 Float4 length_of(const Wide3& v) {
     return square_root(dot(v, v));
+}
+
+// Whether each vector is longer than `limit`, or is not a number.
+lanes::Mask4 exceeds(const Wide3& v, float limit) {
+    return ~(dot(v, v) <= limit * limit);
+}
+
+// Shortens the chosen lanes to `limit`. A vector too long to measure becomes zero.
+void shorten(Wide3& v, lanes::Mask4 chosen, float limit) {
+    const Float4 scale = limit / length_of(v);
+    for (Float4* part : {&v.x, &v.y, &v.z}) *part = chosen ? (scale > 0 ? *part * scale : splat(0)) : *part;
 }
 
 Float4 part_of(const Wide3& v, int axis) {
@@ -235,6 +253,101 @@ Float4 speed_along(const BatchRow& row, const Pairs& pairs) {
     return pairs.along(row.direction) + pairs.about(row.jacobian);
 }
 
+// The whole linear impulse on body a.
+Wide3 pull_of(const JointBatch& batch) {
+    Wide3 impulse = batch.pin_impulse;
+    for (const BatchRow& row : batch.rows) impulse = impulse + row.direction * row.impulse;
+    return impulse;
+}
+
+// The trace of the inverse mass that a lever gives, over the lever's length.
+Float4 swing_of(const WideInertia& inertia, const Wide3& arm) {
+    const Float4 trace = inertia.diagonal.x + inertia.diagonal.y + inertia.diagonal.z;
+    return (trace * dot(arm, arm) - dot(arm, inertia * arm)) * inverse_or_zero(length_of(arm)) * 0.5f;
+}
+
+// Whether the row measures a distance, whose direction turns as the frames move across it.
+bool is_distance(const BatchRow& row) {
+    return row.kind.measure == JointMeasure::point_distance || row.kind.measure == JointMeasure::line_distance;
+}
+
+// The share of a swing's velocity that is kept, as by the implicit Euler rule, given the square of its phase.
+Float4 kept_share(Float4 phase_squared) {
+    return phase_squared > quickest_swing ? quickest_swing / phase_squared : splat(1);
+}
+
+// Damps the motion of the frames along `across`, which a taut distance resists with `stiffness` times the substep
+// squared.
+void damp_across(const JointBatch& batch, Pairs& pairs, const Wide3& across, Float4 stiffness) {
+    Jacobian jacobian{cross(batch.arm_a, across), cross(batch.arm_b, across)};
+    jacobian.turn_a = batch.inertia_a * jacobian.arm_a;
+    jacobian.turn_b = batch.inertia_b * jacobian.arm_b;
+    const Float4 inverse_mass = batch.inverse_mass_a + batch.inverse_mass_b + coupling(jacobian, jacobian);
+    const Float4 impulse =
+        (kept_share(stiffness * inverse_mass) - 1) * (pairs.along(across) + pairs.about(jacobian)) / inverse_mass;
+    pairs.push(batch, across * impulse);
+    pairs.turn(jacobian, impulse);
+}
+
+Wide3 relative_velocity(const JointBatch& batch, const Pairs& pairs) {
+    return pairs.a.linear + cross(pairs.a.angular, batch.arm_a) - pairs.b.linear - cross(pairs.b.angular, batch.arm_b);
+}
+
+// The sideways stiffness of a taut distance, which is its tension over its length, times the substep squared.
+Float4 sideways_stiffness(const BatchRow& row, float substep) {
+    return lanes::max(-row.impulse, splat(0)) * substep / lanes::max(row.position, splat(least_tolerated_gap));
+}
+
+// Whether damp_swings() might change a lane. It errs towards true.
+lanes::Mask4 swings_quickly(const JointBatch& batch, float substep) {
+    const Wide3 phase = pull_of(batch) * (lanes::max(batch.swing_a, batch.swing_b) * substep);
+    lanes::Mask4 quick = exceeds(phase, quickest_swing / 2);
+    for (const BatchRow& row : batch.rows) {
+        if (!is_distance(row)) continue;
+        const Float4 levers = batch.swing_a * length_of(batch.arm_a) + batch.swing_b * length_of(batch.arm_b);
+        quick |= sideways_stiffness(row, substep) * (batch.inverse_mass_a + batch.inverse_mass_b + 3 * levers) >
+                 quickest_swing / 2;
+    }
+    return quick;
+}
+
+// Holds the dynamic bodies to the speed limits, and forgets an impulse that has overflowed.
+[[gnu::noinline]] void limit_speeds(JointBatch& batch, std::span<Twist> velocities) {
+    Pairs pairs(batch, velocities);
+    for (const auto& [twist, inverse_mass] :
+         {std::pair(&pairs.a, batch.inverse_mass_a), std::pair(&pairs.b, batch.inverse_mass_b)}) {
+        const lanes::Mask4 dynamic = inverse_mass > 0;
+        shorten(twist->linear, exceeds(twist->linear, fastest_speed) & dynamic, fastest_speed);
+        shorten(twist->angular, exceeds(twist->angular, fastest_spin) & dynamic, fastest_spin);
+    }
+    pairs.write(batch, velocities);
+    shorten(batch.pin_impulse, exceeds(batch.pin_impulse, largest_impulse), largest_impulse);
+    for (BatchRow& row : batch.rows) row.impulse = magnitude(row.impulse) <= largest_impulse ? row.impulse : splat(0);
+}
+
+void solve_batch(JointBatch& batch, std::span<Twist> velocities, const JointStep& step) {
+    Pairs pairs(batch, velocities);
+    if (batch.pinned) {
+        const Wide3 rigid =
+            pin_impulse_for(batch, relative_velocity(batch, pairs) + batch.pin_error * splat(step.softness.push_rate));
+        const Wide3 impulse = (batch.pin_impulse - rigid) * splat(step.softness.stiffness);
+        apply_at_pin(batch, pairs, impulse - batch.pin_impulse);
+        batch.pin_impulse = impulse;
+    }
+    for (BatchRow& row : batch.rows) {
+        const Float4 impulse = row.mass > 0 ? wanted_impulse(row, speed_along(row, pairs), step) : splat(0);
+        apply_along(batch, pairs, row, impulse - row.impulse);
+        row.impulse = impulse;
+    }
+    pairs.write(batch, velocities);
+    // One test stands in for four, and errs towards true.
+    const Float4 shares = (dot(pairs.a.linear, pairs.a.linear) + dot(pairs.b.linear, pairs.b.linear)) *
+                              (2 / (fastest_speed * fastest_speed)) +
+                          (dot(pairs.a.angular, pairs.a.angular) + dot(pairs.b.angular, pairs.b.angular)) *
+                              (2 / (fastest_spin * fastest_spin));
+    if (lanes::bits(~(shares < 1)) != 0) limit_speeds(batch, velocities);
+}
+
 // The greatest ratio of error to tolerance among the hard constraints.
 Float4 strain_of(const JointBatch& batch) {
     const Float4 gap = length_of(batch.gap);
@@ -285,6 +398,8 @@ WideQuat frames_of(const JointBatch& batch, const SimulationState& state, int si
     batch.first_arm_a = side_by_side([&](int lane) { return ends[lane][0].arm; });
     batch.first_arm_b = side_by_side([&](int lane) { return ends[lane][1].arm; });
     batch.b_to_a = side_by_side([&](int lane) { return Vec3(ends[lane][0].center - ends[lane][1].center); });
+    batch.swing_a = swing_of(batch.inertia_a, batch.first_arm_a);
+    batch.swing_b = swing_of(batch.inertia_b, batch.first_arm_b);
     batch.pinned = batch.joint[0]->pinned;
     batch.pin_impulse = side_by_side([&](int lane) { return batch.joint[lane]->pin_impulse * step.impulse_scale; });
     batch.total_impulse = batch.total_angular_impulse = zero_vectors();
@@ -351,35 +466,52 @@ WideQuat frames_of(const JointBatch& batch, const SimulationState& state, int si
     }
 }
 
-[[gnu::flatten]] void solve_joints(std::span<JointBatch> batches, std::span<Twist> velocities, const JointStep& step) {
+[[gnu::flatten]] bool solve_joints(std::span<JointBatch> batches, std::span<Twist> velocities, const JointStep& step) {
+    lanes::Mask4 quick{};
     for (JointBatch& batch : batches) {
+        solve_batch(batch, velocities, step);
+        quick |= swings_quickly(batch, step.substep);
+    }
+    return lanes::bits(quick) != 0;
+}
+
+// Tension pulls a lever, or a rope, into line like a spring. The rows leave out that geometric stiffness, so it is
+// integrated explicitly and blows up if it is too great (Andrews, Teichmann and Kry, 2017).
+[[gnu::flatten]] void damp_swings(std::span<JointBatch> batches, std::span<Twist> velocities, float substep) {
+    for (JointBatch& batch : batches) {
+        if (lanes::bits(swings_quickly(batch, substep)) == 0) continue;
         Pairs pairs(batch, velocities);
-        if (batch.pinned) {
-            const Wide3 speed = pairs.a.linear + cross(pairs.a.angular, batch.arm_a) - pairs.b.linear -
-                                cross(pairs.b.angular, batch.arm_b);
-            const Wide3 rigid = pin_impulse_for(batch, speed + batch.pin_error * splat(step.softness.push_rate));
-            const Wide3 impulse = (batch.pin_impulse - rigid) * splat(step.softness.stiffness);
-            apply_at_pin(batch, pairs, impulse - batch.pin_impulse);
-            batch.pin_impulse = impulse;
+        for (const BatchRow& row : batch.rows) {
+            if (!is_distance(row)) continue;
+            const Wide3 normal = length_and_direction(batch.gap).gradient;
+            const Wide3 first = length_and_direction(cross(normal, relative_velocity(batch, pairs))).gradient;
+            for (const Wide3& across : {cross(first, normal), first})
+                damp_across(batch, pairs, across, sideways_stiffness(row, substep));
         }
-        for (BatchRow& row : batch.rows) {
-            const Float4 impulse = row.mass > 0 ? wanted_impulse(row, speed_along(row, pairs), step) : splat(0);
-            apply_along(batch, pairs, row, impulse - row.impulse);
-            row.impulse = impulse;
-        }
+        const Float4 pull = length_of(pull_of(batch)) * substep;
+        pairs.a.angular = pairs.a.angular * kept_share(pull * batch.swing_a);
+        pairs.b.angular = pairs.b.angular * kept_share(pull * batch.swing_b);
         pairs.write(batch, velocities);
+        limit_speeds(batch, velocities);
     }
 }
 
 [[gnu::flatten]] void turn_frames(std::span<JointBatch> batches, std::span<const Twist> velocities, float substep) {
+    const auto rotation_of = [&](const Slots& slots) {
+        Wide3 turn = gather(velocities, slots, &Twist::angular) * splat(substep);
+        if (const lanes::Mask4 wild = exceeds(turn, largest_turn); lanes::bits(wild) != 0)
+            shorten(turn, wild, largest_turn);
+        return rotation_by(turn);
+    };
     for (JointBatch& batch : batches) {
-        batch.turn_a = rotation_by(gather(velocities, batch.slot_a, &Twist::angular) * splat(substep)) * batch.turn_a;
-        batch.turn_b = rotation_by(gather(velocities, batch.slot_b, &Twist::angular) * splat(substep)) * batch.turn_b;
+        batch.turn_a = rotation_of(batch.slot_a) * batch.turn_a;
+        batch.turn_b = rotation_of(batch.slot_b) * batch.turn_b;
     }
 }
 
-void relax(std::span<JointBatch> batches, std::span<Twist> velocities, const JointStep& step) {
-    solve_joints(batches, velocities, {step.substep, {.push_rate = 0, .stiffness = 1}, step.impulse_scale});
+[[gnu::flatten]] void relax(std::span<JointBatch> batches, std::span<Twist> velocities, const JointStep& step) {
+    const JointStep rigid{step.substep, {.push_rate = 0, .stiffness = 1}, step.impulse_scale};
+    for (JointBatch& batch : batches) solve_batch(batch, velocities, rigid);
 }
 
 [[gnu::flatten]] void store(const JointBatch& batch, std::span<const Twist> velocities, const JointStep& step,

@@ -47,7 +47,9 @@ struct JointBatch : BatchBodies {
     // At the start of the step.
     Wide3 first_arm_a; ///< From the centre of the body to its frame.
     Wide3 first_arm_b;
-    Wide3 b_to_a; ///< Between the centres.
+    Wide3 b_to_a;   ///< Between the centres.
+    Float4 swing_a; ///< The most angular acceleration, for each radian and each newton, that a pull on the frame gives.
+    Float4 swing_b;
     WideQuat first_frame_a;
     WideQuat first_frame_b;
 
@@ -81,8 +83,10 @@ void prepare(JointBatch& batch, const SimulationState& state, std::span<const In
 /// Measures the joints where `moves` has put their bodies, and applies the impulses of the last substep again.
 void warm_start(std::span<JointBatch> batches, std::span<Twist> velocities, std::span<const Twist> moves,
                 const JointStep& step);
-/// Holds the joints together, and undoes a share of their errors.
-void solve_joints(std::span<JointBatch> batches, std::span<Twist> velocities, const JointStep& step);
+/// Holds the joints together, and undoes a share of their errors. Returns whether damp_swings() may be needed.
+bool solve_joints(std::span<JointBatch> batches, std::span<Twist> velocities, const JointStep& step);
+/// Damps the swings that a joint's tension would make too quick for the substep to follow.
+void damp_swings(std::span<JointBatch> batches, std::span<Twist> velocities, float substep);
 /// Turns the frames with their bodies for one substep.
 void turn_frames(std::span<JointBatch> batches, std::span<const Twist> velocities, float substep);
 /// Removes the velocity that undoing the errors gave the bodies.

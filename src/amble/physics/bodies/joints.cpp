@@ -19,6 +19,97 @@ constexpr float lone_strain = 4;
 constexpr float ordinary_ends = 75;
 constexpr float most_lenience = 0.6f;
 constexpr float most_rigour = 1.6f;
+// Metres that a span, such as a bridge, may stretch under its weight. It sags by several times that.
+constexpr float tolerated_span_stretch = 0.005f;
+// The share of its length by which anything else that hangs may stretch under its weight.
+constexpr float tolerated_hanging_stretch = 0.003f;
+// The tension in a span, over its weight, if its ends slope at 15 degrees.
+constexpr float span_tension = 2;
+
+// What the joints of an island add up to. Each is counted at each of its ends that is in the island.
+struct JointTotals {
+    int refinement = 0;
+    float calm_time = 0;
+    float strain = 0;
+    float greatest_strain = 0;
+    float ends = 0;
+    float anchors = 0;      ///< The hard joints to bodies that are not dynamic.
+    float inverse_mass = 0; ///< Of the bodies at the hard joints between dynamic ones.
+    float length = 0;       ///< Between the centres of those bodies.
+    float mass = 0;         ///< Of the jointed bodies, with their riders.
+};
+
+// Whether the joint limits some distance with no spring.
+bool is_hard(const JointState& joint) {
+    return joint.pinned || std::ranges::any_of(joint.rows, [](const JointRow& row) {
+               return !row.kind.angular() &&
+                      (row.kind.action == RowAction::lock || row.kind.action == RowAction::hard_limit);
+           });
+}
+
+JointTotals totals_of(const SimulationState& state, std::span<const Index> island) {
+    JointTotals totals;
+    for (const Index index : island) {
+        const Body& body = state.bodies[index];
+        if (body.first_joint != none) totals.mass += 1 / body.inverse_mass;
+        state.visit_joints(index, [&](Index joint_index, int side) {
+            const JointState& joint = state.joints[joint_index];
+            totals.refinement = std::max(totals.refinement, joint.refinement);
+            totals.calm_time = std::max(totals.calm_time, joint.calm_time);
+            totals.strain += joint.strain;
+            totals.greatest_strain = std::max(totals.greatest_strain, joint.strain);
+            ++totals.ends;
+            if (!is_hard(joint)) return;
+            const Body& other = state.bodies[joint.body[1 - side]];
+            if (!other.dynamic()) {
+                ++totals.anchors;
+                return;
+            }
+            totals.inverse_mass += body.inverse_mass;
+            totals.length += length(Vec3(other.center - body.center)) / 2;
+        });
+    }
+    return totals;
+}
+
+// Whether the island hangs between two or more supports, as a bridge or a net does.
+bool is_span(const JointTotals& totals) {
+    return totals.anchors >= 2 && totals.inverse_mass > 0;
+}
+
+float rigour_of(const JointTotals& totals) {
+    return std::clamp(totals.ends / ordinary_ends, most_lenience, most_rigour);
+}
+
+// The island's errors, over those that are tolerated.
+float strain_of(const JointTotals& totals) {
+    const float strain =
+        std::max(totals.strain / totals.ends, totals.greatest_strain / lone_strain) * rigour_of(totals);
+    // A span sags by the whole stretch of each strand. A strand has two anchors, and a joint has two ends.
+    return is_span(totals) ? std::max(strain, totals.strain / totals.anchors) : strain;
+}
+
+// What an island needs to bear its weight. Strain cannot tell that, since it is low whenever the load is in the air.
+int least_refinement(const JointTotals& totals, float gravity, float seconds) {
+    if (totals.anchors == 0) return 0;
+    float stretch = totals.mass * gravity * totals.inverse_mass / joint_stiffness(seconds);
+    float tolerated = totals.length * tolerated_hanging_stretch / rigour_of(totals);
+    if (is_span(totals)) {
+        const float strands = totals.anchors / 2;
+        stretch *= span_tension / (strands * strands);
+        tolerated = tolerated_span_stretch;
+    }
+    int refinement = 0;
+    for (; stretch > tolerated && refinement < most_refinement; stretch /= 4) ++refinement;
+    return refinement;
+}
+
+// What a linear row measures, given the offset of frame a in the space of frame b.
+float linear_measure(const RowKind& kind, Vec3 gap) {
+    if (kind.measure == JointMeasure::offset) return gap[kind.axis];
+    if (kind.measure == JointMeasure::line_distance) gap[kind.axis] = 0;
+    return length(gap);
+}
 
 Index layout_of(SimulationState& state, const JointRows& joint) {
     JointLayout layout{joint.pinned};
@@ -91,35 +182,44 @@ void detach_joints(SimulationState& state, Index body) {
 
 // A joint's errors shrink with the square of the substep.
 int adapt_refinement(SimulationState& state, std::span<const Index> island, float seconds) {
-    int refinement = 0;
-    float calm_time = 0;
-    float sum = 0;
-    float greatest = 0;
-    float ends = 0;
-    for (const Index body : island)
-        state.visit_joints(body, [&](Index index, int) {
-            const JointState& joint = state.joints[index];
-            refinement = std::max(refinement, joint.refinement);
-            calm_time = std::max(calm_time, joint.calm_time);
-            sum += joint.strain;
-            greatest = std::max(greatest, joint.strain);
-            ++ends;
-        });
-    if (ends == 0) return 0;
-    const float strain =
-        std::max(sum / ends, greatest / lone_strain) * std::clamp(ends / ordinary_ends, most_lenience, most_rigour);
-    calm_time = strain < calm_strain && refinement > 0 ? calm_time + seconds : 0;
+    const JointTotals totals = totals_of(state, island);
+    if (totals.ends == 0) return 0;
+    const float strain = strain_of(totals);
+    int refinement = totals.refinement;
+    float calm_time = strain < calm_strain && refinement > 0 ? totals.calm_time + seconds : 0;
     if (strain > 1) refinement = std::min(refinement + (strain > 4 ? 2 : 1), most_refinement);
     if (calm_time > time_to_coarsen) {
         --refinement;
         calm_time = 0;
     }
+    refinement = std::max(refinement, least_refinement(totals, length(state.gravity), seconds));
     for (const Index body : island)
         state.visit_joints(body, [&](Index index, int) {
             state.joints[index].refinement = refinement;
             state.joints[index].calm_time = calm_time;
+            state.joints[index].changed = false;
         });
     return refinement;
+}
+
+float expected_pull(const SimulationState& state, const JointState& joint, float substep) {
+    const auto is_spring = [](const JointRow& row) { return row.stiffness > 0 && !row.kind.angular(); };
+    if (std::ranges::none_of(joint.rows, is_spring)) return 0;
+    const Body& a = state.bodies[joint.body[0]];
+    const Body& b = state.bodies[joint.body[1]];
+    const Vec3 gap = inverse(b.pose * joint.frame[1]) * (a.pose * joint.frame[0].position);
+    const float inverse_mass = a.inverse_mass + b.inverse_mass;
+    float pull = 0;
+    for (const JointRow& row : joint.rows) {
+        if (!is_spring(row)) continue;
+        const float value = linear_measure(row.kind, gap);
+        const bool is_limit = row.kind.action == RowAction::soft_limit;
+        const float stretch = std::abs(value - (is_limit ? std::clamp(value, row.low, row.high) : row.target));
+        const float stiffness = row.stiffness / (row.kind.action == RowAction::acceleration_drive ? inverse_mass : 1);
+        // By the implicit Euler rule, as the solver has it.
+        pull += std::min(stretch / (1 / stiffness + inverse_mass * substep * substep), row.max_force);
+    }
+    return std::max(pull, joint.force);
 }
 
 void review_joints(SimulationState& state, std::span<const Index> solved) {

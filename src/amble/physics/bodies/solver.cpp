@@ -17,9 +17,13 @@ constexpr float spring_ratio = 0.125f;
 constexpr float support_spring_ratio = 0.25f;
 // Ten times critical: bodies ease out of overlap.
 constexpr float damping_ratio = 10;
-// The same two for joints. Above a ratio of about 0.22, a chain with a heavy load gains energy as it bounces.
+// The same ratio of frequencies for joints. Above about 0.22, a chain with a heavy load gains energy as it bounces.
 constexpr float joint_spring_ratio = 0.2f;
-constexpr float joint_damping_ratio = 3;
+// By refinement. They grow faster than the substeps shrink, so a refined joint closes more slowly. Closing at full
+// speed the gap that longer substeps have left would throw the load into the air.
+constexpr std::array<float, most_refinement + 1> joint_damping_ratios{3, 6, 20, 64, 200};
+// The square of the phase in radians that a body's springs may swing it through in a substep.
+constexpr float quickest_sprung_swing = 0.125f;
 // Below this strain, a joint cannot be the reason to refine an island of any size.
 constexpr float notable_strain = 0.6f;
 // A braced body has the inertia of its load, divided by this.
@@ -62,6 +66,11 @@ void scale_impulses(Patch& patch, float scale) {
 }
 } // namespace
 
+float joint_stiffness(float seconds) {
+    const float frequency = 2 * std::numbers::pi_v<float> * joint_spring_ratio * substeps / seconds;
+    return frequency * frequency;
+}
+
 float contact_stiffness(bool both_dynamic, float seconds) {
     const float frequency =
         2 * std::numbers::pi_v<float> * (both_dynamic ? spring_ratio : support_spring_ratio) * substeps / seconds;
@@ -74,8 +83,8 @@ void Solver::run_substeps(const SimulationState& state, const SlotRange& slots, 
     const int count = substeps << refinement;
     const float substep = seconds / static_cast<float>(count);
     const auto pieces = static_cast<float>(1 << refinement);
-    // More damping keeps the rate of recovery as it was. A joint that recovered faster would throw its load back.
-    const JointStep step{substep, softness_of(joint_spring_ratio, joint_damping_ratio * pieces, substep), 1 / pieces};
+    const JointStep step{substep, softness_of(joint_spring_ratio, joint_damping_ratios[refinement], substep),
+                         1 / pieces};
     make_batches(substep);
     const std::span<JointBatch> joints = joint_batcher_.pack(joint_jobs, state, inverse_masses_, step);
     for (int i = 0; i < count; ++i) {
@@ -87,7 +96,7 @@ void Solver::run_substeps(const SimulationState& state, const SlotRange& slots, 
         }
         warm_start(joints, velocities_, moves_, step);
         warm_start(batches_, velocities_);
-        solve_joints(joints, velocities_, step);
+        if (solve_joints(joints, velocities_, step)) damp_swings(joints, velocities_, substep);
         push_apart(batches_, velocities_, substep);
         // One pass favours the first points of each face, so a load that lands on it slides off to that side.
         if (refinement > 0) push_apart(batches_, velocities_, substep);
@@ -121,6 +130,7 @@ void Solver::solve(SimulationState& state, float seconds) {
     load_bodies(state, seconds / substeps);
     colour_jobs(state);
     colour_joints(state);
+    steady_sprung_bodies(state, seconds / substeps);
     for (const Index index : overloaded_) {
         const auto [heavy, light] = std::ranges::minmax(state.contacts[index].body, {},
                                                         [&](Index body) { return state.bodies[body].inverse_mass; });
@@ -160,6 +170,34 @@ void Solver::solve_refined(const SimulationState& state, int refinement, float s
     run_substeps(state, set.slots, set.joint_jobs, refinement, seconds);
     for (const PatchJob& job : set.jobs) scale_impulses(*job.patch, pieces);
     add_up_loads(set.jobs);
+}
+
+// A spring that pulls hard on a lever would swing a small body faster than the substeps can follow. Such a body is
+// solved as if it had more inertia, but the same angular momentum. That can only take energy away.
+void Solver::steady_sprung_bodies(const SimulationState& state, float substep) {
+    bool sprung = false;
+    for (const JointJob& job : joint_jobs_) {
+        const float pull = expected_pull(state, *job.joint, substep);
+        if (pull == 0) continue;
+        sprung = true;
+        for (const int side : {0, 1}) {
+            const Body& body = state.bodies[job.joint->body[side]];
+            if (!body.dynamic()) continue;
+            const Mat3& inverse = body.inverse_inertia;
+            const Vec3 arm = Vec3(job.joint->frame[side].position) - body.local_center;
+            const Vec3 along = unit_or_zero(arm);
+            const float across = inverse[0].x + inverse[1].y + inverse[2].z - dot(along, inverse * along);
+            totals_[slot_of(body)].swing += pull * length(arm) * across * substep * substep;
+        }
+    }
+    for (Index slot = 1; sprung && slot < totals_.size(); ++slot) {
+        if (totals_[slot].swing <= quickest_sprung_swing) continue;
+        const float scale = quickest_sprung_swing / totals_[slot].swing;
+        inverse_masses_[slot].inverse_inertia *= scale;
+        velocities_[slot].angular *= scale;
+        first_velocities_[slot] = velocities_[slot];
+        load_forces(state.bodies[state.awake[slot - 1]], substep);
+    }
 }
 
 // One pass cannot carry a heavy body's weight through a light one, which then acts as a spring. So a light body that is
@@ -306,7 +344,7 @@ void Solver::colour_joints(SimulationState& state) {
             totals_[low].last_partner = std::max(totals_[low].last_partner, high);
             joint_jobs_.push_back({&joint, side == 0 ? own : other, side == 0 ? other : own, colour});
             solved_joints_.push_back(index);
-            if (joint.refinement > 0 || joint.strain > notable_strain) seeds_.push_back(body);
+            if (joint.changed || joint.refinement > 0 || joint.strain > notable_strain) seeds_.push_back(body);
         });
     }
 }

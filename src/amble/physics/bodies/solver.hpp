@@ -6,9 +6,8 @@
 #include "amble/physics/bodies/joint_batcher.hpp"
 
 namespace amble::bodies {
-constexpr float fastest_speed = 500; ///< Metres a second.
-constexpr float fastest_spin = 100;  ///< Radians a second.
-
+/// The stiffness of a hard joint in an island that is not refined, over its effective mass.
+[[nodiscard]] float joint_stiffness(float seconds);
 /// The stiffness of a contact point in an island that is not refined, over its effective mass.
 [[nodiscard]] float contact_stiffness(bool both_dynamic, float seconds);
 
@@ -60,6 +59,7 @@ private:
         bool braced = false;
         Index last_partner = 0; ///< The highest slot that it shares a patch or a joint with.
         std::uint32_t joint_colours = 0;
+        float swing = 0;           ///< The square of the phase that its springs swing it through in a substep.
         int refinement = unmarked; ///< Of its island.
     };
     /// A run of slots that shares no patch or joint with any other, and so can be solved by itself while it is in the
@@ -81,6 +81,7 @@ private:
     void load_forces(const Body& body, float substep);
     void colour_jobs(SimulationState& state);
     void colour_joints(SimulationState& state);
+    void steady_sprung_bodies(const SimulationState& state, float substep);
     void brace(const SimulationState& state, Index body, float carried_mass, float substep);
     void refine_island(SimulationState& state, Index seed, float seconds);
     void set_aside_refined(SimulationState& state, float seconds);

@@ -84,6 +84,8 @@ void wake_jointed(SimulationState& state, Index body);
 void detach_joints(SimulationState& state, Index body);
 /// The refinement that the joints of these bodies need now, going by their strains after the last step.
 [[nodiscard]] int adapt_refinement(SimulationState& state, std::span<const Index> island, float seconds);
+/// About how many newtons a joint with a linear spring will pull with in the next step; 0 for any other joint.
+[[nodiscard]] float expected_pull(const SimulationState& state, const JointState& joint, float substep);
 /// After the solve: breaks the joints that were overloaded, and keeps running motors awake.
 void review_joints(SimulationState& state, std::span<const Index> solved);
 

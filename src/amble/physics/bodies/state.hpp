@@ -53,8 +53,9 @@ struct Body {
     Index movable_slot = none;  ///< Its place in SimulationState::movable.
     std::optional<Pose> target; ///< Where a kinematic body will be after the next step.
     float rider_mass = 0;
-    Vec3 rider_point{0}; ///< Where a rider's weight acts, in the ground's space.
-    float load = 0;      ///< The mass of its riders, which `inverse_mass` includes.
+    Vec3 rider_point{0};        ///< Where a rider's weight acts, in the ground's space.
+    bool rides_jointed = false; ///< For a rider: whether its ground had a joint when it was last weighed.
+    float load = 0;             ///< The mass of its riders, which `inverse_mass` includes.
 
     /// Of the point at `arm` from the centre.
     [[nodiscard]] Vec3 velocity_at(const Vec3& arm) const { return velocity + cross(spin, arm); }
@@ -152,6 +153,7 @@ struct JointState {
     bool pinned = false;
     bool collide = false;
     bool driving = false; ///< Whether a motor was moving it in the last step.
+    bool changed = true;  ///< Whether it or its load has changed since its refinement was chosen.
     bool broken = false;
     bool exists = true;
     std::vector<JointRow> rows;
