@@ -28,6 +28,11 @@ TEST(BoundsTree, FindsWhatASearchOfEveryLeafFindsAndStaysShallow) {
             leaves.erase(victim);
         }
     }
+    for (auto& [item, leaf] : leaves) {
+        const Vec3 move(random.in_cube(item % 2 == 0 ? 0.5 : 20));
+        leaf.second = {leaf.second.min + move, leaf.second.max + move};
+        leaf.first = tree.update(leaf.first, leaf.second);
+    }
     EXPECT_LT(tree.depth(), 32);
     for (int i = 0; i < 100; ++i) {
         const Vec3 at = random.in_cube(i);

@@ -46,15 +46,32 @@ Index BoundsTree::insert(const Bounds& bounds, Index item) {
     } else {
         const TreeNode& node = nodes_[parent];
         replace_child(node.parent, parent, node.child[node.child[0] == leaf ? 1 : 0]);
-        // Stop at the first node whose bounds do not shrink, since its ancestors' cannot shrink either.
-        for (Index index = node.parent; index != none; index = nodes_[index].parent) {
-            const TreeNode before = nodes_[index];
-            fit(index);
-            if (nodes_[index].bounds == before.bounds && nodes_[index].height == before.height) break;
-        }
+        refit_from(node.parent);
         nodes_.remove(parent);
     }
     nodes_.remove(leaf);
+}
+
+[[gnu::flatten]] Index BoundsTree::update(Index leaf, const Bounds& bounds) {
+    const Index parent = nodes_[leaf].parent;
+    if (parent == none || is_endless(bounds) ||
+        !bounds.overlaps(nodes_[nodes_[parent].child[nodes_[parent].child[0] == leaf ? 1 : 0]].bounds)) {
+        const Index item = nodes_[leaf].item;
+        remove(leaf);
+        return insert(bounds, item);
+    }
+    nodes_[leaf].bounds = bounds;
+    refit_from(parent);
+    return leaf;
+}
+
+// Stops at the first node that does not change, since its ancestors cannot change either.
+void BoundsTree::refit_from(Index index) {
+    for (; index != none; index = nodes_[index].parent) {
+        const TreeNode before = nodes_[index];
+        fit(index);
+        if (nodes_[index].bounds == before.bounds && nodes_[index].height == before.height) break;
+    }
 }
 
 // Goes down towards the child that grows least, for as long as that may add less area than stopping would.

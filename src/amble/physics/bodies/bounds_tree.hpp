@@ -12,6 +12,9 @@ public:
     /// Returns the leaf, which stands for the item until it is removed.
     Index insert(const Bounds& bounds, Index item);
     void remove(Index leaf);
+    /// Gives a leaf new bounds, and returns the leaf that now stands for its item. It keeps its place in the tree if it
+    /// still overlaps its sibling, which is quicker than inserting it again.
+    Index update(Index leaf, const Bounds& bounds);
 
     [[nodiscard]] const Bounds& bounds(Index leaf) const { return nodes_[leaf].bounds; }
     /// The most nodes on a path from the root.
@@ -49,6 +52,7 @@ private:
     [[nodiscard]] Index best_sibling(const Bounds& bounds) const;
     void replace_child(Index parent, Index old_child, Index new_child);
     void fit(Index index);
+    void refit_from(Index index);
     void rotate(Index index);
     void repair_from(Index index);
 

@@ -101,14 +101,18 @@ void find_pairs_of(SimulationState& state, Index index, std::vector<std::uint8_t
     const DVec3 heading = ahead == Vec3(0) ? -behind : DVec3(ahead);
     if (collider.leaf != none) {
         // Bounds that were made for a fast move are made again once it has slowed.
-        const DBounds loose{tree.bounds(collider.leaf).min, tree.bounds(collider.leaf).max};
-        const DVec3 spare = loose.size() - needed.size() - abs(heading) * (2.0 * moves_ahead);
-        if (loose.contains(needed) && spare.x + spare.y + spare.z < most_spare) return;
-        tree.remove(collider.leaf);
+        const DBounds old{tree.bounds(collider.leaf).min, tree.bounds(collider.leaf).max};
+        const DVec3 spare = old.size() - needed.size() - abs(heading) * (2.0 * moves_ahead);
+        if (old.contains(needed) && spare.x + spare.y + spare.z < most_spare) return;
     }
-    const bool fixed = state.bodies[collider.body].fixed();
-    collider.leaf =
-        tree.insert(rounded_out(stretched(needed, heading * double{moves_ahead}).grown(fixed ? 0 : play)), index);
+    const Body& body = state.bodies[collider.body];
+    const Bounds loose = rounded_out(stretched(needed, heading * double{moves_ahead}).grown(body.fixed() ? 0 : play));
+    if (collider.leaf != none && body.first_joint != none) {
+        collider.leaf = tree.update(collider.leaf, loose); // It moves along with its neighbours.
+    } else {
+        if (collider.leaf != none) tree.remove(collider.leaf);
+        collider.leaf = tree.insert(loose, index);
+    }
     queue(state, index);
 }
 

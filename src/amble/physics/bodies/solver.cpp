@@ -220,38 +220,55 @@ void Solver::brace(const SimulationState& state, Index body, float carried_mass,
     inverse = {inverse.inverse_mass * scale, inverse.inverse_inertia * scale, inverse.acceleration * scale};
     load_forces(state.bodies[body], substep);
     totals_[slot_of(state.bodies[body])].braced = true;
-    seeds_.push_back(body);
+    seeds_.push_back(slot_of(state.bodies[body]));
     visit_supports([&](Index support) { brace(state, support, mass, substep); });
 }
 
-// Gives the island of `seed` the greatest refinement that its stacks, its joints or its braced bodies need.
-void Solver::refine_island(SimulationState& state, Index seed, float seconds) {
+Index Solver::island_root(Index slot) {
+    while (island_links_[slot].parent != slot) {
+        Index& parent = island_links_[slot].parent;
+        slot = parent = island_links_[parent].parent;
+    }
+    return slot;
+}
+
+// From the jobs, which lie side by side in memory. Following the bodies' own lists would miss the cache in a large
+// heap.
+void Solver::find_islands() {
+    island_links_.resize(velocities_.size());
+    for (Index slot = 0; slot < island_links_.size(); ++slot) island_links_[slot] = {slot, 0};
+    const auto join = [&](const auto& job) {
+        if (inverse_masses_[job.slot_a].inverse_mass == 0 || inverse_masses_[job.slot_b].inverse_mass == 0) return;
+        const Index a = island_root(job.slot_a);
+        const Index b = island_root(job.slot_b);
+        island_links_[std::max(a, b)].parent = std::min(a, b);
+    };
+    std::ranges::for_each(unordered_, join);
+    std::ranges::for_each(joint_jobs_, join);
+    for (Index slot = 1; slot < island_links_.size(); ++slot)
+        if (const Index root = island_root(slot); root != slot)
+            island_links_[slot].next = std::exchange(island_links_[root].next, slot);
+}
+
+// Gives an island the greatest refinement that its stacks, its joints or its braced bodies need.
+void Solver::refine_island(SimulationState& state, Index root, float seconds) {
     int refinement = 0;
     bool braced = false;
-    bool too_large = false;
-    island_.assign(1, seed);
-    totals_[slot_of(state.bodies[seed])].refinement = 0;
-    for (std::size_t i = 0; i < island_.size() && !too_large; ++i) {
-        refinement = std::max(refinement, state.bodies[island_[i]].refinement);
-        braced = braced || totals_[slot_of(state.bodies[island_[i]])].braced;
-        too_large = 2 * island_.size() > most_refined_work;
-        state.visit_linked(island_[i], [&](Index other) {
-            const Body& body = state.bodies[other];
-            if (!body.dynamic() || !body.awake()) return;
-            int& mark = totals_[slot_of(body)].refinement;
-            too_large = too_large || mark == in_large_island;
-            if (mark != unmarked) return;
-            mark = 0;
-            island_.push_back(other);
-        });
+    bool jointed = false;
+    island_.clear();
+    for (Index slot = root; slot != 0; slot = island_links_[slot].next) {
+        refinement = std::max(refinement, totals_[slot].refinement);
+        braced = braced || totals_[slot].braced;
+        jointed = jointed || totals_[slot].joint_colours != 0;
+        island_.push_back(state.awake[slot - 1]);
     }
-    if (!too_large) refinement = std::max(refinement, adapt_refinement(state, island_, seconds));
+    if (jointed && 2 * island_.size() <= most_refined_work)
+        refinement = std::max(refinement, adapt_refinement(state, island_, seconds));
     if (braced && island_.size() <= largest_braced_island) refinement = std::max(refinement, 1);
     while (refinement > 0 && (island_.size() << refinement) > most_refined_work) --refinement;
-    if (too_large) refinement = in_large_island;
-    for (const Index body : island_) {
-        totals_[slot_of(state.bodies[body])].refinement = refinement;
-        if (refinement > 0) refined_[refinement].slots.push_back(slot_of(state.bodies[body]));
+    for (Index slot = root; slot != 0; slot = island_links_[slot].next) {
+        totals_[slot].refinement = refinement;
+        if (refinement > 0) refined_[refinement].slots.push_back(slot);
     }
 }
 
@@ -262,8 +279,10 @@ void Solver::set_aside_refined(SimulationState& state, float seconds) {
         set.jobs.clear();
         set.joint_jobs.clear();
     }
+    find_islands();
     for (const Index seed : seeds_)
-        if (totals_[slot_of(state.bodies[seed])].refinement == unmarked) refine_island(state, seed, seconds);
+        if (const Index root = island_root(seed); !std::exchange(totals_[root].reviewed, true))
+            refine_island(state, root, seconds);
     const auto set_aside = [&](auto& jobs, auto member) {
         std::erase_if(jobs, [&](const auto& job) {
             const int refinement = std::max(totals_[job.slot_a].refinement, totals_[job.slot_b].refinement);
@@ -311,7 +330,8 @@ void Solver::set_aside_refined(SimulationState& state, float seconds) {
         const Vec3 acceleration = state.gravity * body.definition.gravity_scale + body.force * body.inverse_mass;
         inverse_masses_[slot] = {body.inverse_mass, world_inverse_inertia(body), acceleration};
         load_forces(body, substep);
-        if (body.refinement > 0) seeds_.push_back(index);
+        totals_[slot].refinement = body.refinement;
+        if (body.refinement > 0) seeds_.push_back(slot);
     }
     first_velocities_ = velocities_;
 }
@@ -344,7 +364,7 @@ void Solver::colour_joints(SimulationState& state) {
             totals_[low].last_partner = std::max(totals_[low].last_partner, high);
             joint_jobs_.push_back({&joint, side == 0 ? own : other, side == 0 ? other : own, colour});
             solved_joints_.push_back(index);
-            if (joint.changed || joint.refinement > 0 || joint.strain > notable_strain) seeds_.push_back(body);
+            if (joint.changed || joint.refinement > 0 || joint.strain > notable_strain) seeds_.push_back(own);
         });
     }
 }

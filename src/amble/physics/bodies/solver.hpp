@@ -48,9 +48,11 @@ private:
         Twist gain; ///< In a substep, from gravity and forces.
         Twist kept; ///< The share of its velocity that damping leaves it in a substep.
     };
-    // In place of a refinement: for a body whose island has not been searched, or is too large to search to its end.
-    static constexpr int unmarked = -1;
-    static constexpr int in_large_island = -2;
+    /// A slot's place in a disjoint-set forest of islands. An island's root is its lowest slot.
+    struct IslandLink {
+        Index parent;
+        Index next; ///< The island's next slot, or 0.
+    };
     struct SlotTotals {
         std::uint32_t colours = 0;
         float load = 0;
@@ -59,8 +61,9 @@ private:
         bool braced = false;
         Index last_partner = 0; ///< The highest slot that it shares a patch or a joint with.
         std::uint32_t joint_colours = 0;
-        float swing = 0;           ///< The square of the phase that its springs swing it through in a substep.
-        int refinement = unmarked; ///< Of its island.
+        float swing = 0;       ///< The square of the phase that its springs swing it through in a substep.
+        int refinement = 0;    ///< That its stack needs, and then that its island gets.
+        bool reviewed = false; ///< For the root of an island: whether its refinement has been chosen.
     };
     /// A run of slots that shares no patch or joint with any other, and so can be solved by itself while it is in the
     /// cache.
@@ -83,7 +86,9 @@ private:
     void colour_joints(SimulationState& state);
     void steady_sprung_bodies(const SimulationState& state, float substep);
     void brace(const SimulationState& state, Index body, float carried_mass, float substep);
-    void refine_island(SimulationState& state, Index seed, float seconds);
+    Index island_root(Index slot);
+    void find_islands();
+    void refine_island(SimulationState& state, Index root, float seconds);
     void set_aside_refined(SimulationState& state, float seconds);
     void solve_refined(const SimulationState& state, int refinement, float seconds);
     void group_jobs();
@@ -115,9 +120,10 @@ private:
     std::vector<JointJob> joint_jobs_;
     std::vector<JointJob> grouped_joint_jobs_;
     JointBatcher joint_batcher_;
-    std::vector<Index> overloaded_; ///< The contacts at which a heavy body rests on a light one.
-    std::vector<Index> seeds_;      ///< The bodies whose islands may need refinement.
-    std::vector<Index> island_;     ///< The bodies of one island.
+    std::vector<Index> overloaded_;        ///< The contacts at which a heavy body rests on a light one.
+    std::vector<Index> seeds_;             ///< The slots whose islands may need refinement.
+    std::vector<Index> island_;            ///< The bodies of one island.
+    std::vector<IslandLink> island_links_; ///< By slot.
     std::array<RefinedSet, most_refinement + 1> refined_;
 };
 } // namespace amble::bodies
