@@ -266,9 +266,9 @@ Float4 swing_of(const WideInertia& inertia, const Wide3& arm) {
     return (trace * dot(arm, arm) - dot(arm, inertia * arm)) * inverse_or_zero(length_of(arm)) * 0.5f;
 }
 
-// Whether the row measures a distance, whose direction turns as the frames move across it.
+// Whether the row measures the distance between the frames, whose direction turns as the frames move across it.
 bool is_distance(const BatchRow& row) {
-    return row.kind.measure == JointMeasure::point_distance || row.kind.measure == JointMeasure::line_distance;
+    return row.kind.measure == JointMeasure::point_distance;
 }
 
 // The share of a swing's velocity that is kept, as by the implicit Euler rule, given the square of its phase.
