@@ -27,7 +27,7 @@ include(cmake/flags.cmake)
 include(cmake/layers.cmake)
 include(cmake/walks.cmake)
 
-set(amble_layers support geometry physics c model world replay audit)
+set(amble_layers support geometry physics c navigation model world replay audit)
 if(AMBLE_IMPORT)
     list(APPEND amble_layers import)
     if(AMBLE_WINDOW)

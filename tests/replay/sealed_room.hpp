@@ -47,6 +47,14 @@ public:
             .contains(DBounds{body.base, body.base + upward(body.shaft)});
     }
 
+    /// A flight that ended inside a static closed mesh would leave the body there, as in another room.
+    [[nodiscard]] bool lets_fly(const UprightCapsule& body) const {
+        const auto holds_it = [&](const Thing& thing) {
+            return thing.object && thing.object->name() == "shelf" && depth_in(thing, body) > 0;
+        };
+        return has_inside(body) && std::ranges::none_of(things_, holds_it);
+    }
+
     /// What is wrong now, or nothing.
     [[nodiscard]] std::string fault() {
         note_toys();
@@ -136,7 +144,7 @@ private:
         things_.push_back({object, half, 0, allowance});
         // A character that is spawned inside a closed mesh is meant to be there, as in a cabin.
         const auto is_inside = [&](const DVec3& home) {
-            return depth_in(things_.back(), {home + upward(0.3), 0, 0.2}) > 0;
+            return depth_in(things_.back(), {home + upward(0.4), 1.1, 0.4}) > 0;
         };
         const bool as_shape = kind < 3 || std::ranges::any_of(homes, is_inside);
         object.add<Collider>(as_shape ? Shape(Box{half}) : Shape(box_mesh(half)));

@@ -59,14 +59,17 @@ private:
 std::string play_in_room(std::uint64_t seed, int ticks = ticks_in_a_room) {
     Random random(seed);
     SealedRoom room(random);
-    Sandbox sandbox(nullptr, {.set_up = [&](Sandbox& made) { room.build(made); },
+    // Finding paths among so many machines costs ten times what the rest does, so few rooms have it.
+    const SettingValue path_finding{Setting::path_finding, seed % 50 == 1 ? 1.0 : 0.0};
+    Sandbox sandbox(nullptr, {.settings = {path_finding},
+                              .set_up = [&](Sandbox& made) { room.build(made); },
                               .defaults = seed % 4 == 0 ? Defaults::format_1 : Defaults::format_2});
     Character& player = sandbox.player();
     detail::CrossingCheck crossing(player);
     RandomPlayer keys(random);
     for (int tick = 1; tick <= ticks; ++tick) {
         // Flying passes through walls by design, so a flight is ended as soon as it reaches one.
-        if (player.mover().state().flying && !room.has_inside(player.mover().body())) player.respawn();
+        if (player.mover().state().flying && !room.lets_fly(player.mover().body())) player.respawn();
         crossing.before_tick();
         sandbox.step(keys.next(player.mover().state().flying));
 

@@ -223,6 +223,8 @@ void App::handle_action(Action action, Session& session) {
     case Action::slopes: return flip(ui_.views.slopes);
     case Action::contacts: return flip(ui_.views.contacts);
     case Action::path: return flip(ui_.shows_path);
+    case Action::reach: return flip(ui_.shows_reach);
+    case Action::route: return flip(ui_.shows_route);
     case Action::grid: return flip(ui_.shows_grid);
     case Action::tape: return ui_.tape.press(ui_.aim ? std::optional(ui_.aim->point) : std::nullopt);
     case Action::pause: return ui_.toggle_pause(session);

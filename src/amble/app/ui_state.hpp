@@ -44,6 +44,8 @@ struct UiState {
 
     CollisionViews views;
     bool shows_path = false;
+    bool shows_reach = false;
+    bool shows_route = false;
     bool shows_grid = false;
     bool third_person = false;
     bool shows_help = false;

@@ -74,6 +74,7 @@ Frame Viewer::frame_for(const Session& session, const UiState& ui, PictureSize s
     painter_.paint(frame, sandbox.world(), ui.views, ui.third_person ? nullptr : &sandbox.player().object());
     if (session.playback() != nullptr) add_walk(frame, *session.playback());
     if (ui.shows_path) add_paths(frame, {}, session.trail());
+    routes_.paint(frame, sandbox.player(), ui);
     add_marks(frame, ui);
     return frame;
 }

@@ -1,5 +1,6 @@
 #pragma once
 #include "amble/app/levels/session.hpp"
+#include "amble/app/route_view.hpp"
 #include "amble/app/ui_state.hpp"
 
 namespace amble {
@@ -26,6 +27,7 @@ private:
 
     std::unique_ptr<Avatar> avatar_;
     CollisionPainter painter_;
+    RouteView routes_;
     std::optional<double> adaptation_;
     double boom_ = 0; ///< How much of its full length the third-person camera is out, from 0 to 1.
     DVec2 body_size_{0};

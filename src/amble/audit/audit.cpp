@@ -1,41 +1,89 @@
 #include "amble/audit/audit.hpp"
 
 #include <algorithm>
+#include <atomic>
+#include <chrono>
 
 #include <fmt/format.h>
 
 #include "amble/audit/finding_json.hpp"
 #include "amble/audit/findings/candidate.hpp"
+#include "amble/audit/floor_share.hpp"
+#include "amble/replay/format/statement_text.hpp"
 #include "amble/support/parallel.hpp"
+#include "amble/support/text.hpp"
+#include "amble/world/components/rigidbody.hpp"
 
 namespace amble {
 namespace {
-using search::Candidate;
-using search::Search;
+using namespace findings;
 
+constexpr int most_settling_ticks = 5 * ticks_per_second;
+constexpr std::size_t most_listed_doubts = 10;
 // A small level is searched at random for about a tenth of a second before the search counts as exhausted.
-constexpr search::Work least_audit_work = 2'000'000;
+constexpr Work least_audit_work = 2'000'000;
 constexpr double same_place = 1; // Metres by which two searches may disagree on where one thing is.
 
-AuditResult::End end_of(search::SearchEnd end) {
+AuditResult::End end_of(SearchEnd end) {
     switch (end) {
-    case search::SearchEnd::dry: return AuditResult::End::dry;
-    case search::SearchEnd::out_of_budget: return AuditResult::End::out_of_budget;
-    case search::SearchEnd::out_of_room: return AuditResult::End::out_of_room;
-    case search::SearchEnd::asked: break;
+    case SearchEnd::dry: return AuditResult::End::dry;
+    case SearchEnd::out_of_budget: return AuditResult::End::out_of_budget;
+    case SearchEnd::out_of_room: return AuditResult::End::out_of_room;
+    case SearchEnd::asked: break;
     }
     return AuditResult::End::interrupted;
 }
 
-// A slope passes through cells that are stacked vertically, and only the lowest of them is counted.
-void measure_reach(const Search& search, AuditResult& result) {
-    const search::ReachGraph& graph = search.graph();
-    for (const search::Place& place : graph.places) {
-        if (!place.state.ground || place.cell.outside || graph.find(place.cell.beside(0, -1, 0))) continue;
-        DBounds& patch = result.reached.emplace_back(search.cells().patch(place.cell));
-        patch.min.y = patch.max.y = place.state.feet.y;
-        result.area += patch.size().x * patch.size().z;
+// After a cancellation, there is a moment in which to prove what has been found.
+class GracePeriod {
+public:
+    explicit GracePeriod(const std::function<bool()>& is_cancelled) : is_cancelled_(is_cancelled) {}
+
+    [[nodiscard]] bool is_over() {
+        if (!is_cancelled_ || !is_cancelled_()) return false;
+        const Clock::time_point now = Clock::now();
+        Clock::time_point end{};
+        return !end_.compare_exchange_strong(end, now + length) && now > end;
     }
+
+private:
+    using Clock = std::chrono::steady_clock;
+    static constexpr std::chrono::milliseconds length{600};
+
+    const std::function<bool()>& is_cancelled_;
+    std::atomic<Clock::time_point> end_{};
+};
+
+bool has_loose_body(const World& world, bool awake) {
+    bool found = false;
+    world.each<Rigidbody>([&](const Rigidbody& body) {
+        found = found || (body.definition().motion == Motion::dynamic && (!awake || body.awake()));
+    });
+    return found;
+}
+
+// Lets loose bodies fall to where a player will find them. Returns the ticks that it took.
+int settle(Sandbox& sandbox) {
+    constexpr int stride = ticks_per_second / 2;
+    int ticks = 0;
+    for (; ticks == 0 || (ticks < most_settling_ticks && has_loose_body(sandbox.world(), true)); ticks += stride)
+        for (int tick = 0; tick < stride; ++tick) sandbox.step({.yaw = sandbox.player().command().yaw});
+    return ticks;
+}
+
+void doubt_unplayable_goals(const AuditedLevel& audited, std::vector<std::string>& doubts) {
+    if (audited.level.machines().empty()) return;
+    const auto& attempts = audited.search.graph().goal_attempts;
+    std::vector<char> unplayable(attempts.size());
+    parallel_for(attempts.size(), audited.jobs, [&](std::size_t i) {
+        if (attempts[i] && !is_forbidden(audited.level, i) && !audited.is_too_late())
+            unplayable[i] = can_be_played(audited, i) ? 0 : 1;
+    });
+    for (std::size_t i = 0; i < attempts.size() && !audited.is_too_late(); ++i)
+        if (unplayable[i] != 0)
+            doubts.push_back(quote(audited.level.goal_object(i).name()) +
+                             " may be unreachable; the way that the search found depends on things that move, and did "
+                             "not work in play");
 }
 
 // Whether `baseline` has the same problem, allowing for another seed, budget or version of the mover.
@@ -48,7 +96,8 @@ bool is_known(const Finding& finding, std::span<const Finding> baseline) {
 }
 
 // Adds the suspects of one kind that a replay confirms, nearest to the spawn first.
-void report(std::vector<Candidate> candidates, const Search& search, const AuditOptions& options, AuditResult& result) {
+void report(std::vector<Candidate> candidates, const AuditedLevel& audited, const AuditOptions& options,
+            AuditResult& result) {
     std::erase_if(candidates, [](const Candidate& candidate) { return candidate.attempts.empty(); });
     std::ranges::stable_sort(candidates, {},
                              [](const Candidate& candidate) { return candidate.attempts.front().from; });
@@ -60,12 +109,22 @@ void report(std::vector<Candidate> candidates, const Search& search, const Audit
     }
     result.left_out += candidates.size() - chosen.size();
 
-    std::vector<std::optional<Finding>> proven(chosen.size());
-    parallel_for(chosen.size(), options.jobs, [&](std::size_t i) { proven[i] = prove(search, *chosen[i]); });
-    result.unconfirmed += std::erase_if(proven, [](const auto& finding) { return !finding; });
-    for (std::size_t i = 0; i < proven.size(); ++i) {
-        Finding& finding = result.findings.emplace_back(std::move(*proven[i]));
-        finding.walk = fmt::format("{}-{}.walk", kind_name(finding.kind), i + 1);
+    std::vector<Proof> proofs(chosen.size());
+    parallel_for(chosen.size(), options.jobs, [&](std::size_t i) {
+        if (!audited.is_too_late()) proofs[i] = prove(audited, *chosen[i]);
+    });
+    std::size_t number = 0;
+    for (std::size_t i = 0; i < proofs.size(); ++i) {
+        Proof& proof = proofs[i];
+        if (!proof.finding && !proof.disproved) {
+            ++result.unconfirmed;
+            result.doubts.push_back(fmt::format("a replay did not confirm the {} finding at {}",
+                                                kind_name(chosen[i]->finding.kind),
+                                                detail::point_text(chosen[i]->finding.position)));
+        }
+        if (!proof.finding) continue;
+        Finding& finding = result.findings.emplace_back(std::move(*proof.finding));
+        finding.walk = fmt::format("{}-{}.walk", kind_name(finding.kind), ++number);
     }
 }
 } // namespace
@@ -77,22 +136,46 @@ std::size_t AuditResult::new_findings() const {
 AuditResult audit(const Sandbox& sandbox, const AuditOptions& options) {
     const auto is_over = [&](const Search& search) {
         const double spent =
-            static_cast<double>(search.work()) / static_cast<double>(std::max<search::Work>(options.budget, 1));
+            static_cast<double>(search.work()) / static_cast<double>(std::max<Work>(options.budget, 1));
         return options.on_progress && !options.on_progress({std::min(spent, 1.0), search.graph().places.size()});
     };
-    const search::StaticLevel level(sandbox);
-    const search::Cells cells(level);
-    Search search(level, cells, sandbox.player().mover().state(),
-                  {options.seed, options.budget, least_audit_work, options.jobs, is_over});
+    std::optional<Sandbox> settled;
+    if (has_loose_body(sandbox.world(), false)) {
+        SandboxOptions again = sandbox.options();
+        again.spawn = sandbox.player().home();
+        settled.emplace(sandbox.level(), again);
+    }
+    const int settling_ticks = settled ? settle(*settled) : 0;
+    const Character& player = (settled ? *settled : sandbox).player();
+    const WorldLevel level(player.world(), player.settings().mover);
+    const auto [start, arrangement] = level.start_of(player);
+    const Cells cells(level);
+    Search search(
+        level, cells, start,
+        {options.seed, options.budget, least_audit_work, options.jobs, is_over, options.is_cancelled, arrangement});
 
-    AuditResult result{.end = end_of(search.run()), .seed = options.seed, .moving = level.moving()};
+    AuditResult result{.end = end_of(search.run()), .seed = options.seed, .moving = level.survey().moving};
     result.work = search.work();
     result.places = search.graph().places.size();
-    measure_reach(search, result);
-    report(candidate_holes(search, options.jobs), search, options, result);
-    report(candidate_traps(search, options.jobs), search, options, result);
-    report(candidate_goals(search), search, options, result);
-    report(candidate_bugs(search), search, options, result);
+    result.reached = search.reached_ground();
+    for (const DBounds& patch : result.reached) result.area += patch.size().x * patch.size().z;
+    result.floor_share = floor_share(search);
+    for (const std::string& what : unmodelled_near(search, level))
+        result.doubts.push_back(what + ", which the search does not model");
+
+    GracePeriod grace(options.is_cancelled);
+    const AuditedLevel audited{sandbox, settling_ticks, level, search, options.jobs, [&] { return grace.is_over(); }};
+    report(candidate_holes(audited), audited, options, result);
+    report(candidate_traps(audited, result.doubts), audited, options, result);
+    report(candidate_goals(audited), audited, options, result);
+    report(candidate_trespasses(audited), audited, options, result);
+    report(candidate_bugs(audited), audited, options, result);
+    doubt_unplayable_goals(audited, result.doubts);
+    if (const std::size_t count = result.doubts.size(); count > most_listed_doubts) {
+        result.doubts.resize(most_listed_doubts);
+        result.doubts.push_back(fmt::format("there are {} more such doubts", count - most_listed_doubts));
+    }
+    if (options.is_cancelled && options.is_cancelled()) result.end = AuditResult::End::interrupted;
     return result;
 }
 } // namespace amble

@@ -10,7 +10,7 @@
 
 namespace amble {
 namespace {
-constexpr auto kind_names = std::to_array<std::string_view>({"hole", "trap", "unreachable", "bug"});
+constexpr auto kind_names = std::to_array<std::string_view>({"hole", "trap", "unreachable", "bug", "forbidden"});
 constexpr std::uintmax_t most_findings_bytes = std::uintmax_t{64} << 20;
 
 Json point_json(const DVec3& point) {

@@ -13,6 +13,7 @@ struct Finding {
         trap,        ///< A place from which one can neither return to the spawn nor fall out.
         unreachable, ///< A trigger or a goal that the search did not reach.
         bug,         ///< A tick that left the body inside something: amble's fault, not the level's.
+        forbidden,   ///< A place that the level marks as out of bounds, and that the search reached.
     };
 
     Kind kind = Kind::hole;

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "amble/audit/buildings.hpp"
 #include "amble/audit/report_parts.hpp"
 #include "amble/audit/storeys.hpp"
 #include "amble/replay/report/floor_plan.hpp"
@@ -36,11 +37,13 @@ std::string findings_table(std::span<const Finding> findings) {
     return findings.empty() ? "<p>Nothing was found.</p>\n" : "<table>\n" + rows + "</table>\n";
 }
 
-std::string storey_section(std::span<const Storey> storeys, std::size_t index, const AuditResult& result,
-                           const Sandbox& sandbox) {
+std::string storey_section(std::span<const Storey> storeys, std::size_t index, std::string_view title,
+                           const DBounds& within, const AuditResult& result, const Sandbox& sandbox) {
     const MoverSettings& body = sandbox.player().settings().mover;
     const Storey& storey = storeys[index];
-    const auto is_here = [&](const DVec3& point) { return storey_at(storeys, point.y, body) == index; };
+    const auto is_here = [&](const DVec3& point) {
+        return within.contains(point) && storey_at(storeys, point.y, body) == index;
+    };
     DBounds area = storey.bounds;
     for (const Finding& finding : result.findings)
         if (is_here(finding.position)) area.add(finding.position);
@@ -53,9 +56,9 @@ std::string storey_section(std::span<const Storey> storeys, std::size_t index, c
     if (is_here(sandbox.player().home())) plan.draw_marker(sandbox.player().home(), "goal", "spawn");
     for (const Finding& finding : result.findings)
         if (is_here(finding.position)) plan.draw_marker(finding.position, "fault", finding.name());
-    return fmt::format("<h2>Storey {} of {}</h2>\n<figure>{}<figcaption>Feet from {:.1f} to {:.1f} m high. Green is "
+    return fmt::format("<h2>{} {} of {}</h2>\n<figure>{}<figcaption>Feet from {:.1f} to {:.1f} m high. Green is "
                        "what the search reached; -Z is up the page.</figcaption></figure>\n",
-                       index + 1, storeys.size(), plan.svg(), storey.bounds.min.y, storey.bounds.max.y);
+                       title, index + 1, storeys.size(), plan.svg(), storey.bounds.min.y, storey.bounds.max.y);
 }
 
 std::string close_up(const Finding& finding, const Sandbox& sandbox) {
@@ -76,9 +79,19 @@ std::string close_up(const Finding& finding, const Sandbox& sandbox) {
 
 std::string audit_html(const AuditResult& result, const Sandbox& sandbox) {
     std::string page = "<p>" + escape_markup(detail::search_notes(result)) + "</p>\n" + findings_table(result.findings);
-    const std::vector<Storey> storeys =
-        detail::storeys_of(result.reached, sandbox.player().settings().mover.standing_height());
-    for (std::size_t i = 0; i < storeys.size(); ++i) page += storey_section(storeys, i, result, sandbox);
+    const double height = sandbox.player().settings().mover.standing_height();
+    const auto add_storeys = [&](std::string_view title, const std::vector<DBounds>& patches, const DBounds& within) {
+        const std::vector<Storey> storeys = detail::storeys_of(patches, height);
+        for (std::size_t i = 0; i < storeys.size(); ++i)
+            page += storey_section(storeys, i, title, within, result, sandbox);
+    };
+    // Over a whole hillside, heights do not tell one storey from another. About one building, they do.
+    const std::vector<detail::BuildingGround> buildings =
+        detail::buildings_among(result.reached, sandbox.world(), height);
+    add_storeys(buildings.empty() ? "Storey" : "The whole level, plan", result.reached,
+                {DVec3(-Mover::farthest), DVec3(Mover::farthest)});
+    for (std::size_t i = 0; i < buildings.size(); ++i)
+        add_storeys(fmt::format("Building {}, storey", i + 1), buildings[i].patches, buildings[i].bounds);
     for (std::size_t i = 0; i < result.findings.size(); ++i) {
         const Finding& finding = result.findings[i];
         page +=

@@ -15,6 +15,8 @@
 
 namespace amble {
 namespace {
+constexpr double small_floor_share = 0.15; // Roofs and scenery are floor too, so even a sound level is far from 1.
+
 // In the order of AuditResult::End.
 constexpr std::array end_names{"dry", "budget", "memory", "interrupted"};
 constexpr std::array end_sentences{"The search ran dry", "The search ran out of budget, so there may be more to find",
@@ -35,15 +37,14 @@ std::string detail::headline(const Finding& finding) {
 
 std::string detail::search_notes(const AuditResult& result) {
     std::string text =
-        fmt::format("{}: it reached about {:.0f} square metres, in {}, with {:.0f} million units of work.\n",
-                    end_sentences[static_cast<std::size_t>(result.end)], result.area, counted(result.places, "place"),
-                    static_cast<double>(result.work) / 1e6);
-    if (result.moving > 0)
-        text += fmt::format("It left out {} that can move, and called no place beside one a trap.\n",
-                            counted(result.moving, "collider"));
-    if (result.unconfirmed > 0)
+        fmt::format("{}: it reached about {:.0f} square metres, which is {:.0f}% of the level's floor, in {}, with "
+                    "{:.0f} million units of work.\n",
+                    end_sentences[static_cast<std::size_t>(result.end)], result.area, result.floor_share * 100,
+                    counted(result.places, "place"), static_cast<double>(result.work) / 1e6);
+    if (result.floor_share < small_floor_share)
         text +=
-            fmt::format("Not reported: {} that a replay did not confirm.\n", counted(result.unconfirmed, "problem"));
+            "Warning: that is a small share. Is the spawn shut in, or the scale wrong? Nothing is known of the rest.\n";
+    for (const std::string& doubt : result.doubts) text += "Undecided: " + doubt + ".\n";
     if (result.left_out > 0)
         text += fmt::format("Not reported: {} past the limit of {} of a kind.\n", counted(result.left_out, "problem"),
                             AuditResult::most_of_a_kind);
@@ -56,7 +57,7 @@ std::string audit_summary(const AuditResult& result) {
         text += fmt::format("{}{}: {}\n", finding.known ? "known: " : "", detail::headline(finding), finding.message);
     text += detail::search_notes(result) + counted(result.findings.size(), "finding");
     if (result.new_findings() < result.findings.size()) text += fmt::format(", {} new", result.new_findings());
-    return text + '\n';
+    return text + (result.inconclusive() ? "; the audit is inconclusive\n" : "\n");
 }
 
 std::string audit_json(const AuditResult& result, const Sandbox& sandbox) {
@@ -70,6 +71,9 @@ std::string audit_json(const AuditResult& result, const Sandbox& sandbox) {
                          {"work", result.work},
                          {"places", result.places},
                          {"area", std::round(result.area)},
+                         {"floor_share", std::round(result.floor_share * 100) / 100},
+                         {"inconclusive", result.inconclusive()},
+                         {"doubts", Json::array({result.doubts.begin(), result.doubts.end()})},
                          {"moving", result.moving},
                          {"unconfirmed", result.unconfirmed},
                          {"left_out", result.left_out},
@@ -80,6 +84,8 @@ std::string audit_json(const AuditResult& result, const Sandbox& sandbox) {
 
 std::string audit_junit(const AuditResult& result) {
     std::vector<WalkResult> cases{{.path = "search"}};
+    if (result.inconclusive())
+        cases.back().failures.push_back({.message = "inconclusive: " + detail::search_notes(result)});
     for (const Finding& finding : result.findings) {
         cases.push_back({.path = finding.walk});
         if (finding.known) continue;

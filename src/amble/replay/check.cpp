@@ -79,7 +79,10 @@ WalkResult check_walk(const Walk& walk, std::shared_ptr<const Level> level, cons
     if (recording) rewriter.emplace(walk, *sandbox);
     if (options.trace) trace.emplace(*options.trace);
     WalkRunner runner(walk, *sandbox, options.search_check);
-    if (rewriter) rewriter->begin();
+    if (rewriter) {
+        rewriter->begin();
+        runner.search_routes_anew();
+    }
 
     const Mover& mover = sandbox->player().mover();
     std::vector<DVec3> path;

@@ -4,6 +4,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
@@ -11,6 +12,11 @@
 #include "amble/world/sandbox.hpp"
 
 namespace amble {
+/// Thrown by a SearchCheck that cannot tell. The check then fails, with or without `not`, and gives this as the reason.
+struct InconclusiveSearch : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
 /// Decides a walk's `trapped` and `reachable NAME`. search_check(), in amble/audit/audit.hpp, makes one.
 struct SearchCheck {
     std::function<bool(const Sandbox&)> is_trapped;

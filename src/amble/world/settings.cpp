@@ -20,6 +20,7 @@ constexpr auto format_2_defaults = std::to_array<SettingValue>({
     {Setting::turn_view, 1},
     {Setting::animations, 1},
     {Setting::gltf_physics, 1},
+    {Setting::path_finding, 1},
 });
 
 using SettingField = std::variant<double*, std::optional<double>*, bool*, BodyShape*, UpAxis*>;
@@ -73,6 +74,8 @@ constexpr auto setting_rows = std::to_array<SettingRow>({
      "The jump buffer: seconds before landing in which a jump still counts (0.083)"},
     {"late-jump", field_of<&MoverSettings::late_jump>,
      "Coyote time: seconds after walking off a ledge in which a jump still counts (0.083)"},
+    {"path-finding", field_of<&Settings::path_finding>,
+     "Whether NPCs find their way round obstacles (on; format 1: off)"},
 });
 
 const SettingRow& row_of(Setting setting) {
@@ -140,7 +143,7 @@ bool can_be_automatic(Setting setting) {
 
 bool is_fixed_at_load(Setting setting) {
     return setting == Setting::scale || setting == Setting::up || setting == Setting::animations ||
-           setting == Setting::gltf_physics;
+           setting == Setting::gltf_physics || setting == Setting::path_finding;
 }
 
 bool is_implied_by_format_1(const SettingValue& value) {

@@ -24,6 +24,7 @@ struct Settings {
     bool turn_view = false;
     bool animations = false;   ///< Whether the clips in a model play.
     bool gltf_physics = false; ///< Whether a glTF file's physics extensions are honoured.
+    bool path_finding = false; ///< Whether NPCs find their way round obstacles and each other.
 
     bool operator==(const Settings&) const = default;
 };
@@ -55,6 +56,7 @@ enum class Setting {
     crouch_height,
     early_jump,
     late_jump,
+    path_finding,
 };
 
 /// New behaviour that would change a stored walk is a setting with two defaults, and this chooses between them.

@@ -24,13 +24,14 @@ AuditOptions read_audit_options(const Arguments& arguments) {
     return options;
 }
 
-// A signal only ends the search, so that what it has found is still proved and written.
+// A signal ends the search, and what can be proved in a moment is still written.
 AuditResult audit_with_progress(const Sandbox& sandbox, AuditOptions options) {
     const StopSignals signals;
     options.on_progress = [](const AuditProgress& progress) {
         show_status(fmt::format("{} places, {:.0f}% of the budget", progress.places, progress.spent * 100));
-        return !StopSignals::received();
+        return true;
     };
+    options.is_cancelled = [] { return StopSignals::received(); };
     AuditResult result = audit(sandbox, options);
     show_status("");
     return result;
@@ -53,8 +54,8 @@ int run_audit(const Arguments& arguments) {
     print_output(arguments.has("--json") ? audit_json(result, sandbox) : audit_summary(result));
     if (!folder && !result.findings.empty() && !arguments.has("--json"))
         print_remark("For a walk to each and a report with plans, add --out FOLDER.");
-    // A search that was cut short must not pass for a clean one.
-    return result.new_findings() > 0 || result.end == AuditResult::End::interrupted ? check_failed : all_well;
+    // An audit that cannot tell must not pass for a clean one.
+    return result.new_findings() > 0 || result.inconclusive() ? check_failed : all_well;
 }
 } // namespace
 

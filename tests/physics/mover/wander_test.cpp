@@ -121,6 +121,7 @@ TEST(Wander, SearchingADenseMeshNearestFirstChangesNoBit) {
         terrain.grid(70, 0.03, [&](double, double) { return random.between(-bump, 0); });
         terrain.rubble(random, 10, 1).box({-1, -1, -1}, {1, 4, 1});
         std::vector<Triangle> triangles;
+        triangles.reserve(terrain.triangles.size());
         for (const DTriangle& t : terrain.triangles) triangles.push_back({t.a, t.b, t.c});
         const CollisionMesh mesh(std::move(triangles));
         const TurnedMesh level({mesh, variant.offset, rotation_from(variant.yaw, variant.cuts * 5)});

@@ -119,8 +119,8 @@ TEST_F(Soak, AnHourOfPlayKeepsMemoryFlatAndEveryNumberFinite) {
     if (!fresh.back()) return;
     // The allocator's caches count as in use, and fill up over the first reloads.
     EXPECT_LT(*fresh.back(), *fresh[1] * 1.05);
-    constexpr std::size_t minutes_to_fill_with_toys = 6;
-    EXPECT_LT(*played.back(), *played[minutes_to_fill_with_toys] * 1.02);
+    // By half way, the toys are all there and every list has had its longest moment.
+    EXPECT_LT(*played.back(), *played[played.size() / 2] * 1.02);
 }
 
 TEST(DrawnMeshes, TakeNoMoreMemoryWhileNobodyAsksWhichAreInView) {

@@ -43,6 +43,8 @@ constexpr auto default_bindings = std::to_array<DefaultBinding>({
     {Action::slopes, "f3", "Show what is walkable", "slopes"},
     {Action::contacts, "f4", "Show contacts", "contacts"},
     {Action::path, "f6", "Show the path", "path"},
+    {Action::reach, "f7", "Tint what can be reached", "reach"},
+    {Action::route, "f8", "Show the route to the aim", "route"},
     {Action::grid, "g", "Metre grid", "grid"},
     {Action::tape, "t pad-lb", "Tape measure", "tape"},
     {Action::pause, "p pad-start", "Pause", "pause"},

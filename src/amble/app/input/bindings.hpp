@@ -18,6 +18,8 @@ enum class Action {
     slopes,
     contacts,
     path,
+    reach,
+    route,
     grid,
     tape,
     pause,

@@ -76,6 +76,8 @@ void draw_view_tab(UiState& ui) {
     toggle(Action::slopes, ui.views.slopes);
     toggle(Action::contacts, ui.views.contacts);
     toggle(Action::path, ui.shows_path);
+    toggle(Action::reach, ui.shows_reach);
+    toggle(Action::route, ui.shows_route);
     toggle(Action::grid, ui.shows_grid);
     toggle(Action::third_person, ui.third_person);
 

@@ -6,8 +6,9 @@
 
 #include "amble/replay/format/line_reader.hpp"
 #include "amble/support/text.hpp"
+#include "amble/world/components/marks.hpp"
 
-namespace amble::search {
+namespace amble::findings {
 namespace {
 constexpr std::size_t most_names = 5;
 
@@ -18,19 +19,45 @@ PlaceId nearest_place(const ReachGraph& graph, const DVec3& point) {
 }
 } // namespace
 
-void name_object(Finding& finding, const StaticLevel& level, const FacetId& facet) {
-    const GameObject* object = level.sandbox().world().object_of(facet);
+void name_object(Finding& finding, const WorldLevel& level, const FacetId& facet) {
+    const GameObject* object = level.world().object_of(facet);
     while (object != nullptr && object->name().empty()) object = object->parent();
     if (object != nullptr && finding.objects.size() < most_names &&
         std::ranges::find(finding.objects, object->name()) == finding.objects.end())
         finding.objects.push_back(object->name());
 }
 
-std::vector<Candidate> candidate_goals(const Search& search) {
+bool is_forbidden(const WorldLevel& level, std::size_t goal) {
+    return level.goal_object(goal).get<Forbidden>() != nullptr;
+}
+
+std::vector<Candidate> candidate_trespasses(const AuditedLevel& audited) {
+    std::vector<Candidate> candidates;
+    for (std::size_t i = 0; i < audited.level.goals().size(); ++i) {
+        const std::optional<Attempt>& attempt = audited.search.graph().goal_attempts[i];
+        if (!attempt || !is_forbidden(audited.level, i)) continue;
+        const LevelVolume& place = audited.level.goals()[i];
+        const std::string& name = audited.level.goal_object(i).name();
+        candidates.push_back({{.kind = Finding::Kind::forbidden,
+                               .position = place.bounds.center(),
+                               .bounds = place.bounds,
+                               .objects = {name},
+                               .message = "one can reach this forbidden place"},
+                              {*attempt},
+                              [&place](TrialMover& trial, const Outcome&) { return trial.touched(place); },
+                              "not reachable " + detail::written_name(name),
+                              &place});
+    }
+    return candidates;
+}
+
+std::vector<Candidate> candidate_goals(const AuditedLevel& audited) {
+    const Search& search = audited.search;
     const ReachGraph& graph = search.graph();
     std::vector<Candidate> candidates;
-    for (std::size_t i = 0; i < graph.goal_reached.size(); ++i) {
-        if (graph.goal_reached[i]) continue;
+    for (std::size_t i = 0; i < graph.goal_attempts.size(); ++i) {
+        if (graph.goal_attempts[i] || is_forbidden(audited.level, i)) continue;
+        const std::string& name = audited.level.goal_object(i).name();
         const LevelVolume& goal = search.level().goals()[i];
         const Place& nearest = graph.places[nearest_place(graph, goal.bounds.center())];
         const auto is_there = [feet = nearest.state.feet](TrialMover& trial, const Outcome& outcome) {
@@ -40,19 +67,19 @@ std::vector<Candidate> candidate_goals(const Search& search) {
             {{.kind = Finding::Kind::unreachable,
               .position = goal.bounds.center(),
               .bounds = goal.bounds,
-              .objects = {goal.object->name()},
+              .objects = {name},
               .message = fmt::format("not reached in this search; the nearest place was {:.1f} m from its middle",
                                      distance(nearest.state.feet, goal.bounds.center()))},
              {nearest.arrival},
              is_there,
-             "reachable " + detail::written_name(goal.object->name())});
+             "reachable " + detail::written_name(name)});
     }
     return candidates;
 }
 
-std::vector<Candidate> candidate_bugs(const Search& search) {
+std::vector<Candidate> candidate_bugs(const AuditedLevel& audited) {
     std::vector<Candidate> candidates;
-    for (const auto& [cell, breach] : search.graph().penetrations) {
+    for (const auto& [cell, breach] : audited.search.graph().penetrations) {
         const auto breaks_there = [feet = breach.feet](TrialMover& trial, const Outcome& outcome) {
             return outcome.ending == Ending::broke && distance(trial.state().feet, feet) < trial.settings().radius;
         };
@@ -66,8 +93,8 @@ std::vector<Candidate> candidate_bugs(const Search& search) {
              {breach.attempt},
              breaks_there,
              "clear"});
-        name_object(candidates.back().finding, search.level(), breach.facet);
+        name_object(candidates.back().finding, audited.level, breach.facet);
     }
     return candidates;
 }
-} // namespace amble::search
+} // namespace amble::findings

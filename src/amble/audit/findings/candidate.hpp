@@ -1,37 +1,56 @@
 #pragma once
 #include "amble/audit/finding.hpp"
-#include "amble/audit/search/search.hpp"
+#include "amble/audit/findings/escape.hpp"
+#include "amble/replay/check.hpp"
 
 // The stages from a finished Search to Findings: suspects, then a short route to each, then a walk that proves it.
-namespace amble::search {
+namespace amble::findings {
 /// A finding that has no walk yet.
 struct Candidate {
     Finding finding;
     std::vector<Attempt> attempts; ///< The last move of each route that reproduces it, best first.
     /// Whether a TrialMover's last attempt, which had this Outcome, reproduces the problem.
     std::function<bool(TrialMover&, const Outcome&)> is_shown;
-    std::string check; ///< The walk's `expect` condition, which fails now and passes after any fix.
+    std::string check;                    ///< The walk's `expect` condition, which fails now and passes after any fix.
+    const LevelVolume* ends_in = nullptr; ///< If set, the walk ends on touching this.
 };
+
+/// A finished search, and what it was made on.
+struct AuditedLevel {
+    const Sandbox& original; ///< Never stepped.
+    int settling_ticks;      ///< That its loose bodies were given to come to rest before the search.
+    const WorldLevel& level;
+    const Search& search;
+    unsigned jobs;
+    std::function<bool()> is_too_late; ///< After an interruption: whether to leave the rest undone. For any thread.
+};
+
+constexpr Work escape_budget = 100'000'000; ///< Enough to exhaust a few thousand square metres of rooms.
 
 /// One for each opening, and one for a whole rim.
-[[nodiscard]] std::vector<Candidate> candidate_holes(const Search& search, unsigned jobs);
-/// One for each dead end that a more thorough search cannot leave either.
-[[nodiscard]] std::vector<Candidate> candidate_traps(const Search& search, unsigned jobs);
-[[nodiscard]] std::vector<Candidate> candidate_goals(const Search& search);
-[[nodiscard]] std::vector<Candidate> candidate_bugs(const Search& search);
+[[nodiscard]] std::vector<Candidate> candidate_holes(const AuditedLevel& audited);
+/// One for each dead end that a more thorough search cannot leave either. Adds to `doubts` where that cannot tell.
+[[nodiscard]] std::vector<Candidate> candidate_traps(const AuditedLevel& audited, std::vector<std::string>& doubts);
+[[nodiscard]] std::vector<Candidate> candidate_goals(const AuditedLevel& audited);
+[[nodiscard]] std::vector<Candidate> candidate_trespasses(const AuditedLevel& audited);
+[[nodiscard]] std::vector<Candidate> candidate_bugs(const AuditedLevel& audited);
 
+/// Whether that one of the level's goals is a Forbidden mark.
+[[nodiscard]] bool is_forbidden(const WorldLevel& level, std::size_t goal);
 /// Adds the name of the facet's object to `finding.objects`, unless it is there already or the list is full.
-void name_object(Finding& finding, const StaticLevel& level, const FacetId& facet);
+void name_object(Finding& finding, const WorldLevel& level, const FacetId& facet);
 
-/// A move, and where it leaves the feet.
-struct Leg {
-    Move move;
-    DVec3 end;
+struct Proof {
+    std::optional<Finding> finding;
+    bool disproved = false; ///< With no finding: whether play showed that there is no such problem.
 };
 
-/// A short, simple route from the search's start that reproduces the suspect, as `last` does.
-[[nodiscard]] std::vector<Leg> short_route(const Search& search, const Candidate& candidate, const Attempt& last);
+/// Plays routes to the candidate in the full level, with its moving objects, until one gives a walk that fails on
+/// replay.
+[[nodiscard]] Proof prove(const AuditedLevel& audited, const Candidate& candidate);
+/// For a goal that the search reached: whether its way there needs no machine, or else works in the full level.
+[[nodiscard]] bool can_be_played(const AuditedLevel& audited, std::size_t goal);
 
-/// Plays routes to the suspect in the full level, with its moving objects, until one gives a walk that fails on replay.
-[[nodiscard]] std::optional<Finding> prove(const Search& search, const Candidate& candidate);
-} // namespace amble::search
+/// As search_check(), with one budget for both questions.
+[[nodiscard]] SearchCheck cancellable_search_check(Work budget, const std::function<bool()>& is_cancelled);
+} // namespace amble::findings

@@ -8,7 +8,7 @@
 #include "amble/geometry/angles.hpp"
 #include "amble/support/parallel.hpp"
 
-namespace amble::search {
+namespace amble::findings {
 namespace {
 // In radii of the body.
 constexpr double same_opening = 5; // Between two exits of one opening.
@@ -39,7 +39,7 @@ struct GapRun {
     [[nodiscard]] double extent() const { return length(horizontal(bounds.size())); }
 };
 
-Gap classify(const Exit& exit, const StaticLevel& level) {
+Gap classify(const Exit& exit, const SearchLevel& level) {
     GeometryQueries queries(level);
     const double radius = level.body().radius;
     const DVec3& beyond = exit.opening.beyond;
@@ -78,7 +78,7 @@ void each_near_pair(std::span<const Gap> gaps, double reach, Visit&& visit) {
     }
 }
 
-std::vector<GapRun> stretches_of(std::span<const Gap> gaps, const StaticLevel& level) {
+std::vector<GapRun> stretches_of(std::span<const Gap> gaps, const SearchLevel& level) {
     const double radius = level.body().radius;
     GeometryQueries queries(level);
     UnionFind groups(gaps.size());
@@ -131,7 +131,7 @@ std::string hole_message(const GapRun& stretch, const Gap& best) {
     return best.outer ? fmt::format("one can {} out of the level here", how) : "one can fall through the level here";
 }
 
-Candidate hole_suspect(GapRun stretch, const StaticLevel& level) {
+Candidate hole_candidate(GapRun stretch, const WorldLevel& level) {
     std::ranges::stable_sort(stretch.gaps, {}, [](const Gap* gap) { return gap->exit->rank(); });
     const Gap& best = *stretch.gaps.front();
     const double near = same_opening * level.body().radius;
@@ -155,17 +155,20 @@ Candidate hole_suspect(GapRun stretch, const StaticLevel& level) {
 }
 } // namespace
 
-std::vector<Candidate> candidate_holes(const Search& search, unsigned jobs) {
-    const StaticLevel& level = search.level();
+std::vector<Candidate> candidate_holes(const AuditedLevel& audited) {
+    const WorldLevel& level = audited.level;
     std::vector<Gap> gaps;
-    for (const auto& [cell, exit] : search.graph().exits) gaps.push_back({&exit});
-    parallel_for(gaps.size(), jobs, [&](std::size_t i) { gaps[i] = classify(*gaps[i].exit, level); });
+    for (const auto& [cell, exit] : audited.search.graph().exits) gaps.push_back({&exit});
+    parallel_for(gaps.size(), audited.jobs, [&](std::size_t i) {
+        if (!audited.is_too_late()) gaps[i] = classify(*gaps[i].exit, level);
+    });
+    if (audited.is_too_late()) return {};
 
     std::vector<GapRun> stretches = stretches_of(gaps, level);
     join_rims(stretches, level.body().radius);
     std::vector<Candidate> candidates;
     candidates.reserve(stretches.size());
-    for (GapRun& stretch : stretches) candidates.push_back(hole_suspect(std::move(stretch), level));
+    for (GapRun& stretch : stretches) candidates.push_back(hole_candidate(std::move(stretch), level));
     return candidates;
 }
-} // namespace amble::search
+} // namespace amble::findings

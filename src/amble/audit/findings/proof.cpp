@@ -2,66 +2,80 @@
 
 #include "amble/audit/audit.hpp"
 #include "amble/audit/findings/candidate.hpp"
+#include "amble/audit/findings/rehearsal.hpp"
 #include "amble/replay/format/command_writer.hpp"
 #include "amble/replay/format/recording_text.hpp"
 #include "amble/replay/format/statement_text.hpp"
 #include "amble/replay/run/penetration.hpp"
 #include "amble/replay/run/walk_check.hpp"
 
-namespace amble::search {
+namespace amble::findings {
 namespace {
-constexpr int most_retries = 5;                   // Of a leg that is blocked by a moving object.
-constexpr int waiting_ticks = ticks_per_second;   // Before each retry, so that a door can open.
 constexpr int spare_ticks = ticks_per_second / 2; // After a respawn, so that the walk outlasts a slightly slower fall.
 constexpr Work goal_recheck_budget = 20'000'000;  // The budget to search for a goal from the place nearest to it.
 
-// Drives the player of a full Sandbox, and records its Commands as walk text.
-class SandboxPlayer final : public Controllable {
+SandboxOptions options_for(const AuditedLevel& audited) {
+    SandboxOptions options = audited.original.options();
+    options.spawn = audited.original.player().home();
+    return options;
+}
+
+// Plays routes in a fresh Sandbox of the audited level, and writes down its Commands as walk text.
+class Actor {
 public:
-    SandboxPlayer(const Sandbox& original, const SandboxOptions& options, bool stops_inside)
-        : sandbox_(original.level(), options), stops_inside_(stops_inside) {}
-
-    [[nodiscard]] const MoverState& state() const override { return sandbox_.player().mover().state(); }
-    [[nodiscard]] const MoverSettings& settings() const override { return sandbox_.player().settings().mover; }
-
-    [[nodiscard]] bool swimming() const override { return sandbox_.player().swimming(); }
-
-    std::optional<Ending> step(const Command& command) override {
-        writer_.add(command);
-        sandbox_.step(command);
-        writer_.follow_view(sandbox_.player());
-        if (sandbox_.player().respawns() > 0) return Ending::fell;
-        path_.push_back(state().feet);
-        return stops_inside_ && penetration_of(sandbox_.player()) ? std::optional(Ending::broke) : std::nullopt;
+    Actor(const AuditedLevel& audited, double delay)
+        : sandbox_(audited.original.level(), options_for(audited)), audited_(audited) {
+        wait(audited.settling_ticks);
+        level_.emplace(sandbox_.world(), audited.level.body());
+        wait(static_cast<int>(delay * ticks_per_second));
     }
 
-    // Returns false if it does not get to the last leg.
-    bool follow(std::span<const Leg> route) {
-        for (const Leg& leg : route.first(route.size() - 1))
-            if (!reach(leg)) return false;
-        if (perform(route.back().move, *this).ending == Ending::fell) wait(spare_ticks);
-        return true;
+    // `is_over` ends the play early.
+    bool follow(std::vector<Leg> legs, const std::function<bool(const Character&)>& is_over) {
+        if (level_->machines().size() != audited_.level.machines().size())
+            return false; // A `set_up` that does not repeat.
+        const bool played = play_route(sandbox_, *level_, std::move(legs), audited_.search.options().arrangement,
+                                       [&](const Command& command) {
+                                           note(command);
+                                           return is_over(sandbox_.player());
+                                       });
+        if (played && sandbox_.player().respawns() > 0) wait(spare_ticks);
+        return played;
+    }
+
+    // A door that has let the player in may take a while to shut.
+    void wait_for_doors() {
+        const DVec3 feet = sandbox_.player().mover().feet();
+        level_->each_machine_near({feet, feet}, [&](MachineId id) {
+            const Machine& machine = level_->machines()[id];
+            if (machine.drive != Machine::Drive::held) return;
+            for (int left = static_cast<int>(2 * machine.seconds) + 1;
+                 left > 0 && level_->distance_from({id, machine.rest}) > 1e-3; --left)
+                wait(ticks_per_second);
+        });
     }
 
     [[nodiscard]] std::string take_text() { return writer_.take_text(); }
     [[nodiscard]] std::vector<DVec3> take_path() { return std::move(path_); }
 
 private:
-    bool reach(const Leg& leg) {
-        for (int retry = 0; retry <= most_retries; ++retry) {
-            if (perform(leg.move, *this).ending != Ending::rested) return false;
-            if (distance(state().feet, leg.end) < 2 * settings().radius) return true;
-            wait(waiting_ticks);
-        }
-        return false;
+    void note(const Command& command) {
+        writer_.add(command);
+        writer_.follow_view(sandbox_.player());
+        if (sandbox_.player().respawns() == 0) path_.push_back(sandbox_.player().mover().feet());
     }
 
     void wait(int ticks) {
-        for (int tick = 0; tick < ticks; ++tick) step({.yaw = sandbox_.player().command().yaw});
+        for (int tick = 0; tick < ticks; ++tick) {
+            const Command idle{.yaw = sandbox_.player().command().yaw};
+            sandbox_.step(idle);
+            note(idle);
+        }
     }
 
     Sandbox sandbox_;
-    bool stops_inside_;
+    const AuditedLevel& audited_;
+    std::optional<WorldLevel> level_;
     CommandWriter writer_;
     std::vector<DVec3> path_;
 };
@@ -75,24 +89,82 @@ std::string preamble(const Level* level, const SandboxOptions& options) {
     for (const SettingValue& value : options.settings) text += detail::set_statement(value) + '\n';
     return text + detail::spawn_statement(*options.spawn) + '\n';
 }
+
+std::vector<Leg> short_route(const AuditedLevel& audited, const Attempt& last, const RouteCheck& check) {
+    const Place& start = audited.search.graph().places.front();
+    return shortened(audited.level, start.state, start.cell.arrangement, legs_to(audited.search.graph(), last), check);
+}
+
+std::span<const double> delays_for(const AuditedLevel& audited) {
+    return std::span(route_delays).first(audited.level.survey().moving > 0 ? route_delays.size() : 1);
+}
+
+// Whether the walk's check fails for the right reason. A search that cannot tell fails any check, and proves nothing,
+// except that a goal which it did not reach is still one that was not reached.
+std::optional<bool> fails_on_replay(const AuditedLevel& audited, const Finding& finding) {
+    const bool doubt_counts = finding.kind == Finding::Kind::trap;
+    const SandboxOptions options = options_for(audited);
+    const SearchCheck search =
+        cancellable_search_check(doubt_counts ? escape_budget : goal_recheck_budget, audited.is_too_late);
+    bool doubted = false;
+    const auto is_trapped = [&](const Sandbox& sandbox) {
+        doubted = true;
+        const bool trapped = search.is_trapped(sandbox);
+        doubted = false;
+        return trapped;
+    };
+    const CheckOptions check{.sandbox = {.kernel = options.kernel, .set_up = options.set_up},
+                             .search_check = {is_trapped, search.can_reach}};
+    const bool passed =
+        check_walk(parse_walk(finding.script, "finding.walk"), audited.original.level(), check).passed();
+    return doubted ? std::nullopt : std::optional(!passed);
+}
 } // namespace
 
-std::optional<Finding> prove(const Search& search, const Candidate& candidate) {
-    const Sandbox& original = search.level().sandbox();
-    SandboxOptions options = original.options();
-    options.spawn = original.player().home();
+Proof prove(const AuditedLevel& audited, const Candidate& candidate) {
+    using Kind = Finding::Kind;
+    const Kind kind = candidate.finding.kind;
+    bool touched = false;
+    const auto is_over = [&](const Character& player) {
+        return (kind == Kind::hole && player.respawns() > 0) || (kind == Kind::bug && penetration_of(player)) ||
+               (candidate.ends_in != nullptr && (touched = candidate.ends_in->touches(player.mover().body())));
+    };
+    Proof proof;
     for (const Attempt& attempt : candidate.attempts) {
-        SandboxPlayer actor(original, options, candidate.finding.kind == Finding::Kind::bug);
-        if (!actor.follow(short_route(search, candidate, attempt))) continue;
+        const std::vector<Leg> legs = short_route(audited, attempt, candidate.is_shown);
+        for (const double delay : delays_for(audited)) {
+            if (audited.is_too_late()) return proof;
+            Actor actor(audited, delay);
+            if (!actor.follow(legs, is_over) || (candidate.ends_in != nullptr && !touched)) continue;
+            if (kind == Kind::trap) actor.wait_for_doors();
 
-        Finding finding = candidate.finding;
-        finding.script = fmt::format("{}{}expect {}\n", preamble(original.level().get(), options), actor.take_text(),
-                                     candidate.check);
-        finding.path = actor.take_path();
-        const CheckOptions check{.sandbox = {.kernel = options.kernel, .set_up = options.set_up},
-                                 .search_check = search_check(goal_recheck_budget)};
-        if (!check_walk(parse_walk(finding.script, "finding.walk"), original.level(), check).passed()) return finding;
+            Finding finding = candidate.finding;
+            finding.script =
+                fmt::format("{}{}expect {}\n", preamble(audited.original.level().get(), options_for(audited)),
+                            actor.take_text(), candidate.check);
+            finding.path = actor.take_path();
+            const std::optional<bool> fails = fails_on_replay(audited, finding);
+            if (fails == true) return {std::move(finding)};
+            // A search from the real state knows better than the first did.
+            proof.disproved = proof.disproved || (fails == false && (kind == Kind::trap || kind == Kind::unreachable));
+            if (kind == Kind::trap || kind == Kind::unreachable) break;
+        }
     }
-    return std::nullopt;
+    return proof;
 }
-} // namespace amble::search
+
+bool can_be_played(const AuditedLevel& audited, std::size_t goal) {
+    const LevelVolume& volume = audited.level.goals()[goal];
+    const Attempt& last = *audited.search.graph().goal_attempts[goal];
+    if (!depends_on_machines(short_route(audited, last, {}))) return true;
+    const std::vector<Leg> legs =
+        short_route(audited, last, [&](TrialMover& trial, const Outcome&) { return trial.touched(volume); });
+    bool touched = false;
+    for (const double delay : delays_for(audited))
+        if (!touched && !audited.is_too_late())
+            Actor(audited, delay).follow(legs, [&](const Character& player) {
+                return touched = volume.touches(player.mover().body());
+            });
+    return touched;
+}
+} // namespace amble::findings

@@ -5,10 +5,10 @@
 
 #include "amble/audit/findings/candidate.hpp"
 #include "amble/audit/findings/union_find.hpp"
-#include "amble/audit/search/escape.hpp"
+#include "amble/replay/format/statement_text.hpp"
 #include "amble/support/parallel.hpp"
 
-namespace amble::search {
+namespace amble::findings {
 namespace {
 constexpr std::size_t most_entrances = 3;
 
@@ -42,10 +42,9 @@ private:
     std::vector<PlaceId> heads_;
 };
 
-// Marks the places that lead to the spawn, a refuge (see is_haven), a fall, or an unexplored place.
-std::vector<bool> free_places(const Search& search, const Graph& backwards) {
+// Marks the places that lead to the spawn, a fall zone, a fall, or an unexplored place.
+std::vector<bool> free_places(const Search& search, const Graph& backwards, const DVec3& home) {
     const ReachGraph& graph = search.graph();
-    const DVec3 home = resting_home(search.level());
     std::vector<bool> free(graph.places.size());
     for (const PlaceId id : graph.fall_sources) backwards.flood(id, free);
     for (const PlaceId id : search.unfinished()) backwards.flood(id, free);
@@ -79,7 +78,8 @@ DBounds bounds_of_places(const ReachGraph& graph, std::span<const PlaceId> place
     return bounds;
 }
 
-Candidate trap_suspect(const Search& search, std::vector<PlaceId> places) {
+Candidate trap_candidate(const AuditedLevel& audited, std::vector<PlaceId> places) {
+    const Search& search = audited.search;
     const ReachGraph& graph = search.graph();
     std::ranges::sort(places);
     Candidate candidate{.finding = {.kind = Finding::Kind::trap,
@@ -91,31 +91,45 @@ Candidate trap_suspect(const Search& search, std::vector<PlaceId> places) {
         fmt::format("one can get into this place, {:.1f} by {:.1f} m, and not out again", size.x, size.z);
     for (const PlaceId id : places) {
         const Place& place = graph.places[id];
-        if (place.state.ground) name_object(candidate.finding, search.level(), place.state.ground->contact.facet);
+        if (place.state.ground) name_object(candidate.finding, audited.level, place.state.ground->contact.facet);
         const bool entrance = !std::ranges::binary_search(places, place.arrival.from) || id == 0;
         if (entrance && candidate.attempts.size() < most_entrances) candidate.attempts.push_back(place.arrival);
     }
     candidate.is_shown = [&search, places = std::move(places)](TrialMover& trial, const Outcome& outcome) {
         if (outcome.ending != Ending::rested) return false;
-        const std::optional<PlaceId> place = search.graph().find(search.cells().at(trial.state().feet));
+        Cell cell = search.cells().at(trial.state().feet);
+        cell.arrangement = trial.arrangement();
+        const std::optional<PlaceId> place = search.graph().find(cell);
         return place && std::ranges::binary_search(places, *place);
     };
     return candidate;
 }
 } // namespace
 
-std::vector<Candidate> candidate_traps(const Search& search, unsigned jobs) {
+std::vector<Candidate> candidate_traps(const AuditedLevel& audited, std::vector<std::string>& doubts) {
+    const Search& search = audited.search;
+    const DVec3& home = audited.original.player().home();
     const ReachGraph& graph = search.graph();
     const Graph backwards(graph, &Link::to, &Link::from);
-    const std::vector<bool> free = free_places(search, backwards);
+    const std::vector<bool> free = free_places(search, backwards, resting_place(audited.level, home));
     std::vector<std::vector<PlaceId>> ends = dead_ends(graph, backwards, free);
-    parallel_for(ends.size(), jobs, [&](std::size_t i) {
+    std::vector<SearchAnswer> answers(ends.size());
+    parallel_for(ends.size(), audited.jobs, [&](std::size_t i) {
         const auto is_free = [&](const DVec3& feet) {
             const std::optional<PlaceId> place = graph.find(search.cells().at(feet));
             return place && free[*place];
         };
-        if (!is_trapped(search.level(), graph.places[ends[i].front()].state, is_free)) ends[i].clear();
+        const Place& first = graph.places[ends[i].front()];
+        answers[i] = find_escape(audited.level, {first.state, first.cell.arrangement}, home,
+                                 {escape_budget, audited.is_too_late}, is_free);
     });
+    for (std::size_t i = 0; i < ends.size(); ++i) {
+        if (answers[i].way == SearchAnswer::Way::unknown && !audited.is_too_late())
+            doubts.push_back(fmt::format("the place at {} may be a trap; the search cannot tell, since {}",
+                                         detail::point_text(graph.places[ends[i].front()].state.feet),
+                                         answers[i].doubt));
+        if (answers[i].way != SearchAnswer::Way::none) ends[i].clear();
+    }
     std::erase_if(ends, [](const auto& end) { return end.empty(); });
 
     // Adjacent dead ends are reported as one trap.
@@ -130,8 +144,8 @@ std::vector<Candidate> candidate_traps(const Search& search, unsigned jobs) {
     for (const std::vector<std::size_t>& group : groups.all()) {
         std::vector<PlaceId> places;
         for (const std::size_t i : group) places.insert(places.end(), ends[i].begin(), ends[i].end());
-        candidates.push_back(trap_suspect(search, std::move(places)));
+        candidates.push_back(trap_candidate(audited, std::move(places)));
     }
     return candidates;
 }
-} // namespace amble::search
+} // namespace amble::findings

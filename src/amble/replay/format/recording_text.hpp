@@ -6,7 +6,7 @@
 namespace amble::detail {
 constexpr auto recorded_words =
     std::to_array<std::string_view>({"fingerprints", "start", "path", "event", "checkpoint", "state", "end",
-                                     "start-tick", "start-gravity", "start-touch"});
+                                     "start-tick", "start-gravity", "start-touch", "steer"});
 
 /// Reads the rest of a statement that began with `word`, one of the above.
 void read_recorded(std::string_view word, LineReader& line, Recording& recording);

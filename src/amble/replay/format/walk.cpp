@@ -17,17 +17,24 @@ using detail::LineReader;
 using Verb = Statement::Verb;
 
 constexpr double default_goto_seconds = 30;
+constexpr double default_route_seconds = 600;
 constexpr double widest_angle = 1e9; // Degrees: far more than anyone turns, and finite as a float.
 
 // The verbs first, in the order of Statement::Verb.
 const std::vector<std::string_view>& statement_words() {
     static const std::vector<std::string_view> words = [] {
-        std::vector<std::string_view> all{"spawn",  "look",   "launch", "stick", "change", "hold",   "goto",
-                                          "expect", "always", "axis",   "level", "set",    "format", "scene"};
+        std::vector<std::string_view> all{"spawn",  "look", "launch", "stick", "change", "hold",   "goto", "expect",
+                                          "always", "axis", "route",  "level", "set",    "format", "scene"};
         all.insert(all.end(), detail::recorded_words.begin(), detail::recorded_words.end());
         return all;
     }();
     return words;
+}
+
+// Also one with a decimal comma, so that it gets the message about those.
+bool looks_like_a_number(std::string_view word) {
+    return word.find_first_not_of("0123456789+-.,e") == std::string_view::npos &&
+           word.find_first_of("0123456789") != std::string_view::npos && word.front() != 'e';
 }
 
 class WalkParser {
@@ -42,7 +49,7 @@ public:
         number_ = number;
         const std::size_t index = line.one_of(statement_words(), "statement");
         const std::string_view word = statement_words()[index];
-        if (index <= static_cast<std::size_t>(Verb::axis))
+        if (index <= static_cast<std::size_t>(Verb::route))
             walk_.statements.push_back(read_statement(static_cast<Verb>(index), line));
         else if (word == "level")
             read_level(line);
@@ -52,6 +59,8 @@ public:
             read_scene(line);
         else if (word == "set")
             read_set(line);
+        else if (word == "steer")
+            read_steer(line);
         else
             detail::read_recorded(word, line, walk_.recording);
         line.finish();
@@ -59,7 +68,8 @@ public:
     }
 
     void finish() const {
-        if (waiting_always_ != 0) throw Error(walk_.path, waiting_always_, "'always' needs a hold or a goto after it");
+        if (waiting_always_ != 0)
+            throw Error(walk_.path, waiting_always_, "'always' needs a hold, a goto or a route after it");
     }
 
 private:
@@ -133,11 +143,51 @@ private:
         return numbers;
     }
 
+    // A name may be several words, but one that ends in a number must be in quotes.
+    void read_journey(LineReader& line, Statement& statement) {
+        const auto is_number = [&] { return !line.done() && looks_like_a_number(line.peek()); };
+        const auto is_sprint = [&] { return statement.verb == Verb::go_to && line.peek() == "sprint"; };
+        if (line.done() || is_number()) {
+            statement.numbers = bounded(line.point(), Mover::farthest, "the distance from the origin");
+        } else {
+            statement.goal = line.short_name();
+            while (!line.done() && !is_number() && !is_sprint()) statement.goal.append(" ").append(line.word());
+        }
+        const auto read_sprint = [&] {
+            if (!is_sprint()) return;
+            line.word();
+            statement.keys.set(Key::sprint);
+        };
+        read_sprint();
+        const double usual = statement.verb == Verb::go_to ? default_goto_seconds : default_route_seconds;
+        statement.ticks = count_ticks(line.done() ? usual : line.number());
+        read_sprint();
+    }
+
+    void read_steer(LineReader& line) {
+        line.usage = "steer TICKS YAW PITCH [KEY...]";
+        if (walk_.statements.empty() || walk_.statements.back().verb != Verb::route)
+            throw Error("'steer' must follow a route");
+        const double ticks = line.number();
+        if (!(ticks >= 1 && ticks <= Walk::most_ticks)) throw Error("the number of ticks is out of range");
+        const Vec3 look = bounded({line.number(), line.number(), 0}, widest_angle, "an angle");
+        Statement keys{};
+        read_keys(line, keys);
+        walk_.statements.back().stretches.push_back({static_cast<Tick>(ticks), keys.keys, look.x, look.y});
+    }
+
     Statement read_statement(Verb verb, LineReader& line) {
-        static constexpr std::array usages{"spawn X Y Z",          "look YAW [PITCH]",  "launch VX VY VZ",
-                                           "stick FORWARD RIGHT",  "change NAME VALUE", "hold SECONDS [KEY...]",
-                                           "goto X Y Z [SECONDS]", "expect CONDITION",  "always CONDITION",
-                                           "axis NAME VALUE"};
+        static constexpr std::array usages{"spawn X Y Z",
+                                           "look YAW [PITCH]",
+                                           "launch VX VY VZ",
+                                           "stick FORWARD RIGHT",
+                                           "change NAME VALUE",
+                                           "hold SECONDS [KEY...]",
+                                           "goto X Y Z [SECONDS] [sprint], or goto NAME",
+                                           "expect CONDITION",
+                                           "always CONDITION",
+                                           "axis NAME VALUE",
+                                           "route X Y Z [SECONDS], or route NAME [SECONDS]"};
         line.usage = usages[static_cast<std::size_t>(verb)];
         Statement statement{verb, number_};
         switch (verb) {
@@ -166,9 +216,7 @@ private:
             break;
         case Verb::axis: read_axis(line, statement); break;
         case Verb::go_to:
-            statement.numbers = bounded(line.point(), Mover::farthest, "the distance from the origin");
-            statement.ticks = count_ticks(line.done() ? default_goto_seconds : line.number());
-            break;
+        case Verb::route: read_journey(line, statement); break;
         case Verb::always: waiting_always_ = number_; [[fallthrough]];
         case Verb::expect:
             statement.condition = walk_.conditions.size();
@@ -234,7 +282,9 @@ Walk parse_walk(std::string bytes, const std::filesystem::path& path, const Name
     if (!walk.recording.empty() && !walk.recording.complete)
         walk.warnings.push_back(
             fmt::format("{}: the recording was cut short after {} ticks", path.string(), walk.recording.path.size()));
-    const auto is_goto = [](const Statement& statement) { return statement.verb == Verb::go_to; };
+    const auto is_goto = [](const Statement& statement) {
+        return statement.verb == Verb::go_to || statement.verb == Verb::route;
+    };
     if (walk.recording.path.empty() && walk.conditions.empty() && std::ranges::none_of(walk.statements, is_goto))
         walk.warnings.push_back(path.string() + ": checks nothing; add an 'expect', or record it with --update");
     return walk;

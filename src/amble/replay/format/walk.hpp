@@ -37,18 +37,28 @@ struct Condition {
     }
 };
 
+/// Ticks of a `route` with the same keys and look, as a recording has them.
+struct RouteStretch {
+    Tick ticks;
+    Keys keys;
+    float yaw;
+    float pitch;
+};
+
 struct Statement {
-    enum class Verb { spawn, look, launch, stick, change, hold, go_to, expect, always, axis };
+    enum class Verb { spawn, look, launch, stick, change, hold, go_to, expect, always, axis, route };
 
     Verb verb;
     std::size_t line;
     DVec3 numbers{0}; ///< A point, a velocity, yaw and pitch, or forward and right.
-    Tick ticks = 0;   ///< Of a `hold`, or the most for a `goto`.
+    Tick ticks = 0;   ///< Of a `hold`, or the most for a `goto` or a `route`.
     Keys keys;
     SettingValue change{};
-    std::size_t condition = 0; ///< In Walk::conditions.
-    NamedInputState actions;   ///< Of a `hold`.
-    std::string axis;          ///< Its value is `numbers.x`.
+    std::size_t condition = 0;           ///< In Walk::conditions.
+    NamedInputState actions;             ///< Of a `hold`.
+    std::string axis;                    ///< Its value is `numbers.x`.
+    std::string goal;                    ///< The object that a `goto` or a `route` names, in place of a point.
+    std::vector<RouteStretch> stretches; ///< Of a `route` that has been recorded.
 };
 
 /// A walk file: typed, recorded, or both. docs/walk-files.md is the format.

@@ -16,6 +16,17 @@ std::string with_crlf(std::string_view text) {
     return converted;
 }
 
+std::string steer_lines(std::span<const RouteStretch> stretches) {
+    std::string text;
+    for (const RouteStretch& stretch : stretches) {
+        text += fmt::format("steer {} {} {}", stretch.ticks, stretch.yaw, stretch.pitch);
+        for (std::size_t i = 0; i < key_names().size(); ++i)
+            if (stretch.keys.has(static_cast<Key>(i))) text.append(" ").append(key_names()[i]);
+        text += '\n';
+    }
+    return text;
+}
+
 // What is kept of a line that is being replaced.
 std::string lone_comment(const LineReader& line) {
     return trim(line.comment()).empty() ? "" : std::string(trim(line.comment())) + '\n';
@@ -27,6 +38,14 @@ Rewriter::Rewriter(const Walk& walk, const Sandbox& fresh)
       start_{fresh.player().home(), fresh.player().command().yaw} {}
 
 void Rewriter::after_tick(const WalkRunner& runner) {
+    if (runner.on_route()) {
+        const Command& command = runner.command();
+        std::vector<RouteStretch>& stretches = routes_[runner.line()];
+        if (stretches.empty() || command.keys != stretches.back().keys.held() || command.yaw != stretches.back().yaw ||
+            command.pitch != stretches.back().pitch)
+            stretches.push_back({0, command.keys, command.yaw, command.pitch});
+        ++stretches.back().ticks;
+    }
     writer_.after_tick();
     if (std::string text = writer_.take_text(); !text.empty()) after_line_[runner.line()] += text;
 }
@@ -95,6 +114,7 @@ std::string Rewriter::finish(const std::filesystem::path& destination) {
         const std::optional<std::string> changed = replacement(line, number, destination);
         text += std::exchange(comments, {}) + (changed ? *changed + std::string(line.comment()) : std::string(whole)) +
                 '\n';
+        if (const auto route = routes_.find(number); route != routes_.end()) text += steer_lines(route->second);
         if (const auto added = after_line_.find(number); added != after_line_.end()) text += added->second;
     }
     text += comments + format + header + writer_.take_text();

@@ -27,5 +27,6 @@ private:
     Settings settings_;
     Start start_;
     std::map<std::size_t, std::string> after_line_;
+    std::map<std::size_t, std::vector<RouteStretch>> routes_; ///< By line.
 };
 } // namespace amble::detail

@@ -103,12 +103,6 @@ bool holds(const Condition& condition, const Sandbox& sandbox, const History& hi
     return false;
 }
 
-std::string no_such_object(const std::string& name, const World& world) {
-    std::vector<std::string_view> names;
-    world.each_object([&](const GameObject& object) { names.emplace_back(object.name()); });
-    return "no object is named " + quote(name) + suggestion(name, names);
-}
-
 bool can_be_met(const GameObject& object) {
     return object.get<Collider>() != nullptr ||
            std::ranges::any_of(object.children(), [](const auto& child) { return can_be_met(*child); });
@@ -141,6 +135,12 @@ std::string state_of(const Condition& condition, const Sandbox& sandbox, const H
     return quote(condition.object) + " is gone";
 }
 } // namespace
+
+std::string no_such_object(const std::string& name, const World& world) {
+    std::vector<std::string_view> names;
+    world.each_object([&](const GameObject& object) { names.emplace_back(object.name()); });
+    return "no object is named " + quote(name) + suggestion(name, names);
+}
 
 Condition read_condition(LineReader& line) {
     Condition condition{.text = std::string(line.statement())};
@@ -214,7 +214,11 @@ std::optional<std::string> why_not(const Condition& condition, const Sandbox& sa
         if (!have_met(condition, sandbox, history) && std::ranges::all_of(history.named.at(condition.other), inert))
             return quote(condition.other) + " has no collider, so nothing can enter or leave it";
     }
-    if (holds(condition, sandbox, history) != condition.negated) return std::nullopt;
+    try {
+        if (holds(condition, sandbox, history) != condition.negated) return std::nullopt;
+    } catch (const InconclusiveSearch& doubt) {
+        return std::string("the search cannot tell, since ") + doubt.what();
+    }
     return state_of(condition, sandbox, history);
 }
 } // namespace amble::detail

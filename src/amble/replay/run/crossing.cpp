@@ -104,9 +104,10 @@ bool CrossingCheck::sank_through(const StepMotion& motion, ColliderId id) const 
     const Simulation& simulation = motion.simulation();
     const Shape& mesh = simulation.placed(id).shape;
     const UprightCapsule end = character_.mover().body();
-    // The body may have changed size at any point of the tick, so in between it is taken at its smallest.
-    const double radius = std::min(start_.radius, end.radius);
-    const double shaft = std::min(start_.shaft, end.shaft);
+    // A body that changes size may move to find room, and only a small ball is swept along that way.
+    const bool resized = start_.radius != end.radius || start_.shaft != end.shaft;
+    const double radius = resized ? std::min(start_.radius, end.radius) / 2 : end.radius;
+    const double shaft = resized ? 0 : end.shaft;
     bool was_clear = !overlap_with(start_, {mesh, motion.pose_at(id, 0)});
     const auto enters = [&](const UprightCapsule& body, double time, double allowed) {
         const PlacedShape placed{mesh, motion.pose_at(id, time)};

@@ -2,15 +2,10 @@
 
 #include <fmt/format.h>
 
-#include "amble/geometry/angles.hpp"
-#include "amble/replay/format/statement_text.hpp"
 #include "amble/support/error.hpp"
 
 namespace amble {
 namespace {
-constexpr double arrival_radius = 0.25; // Metres, for a goto.
-constexpr double arrival_height = 0.5;
-
 std::optional<DBounds> goal_of(const Condition& condition) {
     if (!condition.object.empty() || condition.negated) return std::nullopt;
     const auto& n = condition.numbers;
@@ -59,7 +54,7 @@ WalkRunner::WalkRunner(const Walk& walk, Sandbox& sandbox, SearchCheck search_ch
 
 bool WalkRunner::step() {
     const Character& player = sandbox_->player();
-    if ((ticks_left_ == 0 || running_->verb == Statement::Verb::go_to) && !reach_next_tick()) return false;
+    if ((ticks_left_ == 0 || journey_) && !reach_next_tick()) return false;
     if (!changes_.empty()) {
         command_.change = changes_.front();
         changes_.erase(changes_.begin());
@@ -67,7 +62,9 @@ bool WalkRunner::step() {
 
     const DVec3 before = player.mover().feet();
     const std::uint32_t respawns = player.respawns();
-    sandbox_->step(command_);
+    given_ = command_;
+    if (on_route()) given_.stick_forward = given_.stick_right = 0;
+    sandbox_->step(given_);
     ++tick_;
     --ticks_left_;
     command_.keys = command_.keys.held();
@@ -97,7 +94,7 @@ bool WalkRunner::step() {
 bool WalkRunner::reach_next_tick() {
     for (;;) {
         if (under_way_) {
-            if (running_->verb == Statement::Verb::go_to ? steer_to_goal() : ticks_left_ > 0) return true;
+            if (journey_ ? steer_journey() : ticks_left_ > 0) return true;
             under_way_ = false;
             ticks_left_ = 0;
             always_.clear();
@@ -137,10 +134,12 @@ void WalkRunner::begin(const Statement& statement) {
     case Statement::Verb::change: changes_.push_back(statement.change); break;
     case Statement::Verb::hold:
     case Statement::Verb::go_to:
+    case Statement::Verb::route:
         running_ = &statement;
         under_way_ = true;
         ticks_left_ = statement.ticks;
-        command_.keys = statement.verb == Statement::Verb::hold ? statement.keys : Keys{Key::forward};
+        command_.keys = statement.keys;
+        if (statement.verb != Statement::Verb::hold) journey_.emplace(statement, *sandbox_, searches_routes_);
         command_.named.set_actions(statement.actions);
         break;
     case Statement::Verb::expect: check(walk_->conditions[statement.condition]); break;
@@ -148,22 +147,12 @@ void WalkRunner::begin(const Statement& statement) {
     }
 }
 
-// Returns whether the goto has another tick to run.
-bool WalkRunner::steer_to_goal() {
-    const DVec3& feet = sandbox_->player().mover().feet();
-    const DVec3 way = running_->numbers - feet;
-    if (length(horizontal(way)) <= arrival_radius && std::abs(way.y) <= arrival_height) return false;
-    if (ticks_left_ == 0) {
-        failures_.push_back(
-            {.line = running_->line,
-             .tick = tick_,
-             .message = fmt::format("goto {} ran out of time {:.2f} m away, at {}",
-                                    detail::point_text(running_->numbers), length(way), detail::point_text(feet)),
-             .goal = DBounds{running_->numbers, running_->numbers}.grown(arrival_radius)});
-        return false;
-    }
-    if (horizontal(way) != DVec3(0)) command_.yaw = static_cast<float>(yaw_of(way));
-    return true;
+// Returns whether it has another tick to run.
+bool WalkRunner::steer_journey() {
+    if (journey_->steer(*sandbox_, command_)) return true;
+    if (journey_->failure()) failures_.emplace_back(*journey_->failure()).tick = tick_;
+    journey_.reset();
+    return false;
 }
 
 bool WalkRunner::check(const Condition& condition) {

@@ -3,6 +3,7 @@
 
 #include "amble/replay/check.hpp"
 #include "amble/replay/run/conditions.hpp"
+#include "amble/replay/run/journey.hpp"
 
 namespace amble {
 /// How to load the walk's level: by its `scale` and `up`, under those of `options`.
@@ -19,12 +20,17 @@ class WalkRunner {
 public:
     WalkRunner(const Walk& walk, Sandbox& sandbox, SearchCheck search_check = {});
 
+    /// Has each `route` search for its way, even if that has been recorded.
+    void search_routes_anew() { searches_routes_ = true; }
+
     /// Runs statements up to and including the next tick. Returns false at the end of the walk.
     bool step();
 
     /// Of the last tick.
     [[nodiscard]] Tick tick() const { return tick_; }
     [[nodiscard]] std::size_t line() const { return running_ != nullptr ? running_->line : 0; }
+    [[nodiscard]] bool on_route() const { return running_ != nullptr && running_->verb == Statement::Verb::route; }
+    [[nodiscard]] const Command& command() const { return given_; }
     /// "spawn" on the first tick after a `spawn`, "respawn" on a tick that ended in one, and otherwise empty.
     [[nodiscard]] std::string_view event() const { return event_; }
 
@@ -33,7 +39,7 @@ public:
 private:
     bool reach_next_tick();
     void begin(const Statement& statement);
-    bool steer_to_goal();
+    bool steer_journey();
     bool check(const Condition& condition);
 
     const Walk* walk_;
@@ -42,9 +48,12 @@ private:
     std::size_t next_ = 0;
     const Statement* running_ = nullptr;
     bool under_way_ = false;
+    bool searches_routes_ = false;
+    std::optional<detail::Journey> journey_;
     Tick ticks_left_ = 0;
     Tick tick_ = 0;
     Command command_;
+    Command given_;
     std::vector<SettingValue> changes_; ///< One takes effect each tick.
     std::vector<const Condition*> always_;
     bool spawned_ = false;

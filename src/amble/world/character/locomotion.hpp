@@ -1,16 +1,11 @@
 #pragma once
 #include "amble/physics/mover/mover.hpp"
+#include "amble/physics/mover/trigger_effects.hpp"
 #include "amble/world/command.hpp"
 
-// From a Command to a tick of the Mover. Characters and the audit's search both use this, so they cannot differ.
+// From a Command to a tick of the Mover. Characters and the search for routes both use this, so they cannot differ.
 namespace amble::detail {
 class Physics;
-
-/// What the triggers that a character is in do to it.
-struct TriggerEffects {
-    std::optional<DVec3> climb_axis;     ///< See Character::set_climbing().
-    std::optional<double> water_surface; ///< Its height in the world.
-};
 
 /// The horizontal direction of a yaw.
 [[nodiscard]] DVec3 ahead_of(float yaw);

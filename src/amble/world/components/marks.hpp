@@ -25,6 +25,12 @@ public:
     using Mark::Mark;
 };
 
+/// A place that a player must not be able to reach.
+class Forbidden final : public Mark {
+public:
+    using Mark::Mark;
+};
+
 /// A place where falling is intended: the audit reports no hole for a fall through it, and no trap within it.
 class FallZone final : public Mark {
 public:

@@ -73,6 +73,13 @@ public:
     /// Its share of the pose, from 0 to 1.
     [[nodiscard]] double weight(std::size_t clip) const { return tracks_.at(clip).weight; }
 
+    /// How it is being played, without the fade and the trigger's name.
+    [[nodiscard]] Options options(std::size_t clip) const;
+    /// The object whose trigger calls it, or null.
+    [[nodiscard]] GameObject* trigger(std::size_t clip) const;
+    /// Where the object would be with that clip at that time, and the others as they are.
+    [[nodiscard]] Affine placement_at(const GameObject& object, std::size_t clip, double seconds) const;
+
     /// The clips, on or off, that move the object or an ancestor, or that reshape its Mesh.
     [[nodiscard]] std::vector<std::size_t> clips_moving(const GameObject& object) const;
     /// The clips, on or off, that drive the object or a descendant.

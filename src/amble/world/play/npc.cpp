@@ -8,6 +8,7 @@
 #include "amble/support/text.hpp"
 #include "amble/world/archive.hpp"
 #include "amble/world/components/character.hpp"
+#include "amble/world/play/routes/wayfinder.hpp"
 #include "amble/world/world.hpp"
 
 namespace amble {
@@ -15,8 +16,10 @@ namespace {
 constexpr double turn_per_tick = 300 * tick_seconds; // Degrees.
 constexpr double arrival = 0.2;                      // Metres from a goal that count as there.
 constexpr double least_progress = 0.3;               // The share of its pace below which it counts as held up.
+constexpr double detour_range = 3;                   // Times a follower's range.
 constexpr int ticks_before_sidestep = 12;
 constexpr int sidestep_ticks = 20;
+constexpr int ticks_before_replanning = ticks_per_second;
 constexpr int ticks_before_giving_up = 3 * ticks_per_second;
 } // namespace
 
@@ -51,6 +54,31 @@ Command Npc::stand_still() {
 }
 
 Command Npc::head_for(const DVec3& place, double pace) {
+    if (!world().options().settings.path_finding) return steer_to(place, pace, false);
+    const auto guidance = detail::Wayfinder::of(world()).guide(character(), place, held_up_ >= ticks_before_replanning);
+    direct_ = !guidance.on_route && !guidance.waits;
+    if (!guidance.command && !guidance.waits) return steer_to(guidance.toward, pace, guidance.on_route);
+    held_up_ = sidestep_ = 0;
+    return guidance.command ? *guidance.command : steer_to(place, 0, false);
+}
+
+// From -1 for left to 1 for right: how to step round another character that is just ahead. Of two who meet, both go
+// right.
+double Npc::veer_from_others(const DVec3& way, double distance) const {
+    constexpr double look_ahead = 3; // Radii.
+    const UprightCapsule body = character().mover().body();
+    const double reach = std::min(look_ahead * body.radius, distance - 2 * body.radius);
+    if (reach <= 0) return 0;
+    const auto other = world().cast_sphere({body.base, way, reach}, static_cast<float>(body.radius),
+                                           {.layers = character_layer, .ignored = &object()});
+    const Character* walker = other ? other->object->get<Character>() : nullptr;
+    if (walker == nullptr || dot(walker->mover().velocity(), way) > length(character().mover().velocity()) / 2)
+        return 0;
+    const double to_the_right = dot(walker->mover().feet() - body.base, cross(way, upward(1)));
+    return to_the_right > body.radius / 4 ? -1 : 1;
+}
+
+Command Npc::steer_to(const DVec3& place, double pace, bool may_drop) {
     const Mover& mover = character().mover();
     const DVec3 way = unit_or_zero(horizontal(place - mover.feet()));
     const double yaw = character().command().yaw;
@@ -63,9 +91,10 @@ Command Npc::head_for(const DVec3& place, double pace) {
     const bool progressing = dot(mover.velocity(), way) > least_progress * forward * mover.settings().speed;
     held_up_ = progressing ? 0 : std::min(held_up_, ticks_before_giving_up) + 1;
     sidestep_ = held_up_ >= ticks_before_sidestep ? sidestep_ticks : std::max(sidestep_ - 1, 0);
-    const double right = sidestep_ > 0 ? pace : 0;
+    double right = sidestep_ > 0 ? pace : 0;
+    if (right == 0 && world().options().settings.path_finding) right = pace * veer_from_others(way, distance_to(place));
     const DVec3 heading = look_direction(command.yaw) * forward + look_direction(command.yaw - 90) * right;
-    if (drop_towards(unit_or_zero(heading))) return command;
+    if ((!may_drop || right != 0) && drop_towards(unit_or_zero(heading))) return command;
     command.stick_forward = static_cast<float>(forward);
     command.stick_right = static_cast<float>(right);
     return command;
@@ -108,7 +137,12 @@ Command Follow::next() {
     }
     if (!target_ || !target_->active()) return stand_still();
     const DVec3 place = target_->world_position();
-    if (distance(place, character().mover().feet()) > definition_.range || distance_to(place) < arrival)
+    // Once it has set out on a way round, it keeps going, however far that takes it.
+    const bool on_the_way =
+        !way_is_direct() && distance(place, character().mover().feet()) <= detour_range * definition_.range;
+    if (on_the_way) return head_for(place, definition_.pace);
+    const bool plans = world().options().settings.path_finding;
+    if (distance(place, character().mover().feet()) > definition_.range || (distance_to(place) < arrival && !plans))
         return stand_still();
     // It slows down over the last metre.
     const double spare = distance_to(place) - definition_.distance;

@@ -6,7 +6,8 @@
 #include "amble/world/game_object.hpp"
 
 // Inputs for characters that nobody plays. They make Commands, so they walk on the very mover that the player does.
-// None plans a path: each heads for its goal, steps aside for what is in the way, and stops short of a drop.
+// With Settings::path_finding they find a way to their goal. Without, each heads straight for it, steps aside for what
+// is in the way, and stops short of a drop.
 namespace amble {
 class Character;
 
@@ -25,12 +26,17 @@ protected:
     [[nodiscard]] Command stand_still();
     /// Whether it has been held up for long enough to give the goal up.
     [[nodiscard]] bool stuck() const;
+    /// Whether it could walk straight to the place of the last head_for(). Always so without Settings::path_finding.
+    [[nodiscard]] bool way_is_direct() const { return direct_; }
 
 private:
+    [[nodiscard]] Command steer_to(const DVec3& place, double pace, bool may_drop);
+    [[nodiscard]] double veer_from_others(const DVec3& way, double distance) const;
     [[nodiscard]] bool drop_towards(const DVec3& direction) const;
 
     int held_up_ = 0;  ///< Ticks.
     int sidestep_ = 0; ///< Ticks left.
+    bool direct_ = true;
 };
 
 /// Walks from point to point and back to where it began, for ever.

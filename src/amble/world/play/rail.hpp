@@ -38,6 +38,8 @@ public:
     void call(bool called) { called_ = called; }
 
     [[nodiscard]] const Definition& definition() const { return definition_; }
+    /// The object that `trigger` names, or null.
+    [[nodiscard]] GameObject* trigger() const { return trigger_.get(); }
     /// Of the curve, in metres.
     [[nodiscard]] double length() const;
     /// How far along it is, in metres.

@@ -126,6 +126,15 @@ Animation::Mode Animation::mode(std::size_t clip) const {
     return tracks_.at(clip).fade < 0 ? Mode::off : tracks_[clip].mode;
 }
 
+Animation::Options Animation::options(std::size_t clip) const {
+    const Track& track = tracks_.at(clip);
+    return {.mode = mode(clip), .speed = track.speed, .wait = track.wait, .use = track.use};
+}
+
+GameObject* Animation::trigger(std::size_t clip) const {
+    return tracks_.at(clip).trigger.value_or(Handle()).get();
+}
+
 double Animation::time(std::size_t clip) const {
     const double seconds = tracks_.at(clip).elapsed / ticks_per_second, duration = clips()[clip].duration;
     return tracks_[clip].mode == Mode::loop && duration > 0 ? std::fmod(seconds, duration)

@@ -45,6 +45,16 @@ DBounds swept_by_clips(const Animation& animation, const detail::AnimatedNode& n
 }
 } // namespace
 
+Affine Animation::placement_at(const GameObject& object, std::size_t clip, double seconds) const {
+    if (object.parent() == nullptr) return {};
+    const detail::AnimatedNode* node = rig_->node_of(object);
+    const auto sampler = [&](std::size_t other) {
+        return other == clip ? detail::ClipSample{seconds, 1} : detail::ClipSample{time(other), weight(other)};
+    };
+    return placement_at(*object.parent(), clip, seconds) *
+           to_affine(node != nullptr && node->is_placed() ? node->transform(sampler) : object.transform());
+}
+
 bool is_animated(const GameObject& object) {
     bool animated = false;
     each_animation_above(object, [&](const Animation& animation) {

@@ -1,0 +1,1 @@
+amble_add_layer(navigation USES physics support)

@@ -1,0 +1,1 @@
+amble_add_tests(navigation amble::replay)
