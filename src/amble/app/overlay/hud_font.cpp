@@ -12,6 +12,7 @@ namespace amble {
 namespace {
 constexpr std::uintmax_t largest_font = 64 << 20;
 constexpr float hud_font_pixels = 39; // Three times the built-in bitmap's size, and near the largest that a HUD uses.
+constexpr bool loads_glyphs_itself = IMGUI_VERSION_NUM >= 19200; // ImGui does, as they are first drawn.
 
 // ImGui's reader checks no bounds, so a wrong file or one that was cut short has to be caught here.
 bool has_whole_font_tables(std::string_view file) {
@@ -48,13 +49,13 @@ void HudFont::load(const std::filesystem::path& path) {
         config.OversampleH = 1;
         font_ = atlas.AddFontFromMemoryTTF(file_.data(), static_cast<int>(file_.size()), hud_font_pixels, &config,
                                            ranges_.Data);
-        if (atlas.Build()) return;
+        if (loads_glyphs_itself ? font_ != nullptr : atlas.Build()) return;
     }
     throw Error(path, "is not a whole TrueType or OpenType font");
 }
 
 void HudFont::add_characters_of(const Hud& hud) {
-    if (file_.empty()) return;
+    if (file_.empty() || loads_glyphs_itself) return;
     const ImVector<ImU32> before = wanted_.UsedChars;
     const auto add = [&](const std::string& text) { wanted_.AddText(text.c_str()); };
     for (const auto& item : hud.items())
@@ -68,10 +69,16 @@ void HudFont::add_characters_of(const Hud& hud) {
 
     ranges_.clear();
     wanted_.BuildRanges(&ranges_);
+#if IMGUI_VERSION_NUM < 19200
     ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
+#if IMGUI_VERSION_NUM < 19190
     atlas.ConfigData.back().GlyphRanges = ranges_.Data;
+#else
+    atlas.Sources.back().GlyphRanges = ranges_.Data;
+#endif
     atlas.ClearTexData();
     ImGui_ImplOpenGL3_DestroyFontsTexture();
     ImGui_ImplOpenGL3_CreateFontsTexture();
+#endif
 }
 } // namespace amble

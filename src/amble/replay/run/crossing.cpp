@@ -115,7 +115,7 @@ bool CrossingCheck::sank_through(const StepMotion& motion, ColliderId id) const 
         // An overlap of a whole radius means that the axis pierces the mesh, as after growing up through a floor.
         if (was_clear && overlap && overlap->depth < body.radius && is_on_a_front_face(*overlap, placed))
             return overlap->depth > allowed;
-        was_clear = !overlap && (was_clear || time == 0);
+        was_clear = !overlap && (was_clear || (time == 0 && !resized));
         return false;
     };
 

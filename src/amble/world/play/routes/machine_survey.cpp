@@ -29,7 +29,7 @@ constexpr double smallest_obstacle = 0.3; // Radii. A loose body that is smaller
 constexpr std::size_t most_in_a_cluster = 64;
 
 /// A rail, or one clip of an Animation.
-struct Driver {
+struct MachineDriver {
     const Rail* rail = nullptr;
     const Animation* animation = nullptr;
     std::size_t clip = 0;
@@ -48,8 +48,8 @@ struct Driver {
 };
 
 // Nearest first.
-std::vector<Driver> drivers_of(const GameObject& object) {
-    std::vector<Driver> drivers;
+std::vector<MachineDriver> drivers_of(const GameObject& object) {
+    std::vector<MachineDriver> drivers;
     for (const GameObject* link = &object; link != nullptr; link = link->parent()) {
         for (const auto& component : link->components()) {
             if (!component->enabled()) continue;
@@ -63,7 +63,7 @@ std::vector<Driver> drivers_of(const GameObject& object) {
     return drivers;
 }
 
-/// How a Driver answers calls.
+/// How a MachineDriver answers calls.
 struct Manner {
     bool holds = false;
     bool rides = false; ///< Whether it goes the whole way for each call.
@@ -74,7 +74,7 @@ struct Manner {
     double wait = 0;
 };
 
-Manner manner_of(const Driver& driver) {
+Manner manner_of(const MachineDriver& driver) {
     if (driver.rail != nullptr) {
         const Rail::Definition& rail = driver.rail->definition();
         return {rail.mode == Rail::Mode::hold,
@@ -147,7 +147,7 @@ private:
         } else if (simulation.definition(body).motion == Motion::dynamic) {
             role = ColliderRole::ignored;
             if (!collider.is_trigger()) loose_[body].push_back(&collider);
-        } else if (const std::vector<Driver> drivers = drivers_of(collider.object()); !drivers.empty()) {
+        } else if (const std::vector<MachineDriver> drivers = drivers_of(collider.object()); !drivers.empty()) {
             if (drivers.size() > 1)
                 doubt(collider, animated_bounds(collider.object(), bounds).value_or(bounds),
                       "is moved by several rails or clips");
@@ -163,8 +163,8 @@ private:
     }
 
     // The machine at that share of its way. `rigid` becomes false if a part has changed size.
-    static Machine::Station station_at(const Driver& driver, const Parts& parts, const Parts& triggers, double share,
-                                       bool& rigid) {
+    static Machine::Station station_at(const MachineDriver& driver, const Parts& parts, const Parts& triggers,
+                                       double share, bool& rigid) {
         const auto volume_of = [&](const Collider* collider) {
             PlacedShape placed = collider->placed();
             if (std::ranges::count(parts, collider) > 0 && determinant(collider->object().placement().linear) != 0) {
@@ -224,7 +224,7 @@ private:
         return stations;
     }
 
-    void add_machine(const Driver& driver, const Parts& parts) {
+    void add_machine(const MachineDriver& driver, const Parts& parts) {
         const Manner manner = manner_of(driver);
         const bool aimed_at = manner.use && manner.trigger == nullptr;
         const bool waits = manner.trigger != nullptr || manner.use;
@@ -331,7 +331,7 @@ private:
     Traveller traveller_;
     const Physics& physics_;
     MachineSurvey survey_;
-    std::map<std::tuple<ObjectId, bool, std::size_t>, std::pair<Driver, Parts>> driven_;
+    std::map<std::tuple<ObjectId, bool, std::size_t>, std::pair<MachineDriver, Parts>> driven_;
     std::map<BodyId, Parts> loose_;
     std::vector<BodyId> jointed_;
     DBounds cluster_; ///< Of the last loose machine.
