@@ -45,6 +45,95 @@ TEST(AuditMachines, ADoorThatShutsBehindForGoodIsATrapUntilItHasATriggerInside) 
     EXPECT_TRUE(walk_passes(audited.result.findings[0], building, vault(8, 4)));
 }
 
+// A slab that fills the doorway at `x`, or the half of it on one `side`, and rises out of it.
+std::string door_at(double x, const std::string& trigger, const std::string& manner, double side = 0) {
+    return fmt::format(R"({{"position": [{}, 1.2, {}], "collider": {{"size": [0.2, 2.4, {}]}},
+                           "rail": {{"speed": 4, "acceleration": 20, "trigger": "{}", {}}}}},)",
+                       x, 4 + 0.4 * side, side == 0 ? 1.6 : 0.8, trigger, manner);
+}
+
+std::string trigger_at(const std::string& name, const DVec3& middle, const DVec3& size) {
+    return fmt::format(
+        R"({{"name": "{}", "position": [{}, {}, {}], "collider": {{"size": [{}, {}, {}], "trigger": true}}}},)", name,
+        middle.x, middle.y, middle.z, size.x, size.y, size.z);
+}
+
+const std::string prize = R"({"name": "prize", "position": [14, 0.5, 4], "goal": {}})";
+
+void expect_sound(const std::string& objects) {
+    const Audited audited(Building(2, 1), objects + prize);
+    EXPECT_TRUE(audited.is_clean());
+    EXPECT_FALSE(audited.result.inconclusive()) << audit_summary(audited.result);
+}
+
+TEST(AuditMachines, ADoorThatOpensAndShutsInOneRideIsPassedWhileItIsOpen) {
+    expect_sound(door_at(8, "mat", R"("mode": "ride", "points": [[0, 6, 0], [0, 0, 0]])") +
+                 trigger_at("mat", {8, 1, 4}, {2, 2, 1}));
+}
+
+TEST(AuditMachines, TheLeavesOfDoubleDoorsOpenTogether) {
+    std::string doors = trigger_at("mat", {8, 1, 4}, {4, 2, 1});
+    for (const double x : {7.8, 8.2})
+        for (const double side : {-1, 1})
+            doors += door_at(x, "mat", R"("mode": "hold", "points": [[0, 2.5, 0]])", side);
+    expect_sound(doors);
+}
+
+TEST(AuditMachines, ThreeLeversOpenThreeDoorsInARow) {
+    Building building(2, 1);
+    building.add("passage", {{8, 0, 3.3}, {12, 5, 3.3}}).add("passage", {{8, 0, 4.7}, {12, 5, 4.7}});
+    building.add("passage", {{8, 2.4, 3.3}, {12, 2.4, 4.7}});
+    std::string doors;
+    for (int i = 0; i < 3; ++i) {
+        const std::string lever = fmt::format("lever {}", i);
+        doors += door_at(8 + 1.5 * i, lever, R"("mode": "hold", "use": true, "points": [[0, 2.5, 0]])") +
+                 trigger_at(lever, {2 + 2 * i, 1, 1}, {1, 2, 1});
+    }
+    EXPECT_TRUE(Audited(building, doors + prize).is_clean());
+    EXPECT_EQ(verdict(building, doors + prize, "route prize"), "");
+}
+
+TEST(AuditMachines, AnOpenDoorThatSlamsBehindThePlayerIsATrap) {
+    const std::string portcullis = R"({"position": [8, 3.7, 4], "collider": {"size": [0.2, 2.4, 1.6]},
+        "rail": {"points": [[0, -2.5, 0]], "mode": "hold", "wait": 0, "speed": 8, "acceleration": 40, "trigger": "cell"}},)";
+    EXPECT_TRUE(Audited(Building(2, 1), portcullis + trigger_at("cell", {12.3, 2, 4}, {7.8, 4, 8}) + prize)
+                    .finds(Kind::trap, {{12, 0, 4}}, 6));
+}
+
+TEST(AuditMachines, AWayOutThatFailsInPlayIsNotTrusted) {
+    const std::string door = door_at(8, "mats", R"("mode": "hold", "wait": 0, "points": [[0, 2, 0]])");
+    const auto mats = [&](double inner_x) {
+        std::string parts =
+            trigger_at("outer", {7.2, 1, 4}, {1.4, 2, 1}) + trigger_at("inner", {inner_x, 1, 4}, {0.4, 2, 1});
+        parts.pop_back();
+        return door + R"({"name": "mats", "children": [)" + parts + "]},";
+    };
+    const Audited too_far(Building(2, 1), mats(13) + prize);
+    EXPECT_TRUE(too_far.result.inconclusive() || !too_far.is_clean());
+    expect_sound(mats(8.5));
+}
+
+TEST(AuditMachines, AHingeThatCannotTurnIsALockAndOneThatMustBePulledIsADoubt) {
+    const auto door = [](double least, double most) {
+        return fmt::format(
+            R"({{"position": [8.2, 1.05, 4], "collider": {{"size": [0.06, 2, 1.3]}}, "rigidbody": {{"mass": 20}},
+            "joint": {{"type": "hinge", "anchor": [0, 0, 0.65], "min": {}, "max": {}, "stiffness": 30, "damping": 10}}}},)",
+            least, most);
+    };
+    EXPECT_TRUE(Audited(Building(2, 1), door(0, 2) + prize).finds(Kind::unreachable, {{14, 0.5, 4}}));
+    EXPECT_TRUE(Audited(Building(2, 1), door(0, 100) + prize).result.inconclusive());
+    EXPECT_TRUE(Audited(Building(2, 1), door(-100, 0) + prize).result.inconclusive());
+}
+
+TEST(AuditMachines, NeitherABroomInAPitNorACrateOutOfReachHidesTheTrap) {
+    Building building(2, 1);
+    building.dig_pit({6, 0, 6.2}, 3, 1.7);
+    EXPECT_TRUE(
+        Audited(building, R"({"position": [6, -1.6, 6], "collider": {"size": [1.2, 0.04, 0.04]}, "rigidbody": {}},
+                                     {"position": [8.6, 0.45, 7], "collider": {"size": 0.9}, "rigidbody": {"mass": 20}})")
+            .finds(Kind::trap, {{6, -1.7, 6.2}}, 2));
+}
+
 TEST(AuditMachines, ALiftLeadsToAHoleThatIsOutOfReachWithoutIt) {
     Building building(1, 1);
     building.cut_wall({6, 2.6, 0}, 1.2, 2.2);
@@ -53,7 +142,11 @@ TEST(AuditMachines, ALiftLeadsToAHoleThatIsOutOfReachWithoutIt) {
             R"({{"position": [6, 0.05, 1], "collider": {{"size": [2, 0.1, 1.9]}}, "rail": {{"points": [[0, {}, 0]], "wait": 3}}}})",
             rise);
     };
-    EXPECT_TRUE(Audited(building, lift(2.5)).finds(Kind::hole, {{6, 2.6, 0}}));
+    const Audited audited(building, lift(2.5));
+    ASSERT_TRUE(audited.finds(Kind::hole, {{6, 2.6, 0}}));
+    EXPECT_FALSE(walk_passes(audited.result.findings[0], building, lift(2.5)));
+    EXPECT_TRUE(walk_passes(audited.result.findings[0], building, lift(0.5)));
+    EXPECT_EQ(verdict(building, "", "hold 0.1 respawn\nexpect respawned\nexpect never fell"), "");
     EXPECT_TRUE(Audited(building, lift(0.5)).is_clean());
 }
 

@@ -38,6 +38,25 @@ TEST(Wayfinding, AFollowerJumpsOntoALedgeAndWaitsForADoor) {
     EXPECT_LT(distance(npc.mover().feet(), course.feet()), 1.5);
 }
 
+TEST(Wayfinding, FollowersClimbAnOpenStaircaseFromAnySideAloneOrInACrowd) {
+    const auto all_arrive = [](const std::vector<DVec3>& starts, double seconds) {
+        Course course;
+        course.block({0, 2.9, -7}, {8, 0.1f, 3});
+        for (int step = 1; step <= 15; ++step)
+            course.block({7, 0.1 * step, 0.65 - 0.3 * step}, {0.6f, 0.1f * static_cast<float>(step), 0.15f});
+        course.player.teleport({-4, 3, -7});
+        std::vector<Character*> npcs;
+        for (const DVec3& start : starts)
+            npcs.emplace_back(&add_walker(course, start))->object().add<Follow>({.range = 60});
+        course.hold(seconds);
+        return std::ranges::all_of(npcs, [](const Character* npc) { return npc->mover().feet().y > 2.9; });
+    };
+    std::vector<DVec3> crowd;
+    for (const double x : {-6, 2, 6, 9})
+        for (const double z : {-8, -2, 4}) EXPECT_TRUE(all_arrive({crowd.emplace_back(x, 0, z)}, 25)) << x << ' ' << z;
+    EXPECT_TRUE(all_arrive(crowd, 60));
+}
+
 TEST(Wayfinding, TwoWhoMeetHeadOnPassWithoutStopping) {
     Course course;
     std::vector<Character*> npcs;

@@ -123,6 +123,8 @@ void report(std::vector<Candidate> candidates, const AuditedLevel& audited, cons
                                                 detail::point_text(chosen[i]->finding.position)));
         }
         if (!proof.finding) continue;
+        if (!proof.doubt.empty())
+            result.doubts.push_back(quote(proof.finding->objects.front()) + " may be reachable, since " + proof.doubt);
         Finding& finding = result.findings.emplace_back(std::move(*proof.finding));
         finding.walk = fmt::format("{}-{}.walk", kind_name(finding.kind), ++number);
     }

@@ -36,7 +36,7 @@ bool plays(const Sandbox& constant, const WorldLevel& level, const std::vector<L
         played = play_route(sandbox, level, legs, arrangement, [&](const Command&) {
             return touched = goal != nullptr && goal->touches(player.mover().body());
         });
-        played = played && (goal == nullptr || touched);
+        played = played && (goal != nullptr ? touched : has_come_to(player, legs.back()));
         sandbox.world().restore(*before);
     }
     detail::MoverAccess::context(player.mover()).trail = trail;

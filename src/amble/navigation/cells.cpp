@@ -23,7 +23,7 @@ std::int64_t index_of(double coordinate, double width) {
 
 std::size_t CellHash::operator()(const Cell& cell) const {
     std::uint64_t mixed =
-        static_cast<std::uint64_t>(cell.level) * 2 + (cell.outside ? 1 : 0) + cell.arrangement.bits() * 16;
+        static_cast<std::uint64_t>(cell.level) * 2 + (cell.outside ? 1 : 0) + cell.arrangement.hash() * 16;
     for (const std::int64_t part : {cell.x, cell.y, cell.z})
         mixed = mixed * 0x100001B3U + static_cast<std::uint64_t>(part);
     return Random(mixed).bits();

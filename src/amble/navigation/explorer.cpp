@@ -125,13 +125,25 @@ void Explorer::try_for_destination(std::span<const PlaceId> sources) {
 
 void Explorer::operate(PlaceId from, bool passing, bool repeat) {
     const Place& place = graph_.places[from];
-    const auto& displaced = place.cell.arrangement.displaced;
+    const Arrangement& arrangement = place.cell.arrangement;
     // The way from a remote trigger to its door may lead through another door.
     const auto is_remote = [&](const MachineAt& at) { return at && level_.machines()[at.machine].remote; };
-    const bool adds_others = !repeat || std::ranges::any_of(displaced, is_remote);
-    for (const Move& move : operations_from(level_, place.state, place.cell.arrangement, passing))
-        if (adds_others || std::ranges::count(displaced, move.operation.machine, &MachineAt::machine) > 0)
+    const bool adds_others =
+        arrangement.size() < Arrangement::usual && (!repeat || std::ranges::any_of(arrangement.displaced, is_remote));
+    for (const Move& move : operations_from(level_, place.state, arrangement, passing))
+        if (adds_others || arrangement.has(move.operation.machine)) attempt(from, move);
+}
+
+void Explorer::combine(PlaceId from) {
+    const Place& place = graph_.places[from];
+    const Arrangement& arrangement = place.cell.arrangement;
+    for (const Move& move : operations_from(level_, place.state, arrangement, false)) {
+        if (arrangement.has(move.operation.machine)) continue;
+        if (arrangement.size() < Arrangement::capacity)
             attempt(from, move);
+        else if (level_.machines()[move.operation.machine].drive != Machine::Drive::loose)
+            seen_.overflow = from;
+    }
 }
 
 void Explorer::try_ledge(const MoveTarget& aim, PlaceId from) {

@@ -13,6 +13,7 @@ struct ExplorerResult {
     std::vector<PenetrationFault> penetrations;
     std::vector<std::pair<std::size_t, Attempt>> goals;
     std::optional<Attempt> arrival;
+    std::optional<PlaceId> overflow;
     Work work = 0;
 };
 
@@ -32,6 +33,8 @@ public:
     /// Calls, waits for and rides the machines nearby; see operations_from(). From a `repeat`, it leaves
     /// those that are at rest to the place that it repeats.
     void operate(PlaceId from, bool passing, bool repeat);
+    /// Calls one more machine, from a place at which the usual number are already away from rest.
+    void combine(PlaceId from);
     /// Tries a few moves at random, to find routes that the other two methods miss.
     void wander(PlaceId from);
 

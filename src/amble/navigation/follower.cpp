@@ -49,7 +49,8 @@ std::optional<Controls> RouteFollower::begin_leg(const SearchLevel& level, const
     const bool is_stale = machine.drive == Machine::Drive::running && at != just_arrived_ && away < at_station;
     if (!leg.move.operation && at == just_arrived_ && away < passing_distance) return std::nullopt;
     wait_ = Wait{at, is_stale, 0, away};
-    const bool under_way = !machine.stations[level.station_of(at.machine, arrangement_)].stop;
+    const StationId from = level.station_of(at.machine, arrangement_);
+    const bool under_way = !machine.stations[from].stop || (machine.drive == Machine::Drive::held && from != 0);
     if (!leg.move.operation || !machine.needs_use || under_way || away < at_station) return std::nullopt;
 
     Controls press{.yaw = yaw, .use = true};

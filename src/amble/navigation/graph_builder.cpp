@@ -86,6 +86,7 @@ ExplorerResult GraphBuilder::explore(const Task& task, std::uint64_t seed) const
     switch (task.kind) {
     case TaskKind::spread: explorer.spread(task.place); break;
     case TaskKind::operate: explorer.operate(task.place, false, is_repeat(task.place)); break;
+    case TaskKind::combine: explorer.combine(task.place); break;
     case TaskKind::pass: explorer.operate(task.place, true, false); break;
     case TaskKind::wander: explorer.wander(task.place); break;
     case TaskKind::aim:
@@ -119,6 +120,7 @@ void GraphBuilder::take_in(const ExplorerResult& seen, const LinkListener& on_li
     for (const auto& [goal, attempt] : seen.goals)
         if (!graph_.goal_attempts[goal]) graph_.goal_attempts[goal] = attempt;
     if (!graph_.arrival) graph_.arrival = seen.arrival;
+    if (!graph_.overflow) graph_.overflow = seen.overflow;
 }
 
 PlaceId GraphBuilder::admit(const Place& place) {

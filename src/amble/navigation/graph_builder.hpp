@@ -4,7 +4,8 @@
 #include "amble/navigation/explorer.hpp"
 
 namespace amble::navigation {
-enum class TaskKind { spread, operate, pass, aim, wander };
+/// `operate` keeps to the usual number of displaced machines, and `combine` goes past it.
+enum class TaskKind { spread, operate, combine, pass, aim, wander };
 
 /// One job for an Explorer.
 struct Task {

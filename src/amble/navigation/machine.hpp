@@ -25,8 +25,9 @@ constexpr MachineId no_machine = 0xFFFF;
 struct Machine {
     enum class Drive {
         running, ///< It goes through its stations by itself.
-        held,    ///< It goes to its last station while it is called, and then back to its first.
+        held,    ///< A call sends it out, and it then comes back to its first station by itself.
         latched, ///< A call sends it to another stop, where it stays.
+        once,    ///< A call sends it to its last station for good.
         loose,   ///< Bodies that a character can push aside. They are at station 0, and gone at station 1.
     };
     struct Station {
@@ -43,6 +44,7 @@ struct Machine {
     bool needs_use = false;        ///< Whether a call takes the `use` key.
     bool aimed_at = false;         ///< Whether it is called by aiming at it or standing on it, and has no trigger.
     double seconds = 0;            ///< To go through all of its stations once, with one wait.
+    double wait = 0;               ///< Seconds for which a held one goes on after its call has ended.
     DBounds bounds;                ///< Of all its stations. SearchLevel fills in this and the rest.
     DBounds approach;              ///< Where one may have to go between its trigger and it.
     bool remote = false;           ///< Whether its trigger is not beside it.
@@ -57,13 +59,17 @@ struct MachineAt {
     auto operator<=>(const MachineAt&) const = default;
 };
 
-/// The machines that are away from rest, in order of id. Two are enough for a lift with a door, and keep the search
-/// small.
+/// The machines that are away from rest, in order of id.
 struct Arrangement {
-    std::array<MachineAt, 2> displaced;
+    static constexpr std::size_t capacity = 4;
+    static constexpr std::size_t usual = 2; ///< Enough for a lift with a door. More are tried only where they help.
+
+    std::array<MachineAt, capacity> displaced;
 
     [[nodiscard]] bool at_rest() const { return !displaced[0]; }
-    [[nodiscard]] std::uint64_t bits() const;
+    [[nodiscard]] std::size_t size() const;
+    [[nodiscard]] bool has(MachineId machine) const;
+    [[nodiscard]] std::uint64_t hash() const;
     auto operator<=>(const Arrangement&) const = default;
 };
 } // namespace amble::navigation

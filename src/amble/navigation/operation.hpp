@@ -8,6 +8,10 @@ namespace amble::navigation {
 [[nodiscard]] std::vector<Move> operations_from(const SearchLevel& level, const MoverState& state,
                                                 const Arrangement& arrangement, bool passing);
 
+/// The nearest point of `solids` within `reach` of the head, unless something else hides it.
+[[nodiscard]] std::optional<DVec3> visible_point(const SearchLevel& level, const Arrangement& arrangement,
+                                                 std::span<const LevelVolume> solids, const DVec3& head, double reach);
+
 /// The stations that a machine goes through on its way to `to`, which is the last of them.
 [[nodiscard]] std::vector<StationId> stations_between(const Machine& machine, StationId from, StationId to);
 } // namespace amble::navigation

@@ -56,7 +56,8 @@ struct ReachGraph {
     std::map<Cell, PenetrationFault> penetrations;
     /// The first move that touched each goal, in the order of SearchLevel::goals().
     std::vector<std::optional<Attempt>> goal_attempts;
-    std::optional<Attempt> arrival; ///< The first move that reached the Destination, if there is one.
+    std::optional<Attempt> arrival;  ///< The first move that reached the Destination, if there is one.
+    std::optional<PlaceId> overflow; ///< The first place at which a machine was left alone since too many had moved.
 
     [[nodiscard]] std::optional<PlaceId> find(const Cell& cell) const {
         const auto found = place_in.find(cell);

@@ -12,14 +12,17 @@ constexpr Work least_route_work = 2'000'000; // Thousands of random jumps, even 
 
 // In radii of the body: how much longer than walking a way may be before each harder thing is preferred.
 constexpr double jump_cost = 6;
+constexpr double crowd_jump_cost = 50; // A crowd gets in its own way at the one spot from which a jump works.
 constexpr double operation_cost = 20;
+constexpr double combine_cost = 30;
 constexpr double aim_cost = 50;
 constexpr double pass_cost = 150;
 constexpr double wander_cost = 200;
 
-double cost_of(const Move& move, double metres, double radius) {
+double cost_of(const Move& move, double metres, double radius, Router::Style style) {
     if (move.operation) return operation_cost * radius + metres;
-    return metres * (move.gait == Gait::crouch ? 2 : 1) + (move.leap != Leap::none ? jump_cost * radius : 0);
+    const double jump = style == Router::Style::exact ? jump_cost : crowd_jump_cost;
+    return metres * (move.gait == Gait::crouch ? 2 : 1) + (move.leap != Leap::none ? jump * radius : 0);
 }
 
 unsigned bit_of(TaskKind kind) {
@@ -89,6 +92,7 @@ void Router::visit(PlaceId place, double cost, PlaceId parent, std::uint32_t via
     push({TaskKind::spread, place}, 0);
     if (!level.machines().empty()) push({TaskKind::operate, place}, 0);
     if (style_ == Style::shared) return;
+    if (there.cell.arrangement.size() >= Arrangement::usual) push({TaskKind::combine, place}, combine_cost);
     if (level.machine_under(there.state) != no_machine) push({TaskKind::pass, place}, pass_cost);
     if (const std::optional<Task> aim = builder_.enlist_for_aim(place)) push(*aim, aim_cost);
     push({TaskKind::wander, place}, wander_cost);
@@ -100,7 +104,8 @@ void Router::follow_link(PlaceId from, std::uint32_t link) {
     const double metres = distance(places[from].state.feet, places[out.to].state.feet);
     ++own_work_;
     if (!found_)
-        visit(out.to, nodes_[from].cost + cost_of(out.move, metres, builder_.level().body().radius), from, link);
+        visit(out.to, nodes_[from].cost + cost_of(out.move, metres, builder_.level().body().radius, style_), from,
+              link);
 }
 
 void Router::take(const OpenTask& open) {

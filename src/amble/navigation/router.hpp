@@ -26,7 +26,7 @@ public:
 
     [[nodiscard]] bool found() const { return found_; }
     /// Whether it stopped with moves left to try.
-    [[nodiscard]] bool gave_up() const { return !found_ && !open_.empty(); }
+    [[nodiscard]] bool gave_up() const { return !found_ && (!open_.empty() || builder_.graph().overflow); }
     /// Where the feet came nearest to the destination.
     [[nodiscard]] const DVec3& nearest() const { return builder_.graph().places[nearest_].state.feet; }
     /// To the destination, or else to the nearest place.

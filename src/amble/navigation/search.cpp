@@ -60,11 +60,27 @@ void Search::schedule_new_places() {
 
         due_[generation_ + 1].push_back({TaskKind::spread, id});
         if (near_a_machine) due_[generation_ + operate_delay].push_back({TaskKind::operate, id});
+        if (!place.cell.arrangement.at_rest()) schedule_combining(id, near_a_machine);
         if (rides) due_[generation_ + pass_delay].push_back({TaskKind::pass, id});
         if (rides || place.cell.arrangement.at_rest())
             due_[generation_ + wander_delay].push_back({TaskKind::wander, id});
         if (const std::optional<Task> aim = builder_.enlist_for_aim(id)) due_[generation_ + aim_delay].push_back(*aim);
     }
+}
+
+// Combinations of machines are too many to try. One is extended only if it has reached a cell that no other had.
+void Search::schedule_combining(PlaceId place, bool near_a_machine) {
+    Cell cell = graph().places[place].cell;
+    const Arrangement arrangement = std::exchange(cell.arrangement, {});
+    const bool is_new = !graph().find(cell) && reached_displaced_.insert(cell).second;
+    if (arrangement.size() < Arrangement::usual) return;
+
+    Combination& combination = combinations_[arrangement];
+    combination.useful = combination.useful || is_new;
+    if (near_a_machine) combination.waiting.push_back(place);
+    if (!combination.useful) return;
+    for (const PlaceId from : std::exchange(combination.waiting, {}))
+        due_[generation_ + operate_delay].push_back({TaskKind::combine, from});
 }
 
 std::vector<PlaceId> Search::unfinished() const {

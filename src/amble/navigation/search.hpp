@@ -2,6 +2,7 @@
 #include <deque>
 #include <functional>
 #include <map>
+#include <set>
 
 #include "amble/navigation/graph_builder.hpp"
 
@@ -44,13 +45,21 @@ public:
     [[nodiscard]] std::vector<DBounds> reached_ground() const;
 
 private:
+    struct Combination {
+        bool useful = false;
+        std::vector<PlaceId> waiting; ///< For a `combine`.
+    };
+
     std::vector<Task> next_round();
     void schedule_new_places();
+    void schedule_combining(PlaceId place, bool near_a_machine);
 
     SearchOptions options_;
     GraphBuilder builder_;
     PlaceId scheduled_ = 0;
     std::uint64_t generation_ = 0;
     std::map<std::uint64_t, std::deque<Task>> due_; ///< By generation.
+    std::set<Cell> reached_displaced_;              ///< Cells, less their arrangement, that were not reached at rest.
+    std::map<Arrangement, Combination> combinations_;
 };
 } // namespace amble::navigation

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "amble/geometry/random.hpp"
 #include "amble/geometry/shapes/collision.hpp"
 #include "amble/physics/bodies/facets.hpp"
 
@@ -33,8 +34,18 @@ bool LevelVolume::touches(const UprightCapsule& body) const {
     return check_collision(PlacedShape{capsule, {body.base + upward(body.shaft / 2)}}, shape).has_value();
 }
 
-std::uint64_t Arrangement::bits() const {
-    return std::bit_cast<std::uint64_t>(displaced);
+std::size_t Arrangement::size() const {
+    return capacity - std::ranges::count(displaced, no_machine, &MachineAt::machine);
+}
+
+bool Arrangement::has(MachineId machine) const {
+    return std::ranges::count(displaced, machine, &MachineAt::machine) > 0;
+}
+
+std::uint64_t Arrangement::hash() const {
+    if (at_rest()) return 0;
+    const auto [first, second] = std::bit_cast<std::array<std::uint64_t, 2>>(displaced);
+    return first ^ Random(second).bits();
 }
 
 void SearchLevel::add_machine(Machine machine) {
@@ -115,7 +126,7 @@ std::optional<Arrangement> SearchLevel::with(Arrangement arrangement, const Mach
     if (slot == slots.end()) slot = std::ranges::find(slots, no_machine, &MachineAt::machine);
     if (slot == slots.end()) return std::nullopt;
     *slot = rests ? MachineAt{} : at;
-    if (slots[1] < slots[0]) std::swap(slots[0], slots[1]);
+    std::sort(slots.begin(), slots.end());
     return arrangement;
 }
 

@@ -83,7 +83,7 @@ public:
     explicit ArrangedLevel(const SearchLevel& of, const Arrangement& as = {}) : level(of), arrangement(as) {}
 
     void gather(const Region& region, FacetSink& sink) const override { level.gather(arrangement, region, sink); }
-    [[nodiscard]] std::uint64_t revision(const DBounds& /*box*/) const override { return arrangement.bits(); }
+    [[nodiscard]] std::uint64_t revision(const DBounds& /*box*/) const override { return arrangement.hash(); }
 
     const SearchLevel& level;
     Arrangement arrangement;

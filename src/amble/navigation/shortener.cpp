@@ -28,6 +28,7 @@ public:
             before = legs_.size();
             each_leg([&](std::size_t i, const Situation& state) { cut_from(i, state); });
         }
+        each_leg([&](std::size_t i, const Situation& state) { approach(i, state); });
         each_leg([&](std::size_t i, const Situation& state) { simplify(i, state); });
         return std::move(legs_);
     }
@@ -40,7 +41,8 @@ private:
             if (trial_.work() < shortening_budget) improve(i, state);
             trial_.attempt(state.mover, state.arrangement, legs_[i].move);
             state = {trial_.state(), trial_.arrangement()};
-            legs_[i] = {legs_[i].move, state.mover.feet, level_.machine_under(state.mover), state.arrangement};
+            legs_[i] = {legs_[i].move, state.mover.feet, level_.machine_under(state.mover), state.arrangement,
+                        trial_.set_off_a_machine()};
         }
     }
 
@@ -79,9 +81,9 @@ private:
         std::vector<std::pair<std::size_t, Move>> shortcuts;
         int misses = 0;
         for (std::size_t last = first + 1; last < legs_.size() && misses < most_misses;) {
-            // A machine that runs by itself has to be waited for, and so cannot be crossed in passing.
+            // A machine that runs by itself has to be waited for, from close by.
             if (std::any_of(legs_.begin() + static_cast<std::ptrdiff_t>(first),
-                            legs_.begin() + static_cast<std::ptrdiff_t>(last),
+                            legs_.begin() + static_cast<std::ptrdiff_t>(last + 1),
                             [&](const Leg& leg) { return boards(leg, state); }))
                 break;
             const std::optional<Move> move = shortcut(state, last);
@@ -96,6 +98,21 @@ private:
                         legs_.begin() + static_cast<std::ptrdiff_t>(last));
             return;
         }
+    }
+
+    // A lift may not pause for long, so a walk onto one is made from just beside it.
+    void approach(std::size_t i, const Situation& state) {
+        if (!boards(legs_[i], state) || legs_[i].move.leap != Leap::none) return;
+        const double radius = level_.body().radius;
+        const DBounds beside = level_.machines()[legs_[i].ends_on].bounds.grown(2 * radius);
+        const DVec3 way = legs_[i].end - state.mover.feet;
+        double run = 0;
+        while (run < length(way) && !beside.contains(state.mover.feet + normalize(way) * (run + radius / 2)))
+            run += radius / 2;
+        if (run < 2 * radius) return;
+        const Move nearer{state.mover.feet + normalize(way) * run};
+        const auto added = legs_.insert(legs_.begin() + static_cast<std::ptrdiff_t>(i), {nearer, nearer.target});
+        if (!still_shows(state, nearer, i)) legs_.erase(added);
     }
 
     // Leaves out each key press and each stop that is not needed.

@@ -10,6 +10,7 @@ struct Leg {
     DVec3 end;
     MachineId ends_on = no_machine;
     Arrangement arrangement; ///< At its end.
+    bool sets_off = false;   ///< Whether it touches a trigger that calls a machine with no key pressed.
 };
 
 /// The moves that first reached `last.from` from the graph's first place, and then `last`.

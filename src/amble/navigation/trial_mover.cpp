@@ -69,7 +69,15 @@ Outcome TrialMover::operate(const MachineAt& goal) {
     const Machine& machine = level_.machines()[goal.machine];
     const bool rides = level_.machine_under(state()) == goal.machine;
     StationId from = level_.station_of(goal.machine, obstacles_.arrangement);
+    double uncalled = 0; // Seconds.
     for (const StationId to : stations_between(machine, from, goal.station)) {
+        // A held lift turns back soon after it has carried its rider out of its trigger.
+        const auto calls = [&](const LevelVolume& trigger) { return trigger.touches(mover_.body()); };
+        if (machine.drive == Machine::Drive::held && !machine.circuit && to > from &&
+            std::ranges::none_of(machine.stations[from].triggers, calls)) {
+            if (uncalled > machine.wait) return {Ending::unsettled};
+            uncalled += (machine.seconds - machine.wait) / static_cast<double>(machine.stations.size() - 1);
+        }
         const std::optional<Arrangement> next = level_.with(obstacles_.arrangement, {goal.machine, to});
         if (!next) return {Ending::unsettled};
         arrange(*next);
@@ -142,6 +150,16 @@ bool TrialMover::reached(const Destination& destination) const {
            std::ranges::any_of(path_, [&](const Step& step) {
                return destination.is_reached_by(level_.body_at(step.feet, step.crouched));
            });
+}
+
+bool TrialMover::set_off_a_machine() const {
+    bool called = false;
+    level_.each_machine_near(travelled_, [&](MachineId id) {
+        const Machine& machine = level_.machines()[id];
+        for (const LevelVolume& trigger : machine.stations[machine.rest].triggers)
+            called = called || (!machine.needs_use && touched(trigger));
+    });
+    return called;
 }
 
 bool TrialMover::met_fall_zone() const {

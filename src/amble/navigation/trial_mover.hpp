@@ -40,6 +40,7 @@ public:
     /// These tell of the last attempt.
     [[nodiscard]] bool touched(const LevelVolume& volume) const;
     [[nodiscard]] bool reached(const Destination& destination) const;
+    [[nodiscard]] bool set_off_a_machine() const;
     [[nodiscard]] bool met_fall_zone() const;
     [[nodiscard]] bool crossed_void();
     /// For one that fell.

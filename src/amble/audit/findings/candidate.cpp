@@ -70,7 +70,7 @@ std::vector<Candidate> candidate_goals(const AuditedLevel& audited) {
               .objects = {name},
               .message = fmt::format("not reached in this search; the nearest place was {:.1f} m from its middle",
                                      distance(nearest.state.feet, goal.bounds.center()))},
-             {nearest.arrival},
+             {nearest.arrival, graph.places.front().arrival}, // The spawn will do, if the other cannot be played.
              is_there,
              "reachable " + detail::written_name(name)});
     }

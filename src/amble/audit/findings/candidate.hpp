@@ -31,10 +31,18 @@ constexpr Work escape_budget = 100'000'000; ///< Enough to exhaust a few thousan
 [[nodiscard]] std::vector<Candidate> candidate_holes(const AuditedLevel& audited);
 /// One for each dead end that a more thorough search cannot leave either. Adds to `doubts` where that cannot tell.
 [[nodiscard]] std::vector<Candidate> candidate_traps(const AuditedLevel& audited, std::vector<std::string>& doubts);
+/// The graph takes no account of time, nor of a call that the player did not mean. So this plays to each of
+/// `enclosures` and to each trigger of a machine, and from there back to the spawn. `free` marks the places that seem
+/// to lead out.
+[[nodiscard]] std::vector<Candidate> candidate_shut_ins(const AuditedLevel& audited, std::vector<PlaceId> enclosures,
+                                                        const std::vector<bool>& free,
+                                                        std::vector<std::string>& doubts);
 [[nodiscard]] std::vector<Candidate> candidate_goals(const AuditedLevel& audited);
 [[nodiscard]] std::vector<Candidate> candidate_trespasses(const AuditedLevel& audited);
 [[nodiscard]] std::vector<Candidate> candidate_bugs(const AuditedLevel& audited);
 
+/// The sentence for a place that a search could not decide.
+[[nodiscard]] std::string possible_trap(const DVec3& feet, const std::string& doubt);
 /// Whether that one of the level's goals is a Forbidden mark.
 [[nodiscard]] bool is_forbidden(const WorldLevel& level, std::size_t goal);
 /// Adds the name of the facet's object to `finding.objects`, unless it is there already or the list is full.
@@ -43,6 +51,7 @@ void name_object(Finding& finding, const WorldLevel& level, const FacetId& facet
 struct Proof {
     std::optional<Finding> finding;
     bool disproved = false; ///< With no finding: whether play showed that there is no such problem.
+    std::string doubt;      ///< With a goal that was not reached: why there may be a way to it after all.
 };
 
 /// Plays routes to the candidate in the full level, with its moving objects, until one gives a walk that fails on

@@ -1,8 +1,13 @@
 #include "amble/audit/findings/escape.hpp"
 
 #include <algorithm>
-#include <numeric>
 #include <set>
+
+#include <fmt/format.h>
+
+#include "amble/navigation/operation.hpp"
+#include "amble/replay/format/statement_text.hpp"
+#include "amble/world/play/hands.hpp"
 
 namespace amble::findings {
 namespace {
@@ -36,16 +41,39 @@ private:
     std::vector<DBounds> visited_;
 };
 
-// The most that the loose bodies which the search came near could add to a jump.
+// Whether a player's hands could take the body from some place that the search reached.
+bool is_at_hand(const detail::PortableBody& body, const Search& search) {
+    const SearchLevel& level = search.level();
+    const double reach = Hands::Definition{}.reach + level.body().radius;
+    const DBounds around = body.bounds.grown(reach);
+    return std::ranges::any_of(search.graph().places, [&](const Place& place) {
+        const UprightCapsule player = level.body_at(place.state.feet, place.state.crouched);
+        const DVec3 head = player.base + upward(player.shaft);
+        return around.contains(head) && visible_point(level, place.cell.arrangement, body.solids, head, reach);
+    });
+}
+
+// The most that the loose bodies at hand could add to a jump. A rod cannot be stood on end, and what is narrower than
+// the player's radius cannot be piled up and climbed.
 double pile_height(const Search& search, const WorldLevel& level) {
-    if (level.survey().portable.empty()) return 0;
+    const double radius = level.body().radius;
+    std::vector<std::pair<double, const detail::PortableBody*>> bodies;
+    for (const detail::PortableBody& body : level.survey().portable) {
+        std::array sides{body.size.x, body.size.y, body.size.z};
+        std::ranges::sort(sides);
+        bodies.emplace_back(sides[1] < radius / 2 ? sides[1] : sides[2], &body);
+    }
+    if (bodies.empty()) return 0;
+    std::ranges::stable_sort(bodies, std::greater(), [](const auto& entry) { return entry.first; });
     const Vicinity vicinity(search);
-    std::vector<double> heights;
-    for (const DBounds& body : level.survey().portable)
-        if (vicinity.has(body)) heights.push_back(std::max({body.size().x, body.size().y, body.size().z}));
-    std::ranges::sort(heights, std::greater());
-    heights.resize(most_stacked);
-    return std::accumulate(heights.begin(), heights.end(), 0.0);
+    double pile = 0;
+    std::size_t count = 0;
+    for (const auto& [height, body] : bodies) {
+        if (!vicinity.has(body->bounds) || !is_at_hand(*body, search)) continue;
+        pile += height;
+        if (height < radius || ++count == most_stacked) break;
+    }
+    return pile;
 }
 
 /// Says from a Search so far whether a way has been found, and by which move.
@@ -57,6 +85,7 @@ struct Question {
     std::function<Finish()> new_finish;
     Work least_work;
     bool tries_finer_cells;
+    const LevelVolume* goal = nullptr;
 };
 
 SearchAnswer answer(const WorldLevel& level, const Question& question, bool with_piles) {
@@ -75,10 +104,18 @@ SearchAnswer answer(const WorldLevel& level, const Question& question, bool with
             std::vector<Leg> legs = legs_to(search.graph(), *last);
             if (level.machines().empty()) return {Way::found};
             legs = shortened(level, question.start.state, question.start.arrangement, std::move(legs), {});
-            return {.way = Way::found, .legs = depends_on_machines(legs) ? legs : std::vector<Leg>()};
+            if (!depends_on_machines(legs)) return {Way::found};
+            // A way that wanders may miss a door that a straight one would catch.
+            const auto ends_alike = [&, end = legs.back().end](TrialMover& trial, const Outcome& outcome) {
+                return outcome.ending == Ending::rested &&
+                       (question.goal != nullptr ? trial.touched(*question.goal)
+                                                 : distance(trial.state().feet, end) < level.body().radius);
+            };
+            return {.way = Way::found,
+                    .legs = shortened(level, question.start.state, question.start.arrangement, legs, ends_alike)};
         }
         if (end != SearchEnd::dry)
-            return {Way::unknown, end == SearchEnd::asked ? "it was interrupted" : "it ran out of budget"};
+            return {Way::unknown, end == SearchEnd::asked ? "it was interrupted" : out_of_budget_doubt};
         if (question.tries_finer_cells && fineness == 1 && search.graph().places.size() <= small_trap) continue;
 
         if (const std::vector<std::string> doubts = unmodelled_near(search, level); !doubts.empty())
@@ -109,15 +146,14 @@ bool is_safe_place(const Search& search, const Place& place, const DVec3& home) 
 }
 
 SearchAnswer find_escape(const WorldLevel& level, const WorldLevel::SearchStart& start, const DVec3& home,
-                         const QuestionLimits& limits, const std::function<bool(const DVec3&)>& is_free) {
+                         const QuestionLimits& limits, const std::function<bool(const Place&)>& is_free) {
     const DVec3 resting = resting_place(level, home);
     const auto new_finish = [&]() -> Finish {
         return [&, judged = std::size_t{0}](const Search& search) mutable -> std::optional<Attempt> {
             const ReachGraph& graph = search.graph();
             for (; judged < graph.places.size(); ++judged) {
                 const Place& place = graph.places[judged];
-                if (is_safe_place(search, place, resting) || (is_free && is_free(place.state.feet)))
-                    return place.arrival;
+                if (is_safe_place(search, place, resting) || (is_free && is_free(place))) return place.arrival;
             }
             if (graph.fall_sources.empty()) return std::nullopt;
             return graph.places[graph.fall_sources.front()].arrival;
@@ -131,11 +167,14 @@ SearchAnswer find_way_to(const WorldLevel& level, const WorldLevel::SearchStart&
     const auto new_finish = [goal]() -> Finish {
         return [goal](const Search& search) { return search.graph().goal_attempts[goal]; };
     };
-    return answer(level, {start, limits, new_finish, 0, false}, true);
+    return answer(level, {start, limits, new_finish, 0, false, &level.goals()[goal]}, true);
 }
 
 std::vector<std::string> unmodelled_near(const Search& search, const WorldLevel& level) {
     std::vector<std::string> met;
+    if (const std::optional<PlaceId> place = search.graph().overflow)
+        met.push_back(fmt::format("more than {} machines can be moved at once near {}", Arrangement::capacity,
+                                  detail::point_text(search.graph().places[*place].state.feet)));
     if (level.survey().unmodelled.empty()) return met;
     const Vicinity vicinity(search);
     for (const detail::Unmodelled& thing : level.survey().unmodelled)
@@ -145,6 +184,7 @@ std::vector<std::string> unmodelled_near(const Search& search, const WorldLevel&
 }
 
 bool depends_on_machines(std::span<const Leg> legs) {
-    return std::ranges::any_of(legs, [](const Leg& leg) { return leg.move.operation || leg.ends_on != no_machine; });
+    return std::ranges::any_of(
+        legs, [](const Leg& leg) { return leg.move.operation || leg.ends_on != no_machine || leg.sets_off; });
 }
 } // namespace amble::findings

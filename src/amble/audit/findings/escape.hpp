@@ -10,6 +10,8 @@ namespace amble::findings {
 using namespace navigation;
 using detail::WorldLevel;
 
+constexpr const char* out_of_budget_doubt = "it ran out of budget";
+
 struct SearchAnswer {
     enum class Way { found, none, unknown };
 
@@ -32,13 +34,13 @@ struct QuestionLimits {
 /// A thorough search for a way back to `home` or out of the level. `is_free` may name more places that lead out.
 [[nodiscard]] SearchAnswer find_escape(const WorldLevel& level, const WorldLevel::SearchStart& start, const DVec3& home,
                                        const QuestionLimits& limits,
-                                       const std::function<bool(const DVec3& feet)>& is_free = {});
+                                       const std::function<bool(const Place&)>& is_free = {});
 [[nodiscard]] SearchAnswer find_way_to(const WorldLevel& level, const WorldLevel::SearchStart& start, std::size_t goal,
                                        const QuestionLimits& limits);
 
 /// What the search has come near and cannot model, such as "'gate' changes shape".
 [[nodiscard]] std::vector<std::string> unmodelled_near(const Search& search, const WorldLevel& level);
 
-/// Whether a route calls, waits for or rides a machine, or pushes a body aside.
+/// Whether a route sets off, waits for or rides a machine, or pushes a body aside.
 [[nodiscard]] bool depends_on_machines(std::span<const Leg> legs);
 } // namespace amble::findings

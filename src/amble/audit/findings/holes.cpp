@@ -141,7 +141,8 @@ Candidate hole_candidate(GapRun stretch, const WorldLevel& level) {
                                     .position = compact ? stretch.bounds.center() : best.point(),
                                     .bounds = stretch.bounds,
                                     .message = hole_message(stretch, best)},
-                        .check = "never respawned"};
+                        // Once the level is mended, its machines may crush a player who keeps to the old keys.
+                        .check = level.survey().moving > 0 ? "never fell" : "never respawned"};
     for (const Gap* gap : stretch.gaps) {
         name_object(candidate.finding, level, gap->exit->opening.edge.facet);
         if (candidate.attempts.size() < most_attempts && distance(gap->point(), candidate.finding.position) <= near)

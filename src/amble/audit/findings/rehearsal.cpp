@@ -19,4 +19,10 @@ bool play_route(Sandbox& sandbox, const navigation::SearchLevel& level, std::vec
     }
     return !follower.strayed();
 }
+
+bool has_come_to(const Character& player, const navigation::Leg& leg) {
+    constexpr double leeway = 3; // Radii.
+    return leg.ends_on != navigation::no_machine ||
+           distance(player.mover().feet(), leg.end) < leeway * player.settings().mover.radius;
+}
 } // namespace amble::findings

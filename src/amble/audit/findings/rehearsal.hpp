@@ -8,6 +8,9 @@ namespace amble::findings {
 bool play_route(Sandbox& sandbox, const navigation::SearchLevel& level, std::vector<navigation::Leg> legs,
                 const navigation::Arrangement& arrangement, const std::function<bool(const Command&)>& after_tick);
 
+/// Whether the player stands about where the leg ends. play_route() does not ask that of the last leg.
+[[nodiscard]] bool has_come_to(const Character& player, const navigation::Leg& leg);
+
 /// Seconds to wait before each try of a route. What moves by itself is then somewhere else each time.
 constexpr std::array route_delays{0.0, 1.3, 3.1, 5.3};
 } // namespace amble::findings

@@ -5,21 +5,21 @@
 
 #include "amble/audit/findings/candidate.hpp"
 #include "amble/audit/findings/union_find.hpp"
-#include "amble/replay/format/statement_text.hpp"
 #include "amble/support/parallel.hpp"
 
 namespace amble::findings {
 namespace {
 constexpr std::size_t most_entrances = 3;
+constexpr double clear_of_a_door = 10; // Radii.
 
 // The ReachGraph's links as adjacency lists, either forwards or backwards.
 class Graph {
 public:
-    Graph(const ReachGraph& graph, PlaceId Link::* tail, PlaceId Link::* head)
-        : first_(graph.places.size() + 1), heads_(graph.links.size()) {
-        for (const Link& link : graph.links) ++first_[link.*tail];
+    Graph(const ReachGraph& graph, const std::deque<Link>& links, PlaceId Link::* tail, PlaceId Link::* head)
+        : first_(graph.places.size() + 1), heads_(links.size()) {
+        for (const Link& link : links) ++first_[link.*tail];
         std::partial_sum(first_.begin(), first_.end(), first_.begin());
-        for (const Link& link : graph.links) heads_[--first_[link.*tail]] = link.*head;
+        for (const Link& link : links) heads_[--first_[link.*tail]] = link.*head;
     }
 
     // Marks and returns the unmarked places that `start` leads to, itself included.
@@ -55,14 +55,14 @@ std::vector<bool> free_places(const Search& search, const Graph& backwards, cons
 
 // The strongly connected components that no link leaves, each in order of discovery. Of the places that start a
 // backward flood fill, one that leads to no later one is in such a component.
-std::vector<std::vector<PlaceId>> dead_ends(const ReachGraph& graph, const Graph& backwards,
-                                            const std::vector<bool>& free) {
+std::vector<std::vector<PlaceId>> dead_ends(const ReachGraph& graph, const std::deque<Link>& links,
+                                            const Graph& backwards, const std::vector<bool>& free) {
     std::vector<PlaceId> starts;
     std::vector<bool> marked = free;
     for (PlaceId id = 0; id < free.size(); ++id)
         if (!backwards.flood(id, marked).empty()) starts.push_back(id);
 
-    const Graph forwards(graph, &Link::from, &Link::to);
+    const Graph forwards(graph, links, &Link::from, &Link::to);
     std::vector<std::vector<PlaceId>> ends;
     std::vector<bool> taken(free.size());
     marked = free;
@@ -104,19 +104,48 @@ Candidate trap_candidate(const AuditedLevel& audited, std::vector<PlaceId> place
     };
     return candidate;
 }
+
+// One place in each part of the level that can be left, but only with the help of a machine.
+std::vector<PlaceId> enclosures(const AuditedLevel& audited, const std::vector<bool>& free) {
+    const ReachGraph& graph = audited.search.graph();
+    const auto is_at_rest = [&](PlaceId id) {
+        const Place& place = graph.places[id];
+        return place.cell.arrangement.at_rest() && audited.level.machine_under(place.state) == no_machine;
+    };
+    std::deque<Link> unaided;
+    std::ranges::copy_if(graph.links, std::back_inserter(unaided),
+                         [&](const Link& link) { return is_at_rest(link.from) && is_at_rest(link.to); });
+    const Graph backwards(graph, unaided, &Link::to, &Link::from);
+    std::vector<bool> left_out =
+        free_places(audited.search, backwards, resting_place(audited.level, audited.original.player().home()));
+    for (PlaceId id = 0; id < free.size(); ++id)
+        if (!is_at_rest(id) || !free[id]) backwards.flood(id, left_out);
+    std::vector<PlaceId> places;
+    for (const std::vector<PlaceId>& end : dead_ends(graph, unaided, backwards, left_out)) {
+        // Near the way in, the player might be holding the door open.
+        const DVec3& entrance = graph.places[end.front()].state.feet;
+        places.push_back(*std::ranges::max_element(end, {}, [&](PlaceId id) {
+            return std::min(distance(graph.places[id].state.feet, entrance),
+                            clear_of_a_door * audited.level.body().radius);
+        }));
+    }
+    return places;
+}
 } // namespace
 
 std::vector<Candidate> candidate_traps(const AuditedLevel& audited, std::vector<std::string>& doubts) {
     const Search& search = audited.search;
     const DVec3& home = audited.original.player().home();
     const ReachGraph& graph = search.graph();
-    const Graph backwards(graph, &Link::to, &Link::from);
+    const Graph backwards(graph, graph.links, &Link::to, &Link::from);
     const std::vector<bool> free = free_places(search, backwards, resting_place(audited.level, home));
-    std::vector<std::vector<PlaceId>> ends = dead_ends(graph, backwards, free);
+    std::vector<std::vector<PlaceId>> ends = dead_ends(graph, graph.links, backwards, free);
     std::vector<SearchAnswer> answers(ends.size());
     parallel_for(ends.size(), audited.jobs, [&](std::size_t i) {
-        const auto is_free = [&](const DVec3& feet) {
-            const std::optional<PlaceId> place = graph.find(search.cells().at(feet));
+        const auto is_free = [&](const Place& reached) {
+            Cell cell = search.cells().at(reached.state.feet);
+            cell.arrangement = reached.cell.arrangement;
+            const std::optional<PlaceId> place = graph.find(cell);
             return place && free[*place];
         };
         const Place& first = graph.places[ends[i].front()];
@@ -125,9 +154,7 @@ std::vector<Candidate> candidate_traps(const AuditedLevel& audited, std::vector<
     });
     for (std::size_t i = 0; i < ends.size(); ++i) {
         if (answers[i].way == SearchAnswer::Way::unknown && !audited.is_too_late())
-            doubts.push_back(fmt::format("the place at {} may be a trap; the search cannot tell, since {}",
-                                         detail::point_text(graph.places[ends[i].front()].state.feet),
-                                         answers[i].doubt));
+            doubts.push_back(possible_trap(graph.places[ends[i].front()].state.feet, answers[i].doubt));
         if (answers[i].way != SearchAnswer::Way::none) ends[i].clear();
     }
     std::erase_if(ends, [](const auto& end) { return end.empty(); });
@@ -146,6 +173,9 @@ std::vector<Candidate> candidate_traps(const AuditedLevel& audited, std::vector<
         for (const std::size_t i : group) places.insert(places.end(), ends[i].begin(), ends[i].end());
         candidates.push_back(trap_candidate(audited, std::move(places)));
     }
+    if (!audited.level.machines().empty())
+        std::ranges::move(candidate_shut_ins(audited, enclosures(audited, free), free, doubts),
+                          std::back_inserter(candidates));
     return candidates;
 }
 } // namespace amble::findings

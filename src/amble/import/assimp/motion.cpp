@@ -108,11 +108,26 @@ std::vector<Vec3> offsets_between(const aiVector3D* base, const aiVector3D* targ
     }
     return offsets;
 }
+
+// Relative to the root, whose own matrix assimp sets last.
+Affine placement_of(const aiNode* node) {
+    Affine placement;
+    for (; node != nullptr && node->mParent != nullptr; node = node->mParent)
+        placement = affine_of(node->mTransformation) * placement;
+    return placement;
+}
+
+double difference_between(const Affine& a, const Affine& b) {
+    double sum = 0;
+    for (const DVec3& point : {DVec3(0), DVec3(1, 0, 0), DVec3(0, 1, 0), DVec3(0, 0, 1)})
+        sum += distance(a * point, b * point);
+    return sum;
+}
 } // namespace
 
 SceneMotion::SceneMotion(ImportJob& job, const aiScene& scene, const aiScene& named,
                          std::span<const aiNode* const> sources)
-    : job_(job), named_(named), chains_(sources.size()) {
+    : job_(job), named_(named), is_fbx_(&scene == &named), chains_(sources.size()) {
     // The two readings have trees of the same shape.
     std::map<const aiNode*, const aiNode*> twins;
     for (std::vector<std::pair<const aiNode*, const aiNode*>> open{{scene.mRootNode, named.mRootNode}};
@@ -164,7 +179,28 @@ void SceneMotion::note_deformation(std::span<const unsigned> meshes, std::size_t
             skin.inverse_binds.push_back(affine_of(bone->mOffsetMatrix));
         }
     }
-    if (!skin.joints.empty()) draft.skins.push_back(std::move(skin));
+    if (skin.joints.empty()) return;
+    if (is_fbx_) mend_fbx_binds(skin);
+    draft.skins.push_back(std::move(skin));
+}
+
+// An FBX bone's matrix should end with the mesh's placement. Some versions of assimp, such as 5.4, put the local matrix
+// of the mesh's parent there. The reading that leaves the mesh nearer to its own node is the right one.
+void SceneMotion::mend_fbx_binds(SkinBinding& skin) const {
+    const std::vector<const aiNode*>& chain = chains_[skin.node];
+    if (chain.empty()) return;
+    const aiNode* parent = chain.front()->mParent;
+    const Affine local = parent->mParent != nullptr ? affine_of(parent->mTransformation) : Affine();
+    if (determinant(local.linear) == 0) return;
+    const Affine mesh = placement_of(chain.back());
+    const Affine correction = inverse(local) * mesh;
+    double gain = 0;
+    for (std::size_t i = 0; i < skin.joints.size(); ++i) {
+        const Affine posed = placement_of(chains_[skin.joints[i]].back()) * skin.inverse_binds[i];
+        gain += difference_between(posed, mesh) - difference_between(posed * correction, mesh);
+    }
+    if (gain > 0)
+        for (Affine& bind : skin.inverse_binds) bind = bind * correction;
 }
 
 std::vector<AnimationClip> SceneMotion::read_clips(const Draft& draft) {

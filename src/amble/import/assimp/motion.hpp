@@ -26,12 +26,14 @@ public:
     [[nodiscard]] std::vector<AnimationClip> read_clips(const Draft& draft);
 
 private:
+    void mend_fbx_binds(SkinBinding& skin) const;
     void add_morph_channel(const aiMeshMorphAnim& source, double seconds_a_tick, const Draft& draft,
                            AnimationClip& clip);
     void add_channel(AnimationChannel channel, AnimationClip& clip);
 
     ImportJob& job_;
     const aiScene& named_;
+    bool is_fbx_; ///< Collada, the other format with clips, is read twice.
     /// For each node of the Draft, the nodes of `named_` whose matrices multiply to its own, from the top down.
     /// assimp spells out an FBX node's pivots as such a chain, and animates its links.
     std::vector<std::vector<const aiNode*>> chains_;

@@ -21,7 +21,8 @@ struct Condition {
         clear,
         trapped,
         reachable,
-        gone
+        gone,
+        fell
     };
 
     ConditionKind kind = ConditionKind::grounded;

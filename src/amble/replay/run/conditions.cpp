@@ -19,7 +19,12 @@ constexpr double still_move = 1e-4;     // Metres in a tick.
 constexpr double speed_rounding = 1e-6; // Metres a second: a body at exactly the limit is within it.
 
 // In the order of Condition::Kind, and then the words that may come before one.
-constexpr auto condition_words =
+constexpr auto condition_words = std::to_array<std::string_view>(
+    {"at", "inside", "grounded", "airborne", "speed", "still", "entered", "left", "respawned", "clear", "trapped",
+     "reachable", "gone", "fell", "not", "never", "object"});
+
+// No word may be added, since stored walks can have it in a name.
+constexpr auto words_that_end_a_name =
     std::to_array<std::string_view>({"at", "inside", "grounded", "airborne", "speed", "still", "entered", "left",
                                      "respawned", "clear", "trapped", "reachable", "gone", "not", "never", "object"});
 
@@ -94,6 +99,7 @@ bool holds(const Condition& condition, const Sandbox& sandbox, const History& hi
     case ConditionKind::entered:
     case ConditionKind::left: return have_met(condition, sandbox, history);
     case ConditionKind::respawned: return history.respawned;
+    case ConditionKind::fell: return history.fell;
     case ConditionKind::clear: return !penetration_of(sandbox.player());
     case ConditionKind::trapped: return search.is_trapped ? search.is_trapped(sandbox) : !condition.negated;
     case ConditionKind::reachable:
@@ -146,18 +152,20 @@ Condition read_condition(LineReader& line) {
     Condition condition{.text = std::string(line.statement())};
     for (;;) {
         const std::size_t index = line.one_of(condition_words, "condition");
-        if (index <= static_cast<std::size_t>(ConditionKind::gone)) {
+        if (index <= static_cast<std::size_t>(ConditionKind::fell)) {
             condition.kind = static_cast<ConditionKind>(index);
             break;
         }
         if (condition_words[index] == "object")
-            condition.object = line.name(condition_words);
+            condition.object = line.name(words_that_end_a_name);
         else
             condition.negated = !condition.negated;
         // 'expect never airborne' would seem to check the past, and check only the present.
         const std::string next = line.peek();
-        if (condition_words[index] == "never" && next != "entered" && next != "left" && next != "respawned")
-            throw Error("'never' goes with entered, left or respawned; for the rest, use 'always not' before a hold");
+        if (condition_words[index] == "never" && next != "entered" && next != "left" && next != "respawned" &&
+            next != "fell")
+            throw Error(
+                "'never' goes with entered, left, respawned or fell; for the rest, use 'always not' before a hold");
     }
     read_operands(line, condition);
     return condition;

@@ -26,6 +26,7 @@ struct History {
     SearchCheck search_check; ///< With none, what needs one is taken to be met.
     DVec3 last_move{0};
     bool respawned = false;
+    bool fell = false; ///< Out of the level, as far as a respawn.
     std::set<Meeting> meetings;
     /// How many pairs of their colliders touch now, by subject and other. One leaves the other when that reaches 0.
     std::map<std::pair<ObjectId, ObjectId>, int> touching;

@@ -79,6 +79,7 @@ bool WalkRunner::step() {
     event_ = respawned ? "respawn" : spawned_ ? "spawn" : "";
     spawned_ = false;
     history_.respawned = history_.respawned || respawned;
+    history_.fell = history_.fell || (respawned && before.y < sandbox_->world().lowest());
     history_.last_move = respawned ? DVec3(0) : player.mover().feet() - before;
     if (!history_.named.empty()) {
         const World& world = sandbox_->world();

@@ -57,7 +57,7 @@ Command Npc::head_for(const DVec3& place, double pace) {
     if (!world().options().settings.path_finding) return steer_to(place, pace, false);
     const auto guidance = detail::Wayfinder::of(world()).guide(character(), place, held_up_ >= ticks_before_replanning);
     direct_ = !guidance.on_route && !guidance.waits;
-    if (!guidance.command && !guidance.waits) return steer_to(guidance.toward, pace, guidance.on_route);
+    if (!guidance.command && !guidance.waits) return steer_to(guidance.toward, pace, guidance.drops);
     held_up_ = sidestep_ = 0;
     return guidance.command ? *guidance.command : steer_to(place, 0, false);
 }
@@ -78,6 +78,22 @@ double Npc::veer_from_others(const DVec3& way, double distance) const {
     return to_the_right > body.radius / 4 ? -1 : 1;
 }
 
+// Of NPCs that block each other, as in a doorway, the one nearest to where they are going goes first.
+bool Npc::should_give_way(const DVec3& place) const {
+    const UprightCapsule body = character().mover().body();
+    const DVec3 way = unit_or_zero(horizontal(place - body.base));
+    const DVec3 right = cross(way, upward(1));
+    return std::ranges::any_of(
+        std::array{way, unit_or_zero(way + 2.0 * right), unit_or_zero(way - 2.0 * right)}, [&](const DVec3& towards) {
+            const auto hit = world().cast_sphere({body.base, towards, body.radius}, static_cast<float>(body.radius / 2),
+                                                 {.layers = character_layer, .ignored = &object()});
+            const Npc* other = hit ? hit->object->get<Npc>() : nullptr;
+            return other != nullptr && (other->held_up_ > 0 || other->sidestep_ != 0) &&
+                   std::pair(other->distance_to(place), other->object().id()) <
+                       std::pair(distance_to(place), object().id());
+        });
+}
+
 Command Npc::steer_to(const DVec3& place, double pace, bool may_drop) {
     const Mover& mover = character().mover();
     const DVec3 way = unit_or_zero(horizontal(place - mover.feet()));
@@ -88,9 +104,19 @@ Command Npc::steer_to(const DVec3& place, double pace, bool may_drop) {
     const double forward = pace * std::max(0.0, sine_cosine(error).cosine);
     if (forward == 0) return command;
 
+    if (sidestep_ < 0) {
+        ++sidestep_;
+        if (!drop_towards(-look_direction(command.yaw))) command.stick_forward = static_cast<float>(-pace / 2);
+        return command;
+    }
     const bool progressing = dot(mover.velocity(), way) > least_progress * forward * mover.settings().speed;
     held_up_ = progressing ? 0 : std::min(held_up_, ticks_before_giving_up) + 1;
     sidestep_ = held_up_ >= ticks_before_sidestep ? sidestep_ticks : std::max(sidestep_ - 1, 0);
+    if (sidestep_ == sidestep_ticks && world().options().settings.path_finding && should_give_way(place)) {
+        // Each waits for a time of its own, so that they do not all come back together.
+        sidestep_ = -sidestep_ticks - static_cast<int>((object().id() * 7 + world().ticks()) % sidestep_ticks);
+        return command;
+    }
     double right = sidestep_ > 0 ? pace : 0;
     if (right == 0 && world().options().settings.path_finding) right = pace * veer_from_others(way, distance_to(place));
     const DVec3 heading = look_direction(command.yaw) * forward + look_direction(command.yaw - 90) * right;

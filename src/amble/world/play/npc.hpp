@@ -32,10 +32,11 @@ protected:
 private:
     [[nodiscard]] Command steer_to(const DVec3& place, double pace, bool may_drop);
     [[nodiscard]] double veer_from_others(const DVec3& way, double distance) const;
+    [[nodiscard]] bool should_give_way(const DVec3& place) const;
     [[nodiscard]] bool drop_towards(const DVec3& direction) const;
 
     int held_up_ = 0;  ///< Ticks.
-    int sidestep_ = 0; ///< Ticks left.
+    int sidestep_ = 0; ///< Ticks left. If negative, of backing off instead.
     bool direct_ = true;
 };
 

@@ -4,13 +4,14 @@
 #include <map>
 
 #include "amble/geometry/shapes/placing.hpp"
+#include "amble/physics/bodies/bounds_tree.hpp"
 #include "amble/support/text.hpp"
 #include "amble/world/collision/collider_access.hpp"
 #include "amble/world/components/character.hpp"
 #include "amble/world/components/joint.hpp"
 #include "amble/world/components/rigidbody.hpp"
 #include "amble/world/play/animation.hpp"
-#include "amble/world/play/rail.hpp"
+#include "amble/world/play/routes/machine_driver.hpp"
 #include "amble/world/play/target.hpp"
 #include "amble/world/systems.hpp"
 
@@ -18,6 +19,7 @@ namespace amble::detail {
 namespace {
 using navigation::LevelVolume;
 using navigation::Machine;
+using Kind = Manner::Kind;
 
 constexpr int path_samples = 240;
 constexpr double station_spacing = 3; // Radii of the body.
@@ -27,74 +29,6 @@ constexpr double same_place = 0.002;      // Metres.
 constexpr double shortest_stop = 0.4;     // Seconds.
 constexpr double smallest_obstacle = 0.3; // Radii. A loose body that is smaller in every direction is ignored.
 constexpr std::size_t most_in_a_cluster = 64;
-
-/// A rail, or one clip of an Animation.
-struct MachineDriver {
-    const Rail* rail = nullptr;
-    const Animation* animation = nullptr;
-    std::size_t clip = 0;
-
-    [[nodiscard]] const GameObject& object() const { return rail != nullptr ? rail->object() : animation->object(); }
-    [[nodiscard]] auto key() const { return std::tuple(object().id(), rail != nullptr, clip); }
-
-    /// From where `part` is now to where it is at that share of the way.
-    [[nodiscard]] Affine motion_of(const GameObject& part, double share) const {
-        if (rail == nullptr)
-            return animation->placement_at(part, clip, animation->clips()[clip].duration * share) *
-                   inverse(part.placement());
-        return object().parent()->placement() * to_affine(rail->transform_at(rail->length() * share)) *
-               inverse(object().placement());
-    }
-};
-
-// Nearest first.
-std::vector<MachineDriver> drivers_of(const GameObject& object) {
-    std::vector<MachineDriver> drivers;
-    for (const GameObject* link = &object; link != nullptr; link = link->parent()) {
-        for (const auto& component : link->components()) {
-            if (!component->enabled()) continue;
-            if (const auto* rail = dynamic_cast<const Rail*>(component.get())) drivers.push_back({rail});
-            const auto* animation = dynamic_cast<const Animation*>(component.get());
-            for (const std::size_t clip :
-                 animation != nullptr ? animation->clips_moving(object) : std::vector<std::size_t>())
-                if (animation->mode(clip) != Animation::Mode::off) drivers.push_back({nullptr, animation, clip});
-        }
-    }
-    return drivers;
-}
-
-/// How a MachineDriver answers calls.
-struct Manner {
-    bool holds = false;
-    bool rides = false; ///< Whether it goes the whole way for each call.
-    bool loops = false;
-    bool use = false;
-    const GameObject* trigger = nullptr;
-    double seconds = 0;
-    double wait = 0;
-};
-
-Manner manner_of(const MachineDriver& driver) {
-    if (driver.rail != nullptr) {
-        const Rail::Definition& rail = driver.rail->definition();
-        return {rail.mode == Rail::Mode::hold,
-                rail.mode == Rail::Mode::ride,
-                rail.mode == Rail::Mode::loop,
-                rail.use && driver.rail->trigger() != nullptr,
-                driver.rail->trigger(),
-                driver.rail->length() / rail.speed + rail.speed / rail.acceleration,
-                rail.wait};
-    }
-    constexpr double least_speed = 0.001;
-    const Animation::Options clip = driver.animation->options(driver.clip);
-    return {clip.mode == Animation::Mode::hold,
-            clip.mode == Animation::Mode::ride || clip.mode == Animation::Mode::once,
-            clip.mode == Animation::Mode::loop,
-            clip.use.value_or(false),
-            driver.animation->trigger(driver.clip),
-            driver.animation->clips()[driver.clip].duration / std::max(clip.speed, least_speed),
-            clip.wait};
-}
 
 std::uint32_t id_of(const Collider& collider) {
     return static_cast<std::uint32_t>(*ColliderAccess::id(collider));
@@ -106,6 +40,19 @@ bool is_rigid(const Affine& motion) {
     return length(square[0]) + length(square[1]) + length(square[2]) < rounding && determinant(motion.linear) > 0;
 }
 
+// An upper bound, in metres, on how far a joint lets any part of a body of that diameter move.
+double play_of(const JointDefinition& joint, double diameter) {
+    if (joint.break_force != unlimited || joint.break_torque != unlimited) return world_extent;
+    std::array ranges{DVec3(world_extent), DVec3(world_extent)}; // Along each axis, and about it.
+    for (const JointLimit& limit : joint.limits) {
+        const int axes = static_cast<int>(glm::dot(Vec3(limit.axes), Vec3(1)));
+        const double range = axes == 1 ? double{limit.max} - limit.min : 2.0 * limit.max;
+        DVec3& kept = ranges.at(static_cast<std::size_t>(limit.freedom));
+        if (!limit.stiffness) kept = glm::mix(kept, glm::min(kept, range), limit.axes);
+    }
+    return length(ranges[0]) + length(ranges[1]) * diameter;
+}
+
 class MachineSurveyor {
 public:
     MachineSurveyor(const World& world, const MoverSettings& body, Traveller traveller)
@@ -115,19 +62,21 @@ public:
         survey_.roles.resize(physics_.colliders().size(), ColliderRole::fixed);
         for (const Collider* collider : physics_.colliders())
             if (collider != nullptr) classify(*collider);
-        for (const auto& [key, driven] : driven_) add_machine(driven.first, driven.second);
+        for (const auto& [key, driven] : driven_) add_machine(driven);
         world_.each<Joint>([&](const Joint& joint) {
-            for (const GameObject* end : {&joint.object(), joint.definition().connected.get()})
-                if (const auto body = end != nullptr && joint.attached() ? Physics::body_of(*end) : std::nullopt)
-                    jointed_.push_back(*body);
+            if (joint.attached()) note_joint(joint);
         });
-        std::ranges::sort(jointed_);
         for (const auto& [body, parts] : loose_) add_loose(body, parts);
         return std::move(survey_);
     }
 
 private:
     using Parts = std::vector<const Collider*>;
+    /// The colliders that one call moves, and the driver of each.
+    struct Driven {
+        Parts parts;
+        std::vector<MachineDriver> drivers;
+    };
 
     void doubt(const Collider& collider, const DBounds& bounds, const char* why) {
         if (collider.is_trigger()) return;
@@ -151,8 +100,9 @@ private:
             if (drivers.size() > 1)
                 doubt(collider, animated_bounds(collider.object(), bounds).value_or(bounds),
                       "is moved by several rails or clips");
-            driven_.try_emplace(drivers.front().key(), drivers.front(), Parts())
-                .first->second.second.push_back(&collider);
+            Driven& driven = driven_[drivers.front().key()];
+            driven.parts.push_back(&collider);
+            driven.drivers.push_back(drivers.front());
         } else if (simulation.velocity(body) != DVec3(0) || simulation.spin(body) != DVec3(0)) {
             doubt(collider, bounds, "is moved by the game");
         }
@@ -163,12 +113,13 @@ private:
     }
 
     // The machine at that share of its way. `rigid` becomes false if a part has changed size.
-    static Machine::Station station_at(const MachineDriver& driver, const Parts& parts, const Parts& triggers,
-                                       double share, bool& rigid) {
+    static Machine::Station station_at(const Driven& driven, const Parts& triggers, double share, bool& rigid) {
+        const Parts& parts = driven.parts;
         const auto volume_of = [&](const Collider* collider) {
+            const auto found = std::ranges::find(parts, collider);
             PlacedShape placed = collider->placed();
-            if (std::ranges::count(parts, collider) > 0 && determinant(collider->object().placement().linear) != 0) {
-                const Affine motion = driver.motion_of(collider->object(), share);
+            if (found != parts.end() && determinant(collider->object().placement().linear) != 0) {
+                const Affine motion = driven.drivers[found - parts.begin()].motion_of(collider->object(), share);
                 rigid = rigid && is_rigid(motion);
                 if (is_rigid(motion)) placed.pose = pose_of(motion) * placed.pose;
             }
@@ -189,9 +140,9 @@ private:
         return farthest;
     }
 
-    // The ends, the places at which it pauses, and evenly spaced places between those.
+    // The ends, the places at which it pauses or turns back, and evenly spaced places between those.
     [[nodiscard]] std::vector<Machine::Station> stations_among(std::vector<Machine::Station> samples,
-                                                               double seconds) const {
+                                                               const Manner& manner) const {
         std::vector<double> steps{0};
         for (std::size_t i = 1; i < samples.size(); ++i) steps.push_back(apart(samples[i - 1], samples[i]));
         double whole_way = 0;
@@ -206,15 +157,19 @@ private:
         const double most = std::ranges::all_of(samples, stays) ? most_turning_stations : most_passing_stations;
         const double spacing = std::max(station_spacing * body_.radius, whole_way / most);
         const auto pause =
-            static_cast<std::size_t>(std::min<double>(shortest_stop / seconds * path_samples, path_samples)) + 1;
+            static_cast<std::size_t>(std::min<double>(shortest_stop / manner.seconds * path_samples, path_samples)) + 1;
+        // A door that opens and shuts in one go can be passed where it is widest open, even if it does not pause.
+        const auto farthest =
+            std::ranges::max_element(samples, {}, [&](const auto& sample) { return apart(samples.front(), sample); });
+        const bool comes_back = manner.kind == Kind::rides && apart(samples.front(), samples.back()) < same_place;
 
         std::vector<Machine::Station> stations{samples.front()};
         double way = 0;
         for (std::size_t i = 1; i < samples.size(); ++i) {
             way += steps[i];
-            const bool pauses =
-                i + 1 == samples.size() || (i + pause < samples.size() && steps[i + 1] < same_place / 10 &&
-                                            apart(samples[i], samples[i + pause]) < same_place);
+            const bool pauses = i + 1 == samples.size() || (comes_back && &samples[i] == &*farthest) ||
+                                (i + pause < samples.size() && steps[i + 1] < same_place / 10 &&
+                                 apart(samples[i], samples[i + pause]) < same_place);
             if (pauses ? way < same_place && stations.back().stop : way < spacing) continue;
             if (pauses && way < spacing / 2 && !stations.back().stop) stations.pop_back();
             stations.push_back(samples[i]);
@@ -224,14 +179,20 @@ private:
         return stations;
     }
 
-    void add_machine(const MachineDriver& driver, const Parts& parts) {
-        const Manner manner = manner_of(driver);
+    void add_machine(const Driven& driven) {
+        const Parts& parts = driven.parts;
+        Manner manner = driven.drivers.front().manner();
+        for (const MachineDriver& driver : driven.drivers) {
+            manner.seconds = std::max(manner.seconds, driver.manner().seconds);
+            manner.wait = std::max(manner.wait, driver.manner().wait);
+        }
+        if (driven.drivers.front().is_spent()) std::tie(manner.trigger, manner.use) = std::pair(nullptr, false);
         const bool aimed_at = manner.use && manner.trigger == nullptr;
         const bool waits = manner.trigger != nullptr || manner.use;
         const auto solid = std::ranges::find_if(parts, [](const Collider* part) { return !part->is_trigger(); });
-        const bool is_once = driver.rail == nullptr && driver.animation->mode(driver.clip) == Animation::Mode::once;
         // What only a game can call stays where it is, as far as the level goes.
-        if ((!waits && !is_once && (manner.holds || manner.rides)) || (aimed_at && traveller_ == Traveller::npc))
+        if ((!waits && (manner.kind == Kind::holds || manner.kind == Kind::rides)) ||
+            (aimed_at && traveller_ == Traveller::npc))
             return;
         for (const Collider* part : parts)
             survey_.roles[id_of(*part)] = part->is_trigger() ? ColliderRole::ignored : ColliderRole::fixed;
@@ -245,11 +206,12 @@ private:
         bool rigid = true;
         std::vector<Machine::Station> samples;
         for (int i = 0; i <= path_samples; ++i)
-            samples.push_back(station_at(driver, parts, triggers, double(i) / path_samples, rigid));
-        Machine machine{.stations = stations_among(std::move(samples), manner.seconds),
+            samples.push_back(station_at(driven, triggers, double(i) / path_samples, rigid));
+        Machine machine{.stations = stations_among(std::move(samples), manner),
                         .needs_use = manner.use,
                         .aimed_at = aimed_at,
-                        .seconds = manner.seconds + manner.wait};
+                        .seconds = manner.seconds + manner.wait,
+                        .wait = manner.wait};
         if (!rigid || machine.stations.size() == 1 || survey_.machines.size() + 1 >= navigation::no_machine) {
             const DBounds bounds = bounds_of((*solid)->placed());
             if (const auto swept = animated_bounds((*solid)->object(), bounds);
@@ -258,32 +220,56 @@ private:
             return;
         }
         set_drive(machine, manner, waits, parts);
-        if (is_once && !waits) machine.rest = static_cast<navigation::StationId>(machine.stations.size() - 1);
         for (const LevelVolume& part : machine.stations.front().solids) survey_.roles[part.id] = ColliderRole::machine;
         survey_.moving += machine.stations.front().solids.size();
         survey_.machines.push_back(std::move(machine));
     }
 
+    static Machine::Drive drive_of(const Manner& manner, bool waits, bool circuit) {
+        if (circuit && manner.goes_to_the_end() && waits) return Machine::Drive::held;
+        if (manner.kind == Kind::once) return Machine::Drive::once;
+        if (manner.kind == Kind::holds && !manner.use) return Machine::Drive::held;
+        return waits ? Machine::Drive::latched : Machine::Drive::running;
+    }
+
     static void set_drive(Machine& machine, const Manner& manner, bool waits, const Parts& parts) {
         std::vector<Machine::Station>& stations = machine.stations;
-        machine.circuit = stations.size() > 2 && !manner.holds && apart(stations.front(), stations.back()) < same_place;
+        machine.circuit =
+            stations.size() > 2 && manner.kind != Kind::holds && apart(stations.front(), stations.back()) < same_place;
         if (machine.circuit) stations.pop_back();
         // One that pauses nowhere, or that stops wherever its call ends, is boarded anywhere.
-        const bool stops_anywhere = waits && !manner.holds && !manner.rides;
-        if (stops_anywhere || (manner.loops && std::ranges::count(stations, true, &Machine::Station::stop) == 1))
+        const bool never_pauses =
+            manner.kind == Kind::loops && std::ranges::count(stations, true, &Machine::Station::stop) == 1;
+        if (never_pauses || (waits && !manner.goes_to_the_end()))
             for (Machine::Station& station : stations) station.stop = true;
         // A call takes one of these past its pauses.
-        if (manner.holds || manner.rides)
-            for (std::size_t i = 1; i + (machine.circuit ? 0 : 1) < stations.size(); ++i) stations[i].stop = false;
+        if (manner.goes_to_the_end() && !machine.circuit)
+            for (std::size_t i = 1; i + 1 < stations.size(); ++i) stations[i].stop = false;
 
-        if (!waits && !manner.rides) return;
-        machine.drive = manner.holds && !manner.use ? Machine::Drive::held : Machine::Drive::latched;
-        if (machine.drive == Machine::Drive::held) return;
+        machine.drive = drive_of(manner, waits, machine.circuit);
+        const auto last = static_cast<navigation::StationId>(stations.size() - 1);
+        if (manner.kind == Kind::once && !waits && !machine.circuit) machine.rest = last;
+        if (machine.drive != Machine::Drive::latched) return;
         Machine::Station now;
         for (const Collider* part : parts)
             if (!part->is_trigger()) now.solids.emplace_back(part->placed());
-        for (navigation::StationId i = 0; i < stations.size(); ++i)
+        for (navigation::StationId i = 0; i <= last; ++i)
             if (stations[i].stop && apart(stations[i], now) < apart(stations[machine.rest], now)) machine.rest = i;
+    }
+
+    void note_joint(const Joint& joint) {
+        std::vector<BodyId> loose_ends;
+        for (const GameObject* end : {&joint.object(), joint.definition().connected.get()})
+            if (const auto body = end != nullptr ? Physics::body_of(*end) : std::nullopt;
+                body && loose_.contains(*body))
+                loose_ends.push_back(*body);
+        for (const BodyId body : loose_ends) {
+            DBounds bounds;
+            for (const Collider* part : loose_.at(body)) bounds.add(bounds_of(part->placed()));
+            double& least = play_.try_emplace(body, world_extent).first->second;
+            if (loose_ends.size() == 1)
+                least = std::min(least, play_of(joint.definition().constraint, length(bounds.size())));
+        }
     }
 
     void add_loose(BodyId body, const Parts& parts) {
@@ -295,35 +281,40 @@ private:
         if (std::max({size.x, size.y, size.z}) < smallest_obstacle * body_.radius) return;
 
         // A jointed body is a door if it stands upright, and otherwise something to walk on, such as a plank.
-        const bool jointed = std::ranges::binary_search(jointed_, body);
+        const bool jointed = play_.contains(body);
         const Collider& first = *parts.front();
         const bool rolls = std::holds_alternative<Sphere>(first.placed().shape);
         const double drag = simulation.mass(body) * world_.options().gravity * first.definition().friction;
-        const bool yields = jointed ? size.y > body_.step_height && size.y > std::min(size.x, size.z)
-                                    : rolls || drag <= Character().push_force;
+        const bool yields =
+            jointed ? play_.at(body) > body_.radius && size.y > body_.step_height && size.y > std::min(size.x, size.z)
+                    : rolls || drag <= Character().push_force;
         if (yields && traveller_ == Traveller::npc) return;
         if (jointed && length(simulation.velocity(body)) + length(simulation.spin(body)) > body_.speed / 8)
             doubt(first, bounds, "swings or is driven");
         for (const Collider* part : parts)
             survey_.roles[id_of(*part)] = yields ? ColliderRole::machine : ColliderRole::immovable;
         if (!yields) return;
-        if (!jointed) survey_.portable.push_back(bounds);
-        Machine& cluster = cluster_for(bounds);
-        for (const Collider* part : parts) cluster.stations.front().solids.emplace_back(part->placed(), id_of(*part));
+        std::vector<LevelVolume> solids;
+        for (const Collider* part : parts) solids.emplace_back(part->placed(), id_of(*part));
+        std::ranges::copy(solids, std::back_inserter(cluster_for(bounds).stations.front().solids));
+        if (!jointed)
+            survey_.portable.push_back(
+                {std::move(solids), bounds, parts.size() == 1 ? bounds_of({first.placed().shape, {}}).size() : size});
     }
 
-    // Bodies that lie too close together to walk between are pushed aside as one. They are listed in the order of their
-    // making.
+    // Bodies that lie too close together to walk between are pushed aside as one.
     Machine& cluster_for(const DBounds& bounds) {
         std::vector<Machine>& machines = survey_.machines;
-        const bool joins = cluster_.grown(2 * body_.radius).overlaps(bounds) &&
-                           machines.back().stations.front().solids.size() < most_in_a_cluster;
-        if (!joins && machines.size() + 1 < navigation::no_machine) {
+        std::size_t chosen = machines.size();
+        clustered_.visit(rounded_out(bounds.grown(2 * body_.radius)), [&](bodies::Index index) {
+            if (machines[index].stations.front().solids.size() < most_in_a_cluster)
+                chosen = std::min<std::size_t>(chosen, index);
+        });
+        if (chosen == machines.size() && chosen + 1 < navigation::no_machine)
             machines.push_back({.drive = Machine::Drive::loose, .stations = {{}, {}}});
-            cluster_ = {};
-        }
-        cluster_.add(bounds);
-        return machines.back();
+        chosen = std::min(chosen, machines.size() - 1);
+        clustered_.insert(rounded_out(bounds), static_cast<bodies::Index>(chosen));
+        return machines[chosen];
     }
 
     const World& world_;
@@ -331,10 +322,10 @@ private:
     Traveller traveller_;
     const Physics& physics_;
     MachineSurvey survey_;
-    std::map<std::tuple<ObjectId, bool, std::size_t>, std::pair<MachineDriver, Parts>> driven_;
+    std::map<MachineDriver::Key, Driven> driven_;
     std::map<BodyId, Parts> loose_;
-    std::vector<BodyId> jointed_;
-    DBounds cluster_; ///< Of the last loose machine.
+    std::map<BodyId, double> play_; ///< Of each jointed body: at most how many metres any part of it can move.
+    bodies::BoundsTree clustered_;  ///< The loose bodies so far, each with the index of its machine.
 };
 } // namespace
 

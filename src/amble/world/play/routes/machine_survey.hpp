@@ -23,12 +23,19 @@ struct Unmodelled {
     DBounds bounds;
 };
 
+/// A body that a player could move somewhere else, to stand on.
+struct PortableBody {
+    std::vector<navigation::LevelVolume> solids;
+    DBounds bounds;
+    DVec3 size; ///< Along its own axes.
+};
+
 struct MachineSurvey {
     std::vector<navigation::Machine> machines;
     std::vector<ColliderRole> roles; ///< By ColliderId.
     std::vector<Unmodelled> unmodelled;
-    std::vector<DBounds> portable; ///< The bodies that a player could move somewhere else, to stand on.
-    std::size_t moving = 0;        ///< How many solid colliders can move.
+    std::vector<PortableBody> portable;
+    std::size_t moving = 0; ///< How many solid colliders can move.
 };
 
 [[nodiscard]] MachineSurvey survey_machines(const World& world, const MoverSettings& body, Traveller traveller);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "amble/geometry/angles.hpp"
 #include "amble/world/systems.hpp"
 
 namespace amble::detail {
@@ -20,6 +21,7 @@ constexpr std::uint64_t ask_interval = ticks_per_second;
 constexpr std::uint64_t least_atlas_age = std::uint64_t{10} * ticks_per_second;
 
 constexpr std::size_t legs_ahead = 8; // That it may skip at once.
+constexpr std::size_t legs_after_a_mishap = 3;
 constexpr double goal_drift = 0.25; // Of the distance to a goal: how far that may move before the way is sought again.
 constexpr double footing_interval = 3;  // Radii.
 constexpr double farthest_direct = 150; // Radii.
@@ -51,12 +53,22 @@ bool can_walk_straight(const Character& character, const DVec3& to) {
     for (const DVec3& height : {lift, upward(std::max(body.standing_height() - body.radius, lift.y))})
         if (world.cast_sphere({from + height, way, length(way)}, static_cast<float>(body.radius) * slack, solids))
             return false;
-    const int steps = static_cast<int>(run / (footing_interval * body.radius)) + 1;
-    for (int step = 1; step < steps; ++step)
-        if (!world.cast_ray({from + way * (double(step) / steps) + lift, upward(-1), lift.y + 2 * body.step_height},
-                            solids))
-            return false;
-    return true;
+    // Where it climbs, the ground is felt more closely, for the side of a staircase.
+    const bool climbs = way.y > body.radius / 2;
+    const Ray close_ahead{from + normalize(horizontal(way)) * body.radius + lift, upward(-1),
+                          lift.y + 2 * body.step_height};
+    if (!world.cast_ray(close_ahead, solids)) return false;
+    const int steps = static_cast<int>(run / ((climbs ? 1 : footing_interval) * body.radius)) + 1;
+    const auto slope = sine_cosine(body.max_slope);
+    const double steepest = std::max(body.step_height, body.radius * slope.sine / slope.cosine);
+    double height = from.y;
+    for (int step = 1; step < steps; ++step) {
+        const auto ground = world.cast_ray(
+            {from + way * (double(step) / steps) + lift, upward(-1), lift.y + 2 * body.step_height}, solids);
+        if (!ground || (climbs && ground->point.y > height + steepest)) return false;
+        height = ground->point.y;
+    }
+    return !climbs || to.y <= height + steepest;
 }
 } // namespace
 
@@ -98,7 +110,10 @@ void Wayfinder::look_ahead(NpcJourney& journey, const Character& character, bool
 
     const double drift = distance(journey.planned_goal, journey.goal);
     if (drift > std::max(distance(feet, journey.goal), footing_interval * body.radius)) legs.clear();
-    const bool lost = journey.leg >= legs.size() || stuck ||
+    // A crowd may have pushed it off a staircase.
+    const bool is_below = journey.leg < legs.size() && legs[journey.leg].end.y > feet.y + body.step_height &&
+                          !can_walk_straight(character, legs[journey.leg].end);
+    const bool lost = journey.leg >= legs.size() || stuck || is_below ||
                       distance(feet, legs[journey.leg].end) >
                           distance(legs[journey.leg].end, legs[journey.leg - (journey.leg > 0 ? 1 : 0)].end) +
                               legs_ahead * footing_interval * body.radius;
@@ -110,6 +125,7 @@ void Wayfinder::look_ahead(NpcJourney& journey, const Character& character, bool
             return atlas.terrain == journey.terrain && now > atlas.made_at + least_atlas_age &&
                    revision_of(world()) != atlas.revision;
         });
+    journey.careful_legs = stuck || is_below ? legs_after_a_mishap : 0;
     journey.queued = true;
     queue_.push_back(id);
 }
@@ -119,7 +135,7 @@ Wayfinder::Guidance Wayfinder::follow(NpcJourney& journey, const Character& char
     const MoverState& state = character.mover().state();
     const std::vector<Leg>& legs = journey.legs;
     const auto is_feat_at = [&](std::size_t i) {
-        return i > 0 && i < legs.size() && is_feat(legs[i], legs[i - 1].end, body);
+        return i > 0 && i < legs.size() && (i <= journey.careful_legs || is_feat(legs[i], legs[i - 1].end, body));
     };
     for (; journey.leg < legs.size(); ++journey.leg) {
         const Leg& leg = legs[journey.leg];
@@ -132,14 +148,21 @@ Wayfinder::Guidance Wayfinder::follow(NpcJourney& journey, const Character& char
                     before.arrangement);
             if (const auto controls =
                     journey.feat->next(journey.terrain->level, state, character.swimming(), character.command().yaw))
-                return {leg.end, true, false, command_of(*controls)};
+                return {leg.end, true, false, false, command_of(*controls)};
             journey.feat.reset();
             if (leg.ends_on == navigation::no_machine && distance(state.feet, leg.end) > footing_interval * body.radius)
                 break;
             continue;
         }
         const DVec3 way = leg.end - state.feet;
-        if (length(horizontal(way)) > 1.5 * body.radius || std::abs(way.y) > body.standing_height())
+        // From the floor beside a staircase, its steps are near but have not been reached.
+        if (length(horizontal(way)) > 1.5 * body.radius || way.y > body.step_height || -way.y > body.standing_height())
+            return {leg.end, true, way.y < -body.step_height};
+        // A corner is cut only where that cannot lead off the side of a climb.
+        const bool climbs_on =
+            journey.leg + 1 < legs.size() && legs[journey.leg + 1].end.y > state.feet.y + body.radius / 2;
+        if (climbs_on && length(horizontal(way)) > body.radius / 2 && !is_feat_at(journey.leg + 1) &&
+            !can_walk_straight(character, legs[journey.leg + 1].end))
             return {leg.end, true};
     }
     journey.legs.clear();

@@ -14,7 +14,8 @@ public:
     /// What an NPC should do in this tick.
     struct Guidance {
         DVec3 toward;                   ///< The place to walk to.
-        bool on_route = false;          ///< Whether the way there is known to be safe, drops and all.
+        bool on_route = false;          ///< Whether that is a corner of a way that has been found.
+        bool drops = false;             ///< Whether the way there is meant to go over an edge.
         bool waits = false;             ///< Whether a way is still being sought.
         std::optional<Command> command; ///< In place of walking: for a jump, a ladder, or a wait for a door.
     };
@@ -50,6 +51,7 @@ private:
         std::shared_ptr<const NpcLevel> terrain;
         std::vector<navigation::Leg> legs;
         std::size_t leg = 0;
+        std::size_t careful_legs = 0; ///< This many at the start are played exactly as the search made them.
         std::optional<navigation::RouteFollower> feat; ///< Of the present leg, if that is more than walking.
     };
 

@@ -131,7 +131,8 @@ double WorldLevel::distance_from(const navigation::MachineAt& at) const {
 
 StationId WorldLevel::nearest_station(MachineId machine) const {
     StationId nearest = 0;
-    for (StationId station = 1; station < machines()[machine].stations.size(); ++station)
+    const auto count = static_cast<StationId>(machines()[machine].stations.size());
+    for (StationId station = 1; station < count; ++station)
         if (distance_from({machine, station}) < distance_from({machine, nearest})) nearest = station;
     return nearest;
 }
