@@ -20,6 +20,7 @@ void visit_below(const GameObject& object, const std::function<void(GameObject&)
 World::World(const WorldOptions& options)
     : systems_(std::make_unique<detail::WorldSystems>()), state_{.options = options} {
     set_gravity(options.gravity);
+    systems_->physics.simulation().set_precise_contacts(options.settings.relative_motion);
     options.inputs.validate();
     state_.root = std::make_shared<GameObject>(GameObject::Passkey{}, *this, next_id());
 }

@@ -40,22 +40,36 @@ bool is_support(const SimulationState& state, const Contact& contact) {
     return contact.solid && !state.bodies[contact.body[1]].dynamic();
 }
 
+// With precise contacts a dynamic collider's list is kept in order, since the trees find pairs in an order of their
+// own.
+void link_contact(SimulationState& state, Index index, int side) {
+    Contact& contact = state.contacts[index];
+    const Index collider = contact.collider[side];
+    const bool ordered = state.precise_contacts && state.bodies[contact.body[side]].dynamic();
+    Index* link = &state.colliders[collider].first_contact;
+    while (ordered && *link != none && state.contacts[*link].order < contact.order) {
+        contact.previous[side] = *link;
+        link = &state.contacts[*link].next[state.contacts[*link].side_of(collider)];
+    }
+    const Index next = contact.next[side] = std::exchange(*link, index);
+    if (next != none) state.contacts[next].previous[state.contacts[next].side_of(collider)] = index;
+}
+
 void add_contact(SimulationState& state, Index first, Index second) {
-    const auto freedom = [&](Index collider) { return state.bodies[state.colliders[collider].body].motion; };
-    if (std::pair(freedom(first), first) < std::pair(freedom(second), second)) std::swap(first, second);
+    const auto rank = [&](Index index) {
+        const ColliderState& collider = state.colliders[index];
+        return std::pair(state.bodies[collider.body].motion, state.precise_contacts ? collider.serial : index);
+    };
+    if (rank(first) < rank(second)) std::swap(first, second);
     const ColliderState& a = state.colliders[first];
     const ColliderState& b = state.colliders[second];
     const Index index = state.contacts.add({.body = {a.body, b.body},
                                             .collider = {first, second},
+                                            .order = std::uint64_t{a.serial} << 32 | b.serial,
                                             .solid = push_each_other(state, a, b),
                                             .reports = reports(state, a, b)});
-    Contact& contact = state.contacts[index];
-    for (const int side : {0, 1}) {
-        const Index collider = contact.collider[side];
-        const Index head = std::exchange(state.colliders[collider].first_contact, index);
-        contact.next[side] = head;
-        if (head != none) state.contacts[head].previous[state.contacts[head].side_of(collider)] = index;
-    }
+    const Contact& contact = state.contacts[index];
+    for (const int side : {0, 1}) link_contact(state, index, side);
     if (is_support(state, contact)) ++state.colliders[first].supports;
     enlist(state.active, state.contacts, &Contact::active_slot, index);
 }

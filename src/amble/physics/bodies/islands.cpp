@@ -8,8 +8,6 @@ namespace amble::bodies {
 namespace {
 // Seconds at rest before a body may sleep.
 constexpr float time_to_sleep = 0.5f;
-// Seconds between searches for islands that can sleep.
-constexpr float sleep_check_period = 0.125f;
 
 // Appends the island of `seed` to `members`, and returns whether all of it can sleep.
 bool flood(const SimulationState& state, Index seed, std::vector<Index>& members, std::vector<std::uint8_t>& seen) {
@@ -83,10 +81,6 @@ void rest(SimulationState& state, Scratch& scratch, float seconds) {
         });
         if (!body.dynamic() && body.velocity == Vec3(0) && body.spin == Vec3(0)) put_to_sleep(state, index);
     }
-    if (state.awake.empty()) return;
-    state.since_sleep_check += seconds;
-    if (state.since_sleep_check < sleep_check_period) return;
-    state.since_sleep_check = 0;
-    sleep_islands(state, scratch);
+    if (state.advance_sleep_clock(seconds)) sleep_islands(state, scratch);
 }
 } // namespace amble::bodies

@@ -115,6 +115,7 @@ Clearance sweep_cores(const SimulationState& state, Index index, const Pose& end
     const Body& body = state.bodies[index];
     float share = 1;
     Vec3 wall{0};
+    Index wall_serial = 0;
     state.visit_colliders(index, [&](Index collider_index) {
         const ColliderState& collider = state.colliders[collider_index];
         if (collider.definition.trigger) return;
@@ -130,9 +131,13 @@ Clearance sweep_cores(const SimulationState& state, Index index, const Pose& end
             for (const Manifold& manifold : manifolds) {
                 // Reaching the surface is enough: the core may be stopped a little short of it or a little into it.
                 const float closing = -dot(search.motion, manifold.normal) * (1 - manifold.fraction);
-                if (manifold.fraction >= share || closing <= std::max(manifold.separation, 0.0f)) continue;
+                const bool wins_tie =
+                    state.precise_contacts && manifold.fraction == share && other.serial < wall_serial;
+                if ((manifold.fraction >= share && !wins_tie) || closing <= std::max(manifold.separation, 0.0f))
+                    continue;
                 share = manifold.fraction;
                 wall = manifold.normal;
+                wall_serial = other.serial;
             }
         });
     });

@@ -91,6 +91,7 @@ void Simulation::run_stages(float seconds) {
     bodies::predict(state_, seconds);
     bodies::find_pairs(state_, *scratch_);
     bodies::find_patches(state_, *scratch_, seconds);
+    if (state_.precise_contacts) bodies::put_in_order(state_, *scratch_);
     bodies::review_stacks(state_, *scratch_, seconds);
     scratch_->solver.solve(state_, seconds);
     bodies::move_bodies(state_, *scratch_, seconds);
@@ -110,6 +111,7 @@ BodyId Simulation::add_body(const Pose& pose, const BodyDefinition& definition) 
     validate(pose);
     validate(definition);
     const Index index = state_.bodies.add({.motion = definition.motion,
+                                           .serial = state_.serials++,
                                            .center = pose.position,
                                            .pose = pose,
                                            .last_pose = pose,
@@ -280,7 +282,7 @@ ColliderId Simulation::add_collider(BodyId body, const PlacedShape& shape, const
     validate(definition);
     require_fit(at(body).definition, shape.shape);
     const Index owner = checked(body);
-    const Index index = state_.colliders.add({.definition = definition, .body = owner});
+    const Index index = state_.colliders.add({.definition = definition, .body = owner, .serial = state_.serials++});
     state_.colliders[index].next = std::exchange(state_.bodies[owner].first_collider, index);
     set_shape(state_.colliders[index], shape);
     settle(state_, index);

@@ -25,6 +25,8 @@ public:
     void step(float seconds) {
         if (!state_.awake.empty() || !state_.refitted.empty() || !state_.active.empty() || !state_.moved.empty())
             run_stages(seconds);
+        else
+            state_.advance_sleep_clock(seconds);
     }
 
     /// The bodies that the last step moved. Some may have been removed since.
@@ -46,7 +48,8 @@ public:
     void set_gravity(const DVec3& gravity);
 
     /// Turns on the corrections that would change the last bits of recordings in which nothing went badly wrong: round
-    /// bodies roll straight over seams, bodies are lifted out of seams at once, and stacks that sway are stiffened.
+    /// bodies roll straight over seams, bodies are lifted out of seams at once, stacks that sway are stiffened,
+    /// and all is solved in an order that no unrelated body can change. Call it before the first step.
     void set_precise_contacts(bool on) { state_.precise_contacts = on; }
 
     // Bodies.
@@ -93,6 +96,11 @@ public:
     template <class Visitor>
     void visit_colliders(BodyId body, Visitor&& visitor) const {
         state_.visit_colliders(checked(body), [&](bodies::Index index) { visitor(ColliderId{index}); });
+    }
+    /// Calls `visitor(BodyId)` for each body that it touches or is joined to.
+    template <class Visitor>
+    void visit_linked(BodyId body, Visitor&& visitor) const {
+        state_.visit_linked(checked(body), [&](bodies::Index other) { visitor(BodyId{other}); });
     }
     [[nodiscard]] std::size_t awake_count() const { return state_.awake.size(); }
 

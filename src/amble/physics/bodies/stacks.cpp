@@ -56,7 +56,11 @@ void find_bearings(const SimulationState& state, const Vec3& up, Scratch& scratc
     }
     std::erase_if(bearings,
                   [&](const Bearing& b) { return scratch.stack_loads[state.bodies[b.upper].awake_slot].heaped; });
-    std::ranges::sort(bearings, {}, [](const Bearing& b) { return std::tuple(-b.height, b.upper, b.patch); });
+    if (state.precise_contacts)
+        std::ranges::stable_sort(bearings, {},
+                                 [&](const Bearing& b) { return std::pair(-b.height, state.bodies[b.upper].serial); });
+    else
+        std::ranges::sort(bearings, {}, [](const Bearing& b) { return std::tuple(-b.height, b.upper, b.patch); });
 }
 
 // The least stiffness, about any level axis, with which a body's bearings resist its rocking; 0 if they are too narrow.

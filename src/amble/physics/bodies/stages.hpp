@@ -34,6 +34,7 @@ struct Scratch {
     std::vector<Index> indices;
     std::vector<Index> seams;
     std::vector<std::uint8_t> marks; ///< All zero between uses.
+    std::vector<std::pair<std::uint64_t, Index>> sorted, misfits;
     std::vector<Bearing> bearings;
     std::vector<StackLoad> stack_loads; ///< By awake slot.
     Solver solver;
@@ -69,6 +70,11 @@ void update_mass(SimulationState& state, Index index);
 void predict(SimulationState& state, float seconds);
 /// Moves the awake bodies as the solver says.
 void move_bodies(SimulationState& state, Scratch& scratch, float seconds);
+
+// ordering.cpp
+
+/// Sorts the awake bodies and the active contacts by serial.
+void put_in_order(SimulationState& state, Scratch& scratch);
 
 // riders.cpp
 /// `own`, with the body's riders added as point masses.

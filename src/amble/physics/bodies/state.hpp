@@ -16,6 +16,9 @@ constexpr float contact_margin = 0.02f;
 /// An island that needs it is solved with its substeps halved, up to this many times.
 constexpr int most_refinement = 4;
 
+/// Seconds between searches for islands that can sleep.
+constexpr float sleep_check_period = 0.125f;
+
 /// The members that every step uses come first, so that they share cache lines.
 struct Body {
     /// Metres that any point of it has travelled, at most, since it was made. A contact is found afresh only when its
@@ -26,6 +29,7 @@ struct Body {
     Motion motion = Motion::dynamic; ///< A copy of the definition's.
     bool exists = true;
     bool steered = false; ///< Whether its velocity came from a target, and so lasts only one step.
+    Index serial = 0;     ///< Its place in the order of making. An index may be one that another has given up.
     Index first_collider = none;
     Index first_joint = none;
     Index ground = none; ///< For a rider: the dynamic body that bears its weight. See riders.cpp.
@@ -74,6 +78,7 @@ struct ColliderState {
     Index next = none; ///< Of the same body.
     Index leaf = none; ///< In its tree, where its bounds are loose so that it can move a little for free.
     Index first_contact = none;
+    Index serial = 0; ///< As for a Body.
     int supports = 0; ///< How many of its solid contacts are with bodies that are not dynamic.
     Vec3 core{0};     ///< Its centre of mass, in its body's space.
     float inner_radius = 0;
@@ -120,7 +125,8 @@ struct Patch {
 struct Contact {
     std::array<Index, 2> body;
     std::array<Index, 2> collider;
-    double expiry = 0; ///< The cached patches are valid until the two odometers sum to this.
+    std::uint64_t order = 0; ///< The serials of the colliders, side by side.
+    double expiry = 0;       ///< The cached patches are valid until the two odometers sum to this.
     Index first_patch = none;
     Index active_slot = none;      ///< Its place in SimulationState::active.
     bool solid = false;            ///< Whether the colliders push each other, rather than only being watched.
@@ -200,7 +206,17 @@ struct SimulationState {
     float since_sleep_check = 0;      ///< Seconds.
     bool precise_contacts = false;    ///< See Simulation::set_precise_contacts().
     int attached_joints = 0;
+    Index serials = 0;
     std::uint64_t structure_revision = 0; ///< Counts the bodies added and removed, and the joints detached.
+
+    /// Returns whether a check is due. With precise contacts the clock never stops, so it depends on no body.
+    bool advance_sleep_clock(float seconds) {
+        if (awake.empty() && !precise_contacts) return false;
+        since_sleep_check += seconds;
+        if (since_sleep_check < sleep_check_period) return false;
+        since_sleep_check = 0;
+        return true;
+    }
 
     [[nodiscard]] BoundsTree& tree_of(const ColliderState& collider) {
         return bodies[collider.body].fixed() ? fixed_tree : movable_tree;

@@ -65,7 +65,6 @@ void Rigidbody::on_enable() {
     state_->make_body(object(),
                       detail::naming(object(), [&] { return body_definition(object(), state_->definition); }));
     state_->physics().adopt(*body(), state_.get());
-    state_->physics().simulation().set_precise_contacts(world().options().settings.relative_motion);
     const Definition& given = state_->definition;
     if (!state_->started && (given.initial_velocity != DVec3(0) || given.initial_spin != DVec3(0))) {
         const DQuat rotation = state_->body_pose().rotation;

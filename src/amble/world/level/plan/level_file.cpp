@@ -3,7 +3,7 @@
 #include "amble/support/text.hpp"
 #include "amble/world/level/plan/files.hpp"
 #include "amble/world/level/plan/loader.hpp"
-#include "amble/world/level/plan/names.hpp"
+#include "amble/world/names.hpp"
 
 namespace amble::planning {
 namespace {

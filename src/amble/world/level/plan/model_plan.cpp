@@ -2,8 +2,8 @@
 #include "amble/support/text.hpp"
 #include "amble/world/components/light.hpp"
 #include "amble/world/level/plan/loader.hpp"
-#include "amble/world/level/plan/names.hpp"
 #include "amble/world/level/plan/proxies.hpp"
+#include "amble/world/names.hpp"
 
 namespace amble::planning {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "amble/geometry/angles.hpp"
 #include "amble/support/text.hpp"
-#include "amble/world/level/plan/names.hpp"
+#include "amble/world/names.hpp"
 
 namespace amble::planning {
 namespace {

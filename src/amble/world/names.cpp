@@ -1,4 +1,4 @@
-#include "amble/world/level/plan/names.hpp"
+#include "amble/world/names.hpp"
 
 #include <algorithm>
 #include <array>
