@@ -17,7 +17,7 @@ set(CPACK_DEBIAN_PROGRAM_DESCRIPTION "A first-person sandbox that also replays r
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_NAME libamble-dev)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_SECTION libdevel)
 set(CPACK_DEBIAN_LIBRARY_DESCRIPTION "Static libraries, headers and a CMake package, to build games on amble.")
-set(depends libglm-dev libfmt-dev)
+set(depends libglm-dev libfmt-dev libcsv-dev)
 if(TARGET amble)
     list(APPEND depends "amble (= ${PROJECT_VERSION})" pkg-config libassimp-dev libdraco-dev libmeshoptimizer-dev libstb-dev libwebp-dev)
 endif()

@@ -10,7 +10,7 @@ int main(int argc, char** argv) {
 #if AMBLE_WINDOW
         walk_command(),   render_command(),
 #endif
-        replay_command(), info_command(),   audit_command(),
+        replay_command(), waypoints_command(), info_command(), audit_command(),
     };
     commands.push_back(generate_command(commands));
     return run_command_line(commands, "walk", argc, argv);

@@ -1,5 +1,5 @@
 #include "amble/audit/report_parts.hpp"
-#include "amble/audit/storeys.hpp"
+#include "amble/replay/report/storeys.hpp"
 #include "amble/support/json.hpp"
 #include "audit/audited.hpp"
 #include "testing/expect.hpp"

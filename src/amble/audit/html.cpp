@@ -2,11 +2,11 @@
 
 #include <fmt/format.h>
 
-#include "amble/audit/buildings.hpp"
 #include "amble/audit/report_parts.hpp"
-#include "amble/audit/storeys.hpp"
+#include "amble/replay/report/buildings.hpp"
 #include "amble/replay/report/floor_plan.hpp"
 #include "amble/replay/report/html_page.hpp"
+#include "amble/replay/report/storeys.hpp"
 #include "amble/support/text.hpp"
 
 namespace amble {

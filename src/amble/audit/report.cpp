@@ -8,6 +8,7 @@
 #include "amble/audit/finding_json.hpp"
 #include "amble/audit/report_parts.hpp"
 #include "amble/replay/format/statement_text.hpp"
+#include "amble/replay/format/walk.hpp"
 #include "amble/replay/reports.hpp"
 #include "amble/support/json.hpp"
 #include "amble/support/platform/files.hpp"
@@ -15,6 +16,12 @@
 
 namespace amble {
 namespace {
+constexpr std::string_view audit_walk_mark = "# This walk fails until that is mended.";
+
+bool is_an_audit_walk(const std::filesystem::path& path) {
+    return read_file(path, Walk::most_bytes).find(audit_walk_mark) != std::string::npos;
+}
+
 constexpr double small_floor_share = 0.15; // Roofs and scenery are floor too, so even a sound level is far from 1.
 
 // In the order of AuditResult::End.
@@ -118,10 +125,13 @@ void write_audit(const std::filesystem::path& folder, const AuditResult& result,
     for (const Finding& finding : result.findings) {
         const std::filesystem::path path = folder / finding.walk;
         const std::string level = sandbox.level() ? detail::level_statement(sandbox.level()->path(), path) + '\n' : "";
+        std::error_code ignored;
+        if (!outdated.contains(path) && std::filesystem::exists(path, ignored) && !is_an_audit_walk(path))
+            throw Error(path, "was not written by an audit, so it is left as it is; choose another folder");
         std::string script = finding.script;
         script.insert(script.starts_with("format ") ? script.find('\n') + 1 : 0, level);
-        stage(path, fmt::format("# {}: {}.\n# This walk fails until that is mended.\n{}", detail::headline(finding),
-                                finding.message, script));
+        stage(path,
+              fmt::format("# {}: {}.\n{}\n{}", detail::headline(finding), finding.message, audit_walk_mark, script));
     }
     stage(folder / findings_file, audit_json(result, sandbox));
     stage(folder / "report.html", audit_html(result, sandbox));

@@ -1,20 +1,25 @@
+#include <algorithm>
+
 #include "amble/audit/audit.hpp"
 #include "amble/audit/findings/candidate.hpp"
 #include "amble/audit/findings/rehearsal.hpp"
 #include "amble/physics/mover/move_context.hpp"
 #include "amble/support/error.hpp"
 #include "amble/support/text.hpp"
+#include "amble/world/play/find.hpp"
 
 namespace amble {
 namespace findings {
 namespace {
 // If several goals have that name, returns the nearest.
-std::size_t goal_named(const std::string& name, const WorldLevel& level, const DVec3& feet) {
+std::size_t goal_named(const std::string& name, const WorldLevel& level, const Character& player) {
+    const DVec3& feet = player.mover().feet();
+    const std::vector<GameObject*> named = detail::objects_named(player.world(), name);
     const std::span<const LevelVolume> goals = level.goals();
     std::optional<std::size_t> nearest;
     const auto distance_to = [&](std::size_t i) { return distance(goals[i].bounds.center(), feet); };
     for (std::size_t i = 0; i < goals.size(); ++i)
-        if (lower_case(level.goal_object(i).name()) == lower_case(name) &&
+        if (std::ranges::count(named, &level.goal_object(i)) > 0 &&
             (!nearest || distance_to(i) < distance_to(*nearest)))
             nearest = i;
     if (!nearest) throw Error(quote(name) + " is neither a mark nor a trigger that stands still");
@@ -61,7 +66,7 @@ SearchCheck cancellable_search_check(Work budget, const std::function<bool()>& i
     const auto can_reach = [limits](const Sandbox& sandbox, const std::string& name) {
         const Character& player = sandbox.player();
         const WorldLevel level(sandbox.world(), player.settings().mover);
-        const std::size_t goal = goal_named(name, level, player.mover().feet());
+        const std::size_t goal = goal_named(name, level, player);
         return level.goals()[goal].touches(player.mover().body()) ||
                has_way(find_way_to(level, level.start_of(player), goal, limits), sandbox, level, &level.goals()[goal]);
     };

@@ -43,12 +43,16 @@ std::string html_report(std::span<const WalkResult> results) {
             continue;
         }
         const auto index = &result - results.data();
-        rows += fmt::format("<tr><td><b class=\"fault\">{}</b><td><a href=\"#walk{}\">{}</a><td>\n",
-                            result.error.empty() ? "failed" : "not run", index, name);
+        rows +=
+            fmt::format("<tr><td><b class=\"fault\">{}</b><td><a href=\"#walk{}\">{}</a><td>{}\n",
+                        result.error.empty() ? "failed" : "not run", index, name, escape_markup(leading_cause(result)));
         sections += fmt::format("<h2 id=\"walk{}\">{}</h2>\n", index, name);
         sections += result.figures.empty() ? "<pre>" + escape_markup(describe(result)) + "</pre>\n"
                                            : "<p>" + escape_markup(result.changed) + "</p>\n" + result.figures;
     }
-    return html_page("Walks: " + tally(results), "<table>\n" + rows + "</table>\n" + sections);
+    for (const WalkResult& result : results) sections += result.coverage;
+    const std::string causes = shared_causes(results);
+    return html_page("Walks: " + tally(results), (causes.empty() ? "" : "<pre>" + escape_markup(causes) + "</pre>\n") +
+                                                     "<table>\n" + rows + "</table>\n" + sections);
 }
 } // namespace amble

@@ -6,6 +6,7 @@
 #include <numeric>
 #include <set>
 
+#include "amble/replay/report/coverage.hpp"
 #include "amble/replay/run/walk_check.hpp"
 #include "amble/replay/run/walk_runner.hpp"
 #include "amble/support/error.hpp"
@@ -58,10 +59,13 @@ public:
         std::vector<std::size_t> order(files_.size());
         std::iota(order.begin(), order.end(), std::size_t{0});
         std::ranges::stable_sort(order, {}, [&](std::size_t i) { return std::string_view(jobs_[i].level_key); });
+        if (options_.check.illustrate) choose_surveyors();
         parallel_for(order.size(), options_.jobs, [&](std::size_t i) {
             if (results_[order[i]].error.empty()) guarded(order[i], &Suite::play);
             publish(order[i]);
         });
+        for (std::size_t i = 0; i < jobs_.size(); ++i)
+            if (jobs_[i].surveys) results_[i].coverage = jobs_[i].coverage->html();
         return std::move(results_);
     }
 
@@ -71,8 +75,20 @@ private:
         std::string level_key;
         SharedLevel* level = nullptr;
         std::vector<std::string> level_warnings;
+        std::string scene;
+        detail::Coverage* coverage = nullptr;
+        bool surveys = false; ///< Whether it is the first walk on its level.
         bool done = false;
     };
+
+    void choose_surveyors() {
+        for (std::size_t i = 0; i < jobs_.size(); ++i) {
+            if (!results_[i].error.empty()) continue;
+            const auto [entry, is_new] = coverages_.try_emplace(jobs_[i].level_key + '\n' + jobs_[i].scene);
+            jobs_[i].coverage = &entry->second;
+            jobs_[i].surveys = is_new;
+        }
+    }
 
     void guarded(std::size_t i, void (Suite::*part)(std::size_t)) {
         try {
@@ -86,6 +102,7 @@ private:
 
     void prepare(std::size_t i) {
         Walk walk = read_walk(files_[i], options_.check.sandbox.inputs);
+        jobs_[i].scene = walk.scene;
         if (options_.load_level) {
             const fs::path path = options_.level ? *options_.level : find_level(walk);
             LevelOptions wanted = level_options(walk, options_.check.sandbox);
@@ -110,7 +127,11 @@ private:
         } catch (const Error& error) {
             throw options_.level ? Error(walk.path, error.what()) : Error(walk.path, walk.level_line, error.what());
         }
-        results_[i] = check_walk(walk, std::move(level), options_.check);
+        Visits visits;
+        results_[i] = check_walk(walk, level, options_.check, job.coverage != nullptr ? &visits : nullptr);
+        if (job.coverage == nullptr) return;
+        job.coverage->add(visits);
+        if (job.surveys) job.coverage->survey(*open_sandbox(walk, std::move(level), options_.check.sandbox));
     }
 
     void publish(std::size_t i) {
@@ -135,6 +156,7 @@ private:
     std::vector<WalkResult> results_;
     std::mutex mutex_;
     std::map<std::string, SharedLevel> levels_;
+    std::map<std::string, detail::Coverage> coverages_;
     std::set<std::string> warned_of_;
     std::set<std::string> warnings_given_;
     std::size_t published_ = 0;

@@ -53,6 +53,16 @@ bool is_spawn_name(const NameParts& name) {
     return name.prefix == Prefix::none && std::ranges::find(spawn_names, letters) != spawn_names.end();
 }
 
+std::string bare_name(std::string_view name) {
+    const NameParts parts = split_name(name);
+    return parts.prefix == Prefix::none ? parts.stem + parts.copy : lower_case(name);
+}
+
+bool differ_by_suffix(std::string_view a, std::string_view b) {
+    if (a.size() < b.size()) std::swap(a, b);
+    return a.size() != b.size() && a.find('-') != std::string_view::npos && bare_name(a) == lower_case(b);
+}
+
 bool name_matches(std::string_view pattern, std::string_view name) {
     const std::string wanted = lower_case(pattern);
     if (glob_matches(wanted, lower_case(name))) return true;

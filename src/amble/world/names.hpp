@@ -24,4 +24,10 @@ struct NameParts {
 
 /// Whether an override for `pattern` is meant for `name`, with or without its suffix. A `*` stands for any text.
 [[nodiscard]] bool name_matches(std::string_view pattern, std::string_view name);
+
+/// What is the same in a name with and without its suffix: its stem and its copy number.
+[[nodiscard]] std::string bare_name(std::string_view name);
+
+/// Whether one is the other with a suffix added, in any letter case.
+[[nodiscard]] bool differ_by_suffix(std::string_view a, std::string_view b);
 } // namespace amble::planning

@@ -1,7 +1,9 @@
 #include <fmt/format.h>
 
+#include "amble/audit/finding_json.hpp"
 #include "amble/audit/report.hpp"
 #include "amble/audit/report_parts.hpp"
+#include "amble/replay/outputs.hpp"
 #include "amble/support/platform/console.hpp"
 #include "amble/support/platform/files.hpp"
 #include "amble/support/platform/stop_signals.hpp"
@@ -41,6 +43,16 @@ int run_audit(const Arguments& arguments) {
     const AuditOptions options = read_audit_options(arguments);
     const SandboxOptions sandbox_options = read_setting_flags(arguments);
     const std::optional<std::string> folder = arguments.text("--out");
+    const std::optional<std::string> junit = arguments.text("--junit");
+    if (junit) {
+        const std::filesystem::path out = folder.value_or("");
+        detail::require_safe_output(
+            *junit, ".xml",
+            std::array<std::filesystem::path, 2>{*arguments.text("LEVEL"), arguments.text("--baseline").value_or("")});
+        if (folder)
+            detail::require_distinct(
+                std::array<std::filesystem::path, 3>{*junit, out / findings_file, out / "report.html"});
+    }
     if (folder) prepare_audit_folder(*folder);
     LevelOptions loading = level_options(sandbox_options.settings);
     loading.images = false;
@@ -48,9 +60,11 @@ int run_audit(const Arguments& arguments) {
     for (const std::string& warning : sandbox.level()->warnings()) print_warning(warning);
     if (const std::optional<std::string> idle = sandbox.idle_warning()) print_warning(*idle);
 
+    if (junit) detail::require_safe_output(*junit, ".xml", detail::sources_of(sandbox.level().get()));
+
     const AuditResult result = audit_with_progress(sandbox, options);
     if (folder) write_audit(*folder, result, sandbox);
-    if (const auto path = arguments.text("--junit")) write_file(*path, audit_junit(result));
+    if (junit) write_file(*junit, audit_junit(result));
     print_output(arguments.has("--json") ? audit_json(result, sandbox) : audit_summary(result));
     if (!folder && !result.findings.empty() && !arguments.has("--json"))
         print_remark("For a walk to each and a report with plans, add --out FOLDER.");

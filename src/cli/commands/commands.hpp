@@ -5,6 +5,7 @@
 namespace amble::cli {
 Subcommand walk_command();
 Subcommand replay_command();
+Subcommand waypoints_command();
 Subcommand info_command();
 Subcommand render_command();
 Subcommand audit_command();

@@ -1,3 +1,4 @@
+#include "amble/replay/outputs.hpp"
 #include "amble/support/error.hpp"
 #include "amble/support/platform/console.hpp"
 #include "amble/support/platform/files.hpp"
@@ -23,7 +24,9 @@ Subcommand generate_command(const std::vector<Subcommand>& commands) {
             {{"KIND", "man|bash|zsh|fish", "man, bash, zsh or fish"}, {"--out", "FILE", "Write it there instead"}},
             [&commands](const Arguments& arguments) {
                 const std::string text = generated(lower_case(*arguments.text("KIND")), commands);
-                if (const auto path = arguments.text("--out"))
+                const std::optional<std::string> path = arguments.text("--out");
+                if (path) detail::require_safe_output(*path, "");
+                if (path)
                     write_file(*path, text);
                 else
                     print_output(text);

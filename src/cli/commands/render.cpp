@@ -6,6 +6,7 @@
 #include "amble/render/png.hpp"
 #include "amble/render/renderer.hpp"
 #include "amble/render/world_frame.hpp"
+#include "amble/replay/outputs.hpp"
 #include "amble/replay/run/playback.hpp"
 #include "amble/support/error.hpp"
 #include "amble/support/platform/console.hpp"
@@ -114,6 +115,7 @@ int render(const Arguments& arguments) {
     Walk walk = arguments.has("--walk") ? read_walk(*arguments.text("--walk")) : Walk{};
     const auto level = load_level(*arguments.text("LEVEL"), level_options(walk, options));
     for (const std::string& warning : level->warnings()) print_warning(warning);
+    detail::require_safe_output(shot.output, ".png", detail::sources_of(level.get(), &walk));
 
     if (arguments.has("--walk")) {
         Playback playback(std::move(walk), level, options);

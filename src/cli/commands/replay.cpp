@@ -1,4 +1,5 @@
 #include "amble/audit/audit.hpp"
+#include "amble/replay/format/walk.hpp"
 #include "amble/replay/suite.hpp"
 #include "amble/support/error.hpp"
 #include "cli/arguments/setting_flags.hpp"
@@ -7,8 +8,7 @@
 
 namespace amble::cli {
 namespace {
-constexpr double most_shards = 1e6;      // Only so that the number fits an integer.
-constexpr double widest_tolerance = 1e6; // Metres: as good as no check of the path.
+constexpr double most_shards = 1e6; // Only so that the number fits an integer.
 
 std::vector<std::filesystem::path> chosen_walks(const Arguments& arguments) {
     const std::vector<std::filesystem::path> places(arguments.all("WALKS").begin(), arguments.all("WALKS").end());
@@ -31,13 +31,15 @@ int run_replay(const Arguments& arguments) {
     // A separate variable, since g++ 12 destroys a nested initialiser twice if a later one throws.
     const CheckOptions check{
         .sandbox = read_setting_flags(arguments),
-        .tolerance = arguments.number("--tolerance", 0, widest_tolerance).value_or(CheckOptions{}.tolerance),
+        .tolerance = arguments.number("--tolerance", 0, Comparing::most_tolerance).value_or(CheckOptions{}.tolerance),
         .verify = arguments.has("--verify"),
         .trace = arguments.text("--trace"),
         .record = arguments.text("--record"),
         .overwrite = arguments.has("--force"),
         .update = arguments.has("--update"),
-        .search_check = search_check()};
+        .search_check = search_check(),
+        .follow = arguments.has("--follow"),
+        .tolerance_given = arguments.has("--tolerance")};
     const SuiteOptions options{
         .check = check, .load_level = load_level, .level = arguments.text("--level"), .jobs = read_jobs(arguments)};
     return replay_walks(files, options, {.junit = arguments.text("--junit"), .html = arguments.text("--report")});
@@ -49,14 +51,16 @@ Subcommand replay_command() {
             with_setting_flags({
                 {"WALKS...", "", "Walk files, and folders to search for them"},
                 {"--level", "LEVEL", "Use this level, not the one that each walk names"},
-                {"--tolerance", "METRES", "How far a replay may stray from its recording; 0 for bit-exact (0.01)"},
+                {"--tolerance", "METRES",
+                 "How far a replay may stray from its recording; 0 for bit-exact (0.01; with --follow, 0.5)"},
+                {"--follow", "", "Ask only whether each recording's path can still be walked"},
                 {"--verify", "", "Also check on every tick that the body is in nothing, and has crossed nothing"},
                 {"--update", "", "Accept what happens now: record each walk anew in its own file"},
                 {"--record", "OUT.walk", "Write one walk's run as a new recording"},
                 {"--force", "", "Let --record replace a file"},
                 {"--trace", "OUT.csv", "Write a row for each tick of one walk"},
                 {"--junit", "OUT.xml", "Write the results for CI"},
-                {"--report", "OUT.html", "Write a page with a plan of each failure"},
+                {"--report", "OUT.html", "Write a page with a plan of each failure, and of what no walk visits"},
                 {"-j,--jobs", "N", "How many walks to run at once (one a core)"},
                 {"--shard", "I/N", "Run only the Ith of N parts, counting from 1"},
             }),

@@ -1,5 +1,6 @@
 #include "amble/app/app.hpp"
 #include "amble/audit/finding_json.hpp"
+#include "amble/replay/outputs.hpp"
 #include "amble/support/error.hpp"
 #include "amble/support/text.hpp"
 #include "cli/arguments/render_flags.hpp"
@@ -33,6 +34,8 @@ int walk(const Arguments& arguments) {
         std::error_code unreachable;
         if (!path.empty() && !std::filesystem::exists(path, unreachable)) throw Error(path, "no such file");
     }
+    if (!options.record.empty())
+        detail::require_safe_output(options.record, ".walk", std::array{options.level, options.play});
     run_app(options);
     return all_well;
 }

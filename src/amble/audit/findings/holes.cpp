@@ -4,9 +4,9 @@
 #include <fmt/format.h>
 
 #include "amble/audit/findings/candidate.hpp"
-#include "amble/audit/findings/union_find.hpp"
 #include "amble/geometry/angles.hpp"
 #include "amble/support/parallel.hpp"
+#include "amble/support/union_find.hpp"
 
 namespace amble::findings {
 namespace {

@@ -4,8 +4,8 @@
 #include <fmt/format.h>
 
 #include "amble/audit/findings/candidate.hpp"
-#include "amble/audit/findings/union_find.hpp"
 #include "amble/support/parallel.hpp"
+#include "amble/support/union_find.hpp"
 
 namespace amble::findings {
 namespace {

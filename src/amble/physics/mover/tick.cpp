@@ -5,15 +5,12 @@
 #include "amble/geometry/float_mode.hpp"
 #include "amble/physics/mover/move.hpp"
 #include "amble/physics/mover/mover.hpp"
+#include "amble/physics/mover/paces.hpp"
 #include "amble/physics/mover/slide.hpp"
 
 namespace amble {
 namespace {
-// Speeds, as shares of the walking speed.
-constexpr double climb_share = 0.7;
-constexpr double swim_share = 0.6;
-constexpr double fly_share = 2;
-constexpr double fast_fly_share = 7;
+using detail::climb_share, detail::swim_share, detail::fly_share, detail::fast_fly_share;
 
 constexpr double least_leap = 1.0 / 3; // Of the jump's speed: a jump outruns rising ground by at least this much.
 

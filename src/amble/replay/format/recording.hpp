@@ -36,8 +36,12 @@ struct Checkpoint {
 struct Recording {
     static constexpr Tick checkpoint_interval = ticks_per_second;
     static constexpr double path_unit = 1e-4; ///< Metres.
+    static constexpr Tick most_settling = Tick{5} * ticks_per_second;
 
     std::optional<Fingerprints> fingerprints;
+    /// The settings that it took from the level, where those were not the defaults. Format 1 has `set` lines instead.
+    std::optional<std::vector<SettingValue>> level_settings;
+    Tick settling = 0;       ///< For how long the level's bodies settle before a start mid-play.
     WorldState start;        ///< Empty unless it began mid-play.
     PlayProgress progress;   ///< Likewise, and also empty in recordings of format 1.
     std::vector<DVec3> path; ///< The feet after each tick, in whole path units.

@@ -175,7 +175,21 @@ void read_recorded(std::string_view word, LineReader& line, Recording& recording
     std::vector<Checkpoint>& checkpoints = recording.checkpoints;
     if (word == "fingerprints") read_fingerprints(line, recording);
     if (word == "start") read_state(line, recording.start);
-    if (word.starts_with("start-")) read_progress(word, line, recording.progress);
+    if (word == "start-settle") {
+        line.usage = "start-settle TICKS";
+        recording.settling = static_cast<Tick>(read_count(line));
+        if (recording.settling > Recording::most_settling)
+            throw Error(fmt::format("bodies settle for at most {} ticks", Recording::most_settling));
+    } else if (word.starts_with("start-")) {
+        read_progress(word, line, recording.progress);
+    }
+    if (word == "level-settings") {
+        std::vector<SettingValue>& settings = recording.level_settings.emplace();
+        while (!line.done()) {
+            const std::string_view name = line.word();
+            settings.push_back(parse_setting(name, line.word()));
+        }
+    }
     if (word == "path") read_path(line, recording);
     if (word == "event") read_event(line, recording);
     if (word == "checkpoint") {
@@ -205,8 +219,16 @@ std::string fingerprints_text(const Fingerprints& fingerprints) {
                        fingerprints.bodies ? fmt::format(" bodies {:016x}", *fingerprints.bodies) : "");
 }
 
-std::string start_text(const WorldState& start, const PlayProgress& progress) {
-    std::string text = state_text("start", start);
+std::string level_settings_text(std::span<const SettingValue> settings) {
+    std::string text = "level-settings";
+    for (const SettingValue& value : settings)
+        text += fmt::format(" {} {}", setting_names()[static_cast<std::size_t>(value.setting)], setting_text(value));
+    return text + '\n';
+}
+
+std::string start_text(const WorldState& start, const PlayProgress& progress, Tick settling) {
+    std::string text = settling > 0 ? fmt::format("start-settle {}\n", settling) : "";
+    text += state_text("start", start);
     if (progress.ticks > 0) text += fmt::format("start-tick {}\n", progress.ticks);
     if (progress.gravity) text += fmt::format("start-gravity {}\n", *progress.gravity);
     for (const auto& [first, second] : progress.touching)

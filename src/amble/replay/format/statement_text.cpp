@@ -3,14 +3,31 @@
 #include <fmt/format.h>
 
 #include "amble/replay/format/line_reader.hpp"
+#include "amble/replay/format/walk.hpp"
 #include "amble/support/error.hpp"
 #include "amble/support/text.hpp"
 
 namespace amble::detail {
-std::string level_statement(const std::filesystem::path& level, const std::filesystem::path& walk) {
-    const std::string path = std::filesystem::proximate(level, std::filesystem::absolute(walk).parent_path()).string();
+namespace {
+std::string path_from(const std::filesystem::path& walk, const std::filesystem::path& file) {
+    std::string path = std::filesystem::proximate(file, std::filesystem::absolute(walk).parent_path()).string();
     if (path.find_first_of("\r\n") != std::string::npos)
-        throw Error(level, "a walk file cannot name a path with a line break");
+        throw Error(file, "a walk file cannot name a path with a line break");
+    return path;
+}
+} // namespace
+
+std::string follow_statement(const std::filesystem::path& file, const std::filesystem::path& walk,
+                             const Statement& typed) {
+    const PathFile& how = *typed.file;
+    std::string text = fmt::format("follow {} {}", written_name(path_from(walk, file)), typed.numbers.x);
+    if (how.axes != PathFile::Axes::amble) text += how.axes == PathFile::Axes::unity ? " unity" : " unreal";
+    if (how.point != BodyPoint::feet) text += how.point == BodyPoint::eye ? " eye" : " centre";
+    return how.scale ? fmt::format("{} scale {}", text, *how.scale) : text;
+}
+
+std::string level_statement(const std::filesystem::path& level, const std::filesystem::path& walk) {
+    const std::string path = path_from(walk, level);
     const bool plain = path.find_first_of("#\"") == std::string::npos && path.front() != ' ' && path.back() != ' ';
     return "level " + (plain ? path : written_name(path));
 }

@@ -23,8 +23,9 @@ constexpr double widest_angle = 1e9; // Degrees: far more than anyone turns, and
 // The verbs first, in the order of Statement::Verb.
 const std::vector<std::string_view>& statement_words() {
     static const std::vector<std::string_view> words = [] {
-        std::vector<std::string_view> all{"spawn",  "look", "launch", "stick", "change", "hold",   "goto", "expect",
-                                          "always", "axis", "route",  "level", "set",    "format", "scene"};
+        std::vector<std::string_view> all{"spawn", "look",   "launch", "stick", "change", "hold",
+                                          "goto",  "expect", "always", "axis",  "follow", "route",
+                                          "level", "set",    "format", "scene", "compare"};
         all.insert(all.end(), detail::recorded_words.begin(), detail::recorded_words.end());
         return all;
     }();
@@ -59,6 +60,10 @@ public:
             read_scene(line);
         else if (word == "set")
             read_set(line);
+        else if (word == "compare")
+            read_compare(line);
+        else if (word == "took")
+            read_took(line);
         else if (word == "steer")
             read_steer(line);
         else
@@ -69,7 +74,7 @@ public:
 
     void finish() const {
         if (waiting_always_ != 0)
-            throw Error(walk_.path, waiting_always_, "'always' needs a hold, a goto or a route after it");
+            throw Error(walk_.path, waiting_always_, "'always' needs a hold, a goto, a route or a follow after it");
     }
 
 private:
@@ -164,6 +169,73 @@ private:
         read_sprint();
     }
 
+    static double read_tolerance(LineReader& line, double least) {
+        const double metres = line.number();
+        if (metres < least || metres > Comparing::most_tolerance)
+            throw Error(fmt::format("the tolerance must be from {} to {} metres", least, Comparing::most_tolerance));
+        return metres;
+    }
+
+    void read_compare(LineReader& line) {
+        line.usage = "compare ticks [METRES], compare follow [METRES], or compare everything";
+        static constexpr std::array<std::string_view, 3> ways{"ticks", "follow", "everything"};
+        const std::string_view way = ways[line.one_of(ways, "way to compare")];
+        Comparing& comparing = walk_.comparing;
+        if (way == "everything") {
+            comparing.everything = true;
+            return;
+        }
+        if (compare_line_ != 0) throw Error(fmt::format("line {} has already said how to compare", compare_line_));
+        compare_line_ = number_;
+        comparing.follow = way == "follow";
+        if (!line.done())
+            comparing.tolerance = read_tolerance(line, comparing.follow ? Comparing::least_follow_tolerance : 0);
+    }
+
+    // The file's name may be several words. It ends with a word that has an extension, or before a number or an option.
+    void read_follow(LineReader& line, Statement& statement) {
+        static constexpr std::array<std::string_view, 7> options{"unity",  "unreal", "feet", "centre",
+                                                                 "center", "eye",    "scale"};
+        PathFile file{line.short_name()};
+        const auto is_number = [&] { return looks_like_a_number(line.peek()); };
+        const auto is_whole = [&] { return lower_case(file.name).ends_with(".csv"); };
+        const bool ends_later = !is_whole() && lower_case(line.statement()).find(".csv") != std::string::npos;
+        while (!line.done() && !is_whole() &&
+               (ends_later || !(is_number() || std::ranges::count(options, line.peek()) > 0)))
+            file.name.append(" ").append(line.word());
+
+        std::optional<double> tolerance;
+        while (!line.done()) {
+            if (is_number() && !tolerance) {
+                tolerance = read_tolerance(line, Comparing::least_follow_tolerance);
+                continue;
+            }
+            const std::string_view option = options[line.one_of(options, "option")];
+            if (option == "unity" || option == "unreal") {
+                if (file.axes != PathFile::Axes::amble) throw Error("the axes are Unity's or Unreal's, not both");
+                file.axes = option == "unity" ? PathFile::Axes::unity : PathFile::Axes::unreal;
+            } else if (option == "scale") {
+                file.scale = line.number();
+                if (!(*file.scale >= 1e-6 && *file.scale <= 1e6)) throw Error("the scale must be from 1e-6 to 1e6");
+            } else {
+                if (file.point != BodyPoint::feet) throw Error("the positions are of one point: feet, centre or eye");
+                file.point = option == "feet" ? BodyPoint::feet : option == "eye" ? BodyPoint::eye : BodyPoint::centre;
+            }
+        }
+        statement.numbers.x = tolerance.value_or(Comparing::follow_tolerance);
+        statement.ticks = count_ticks(tick_seconds);
+        statement.file = std::make_shared<const PathFile>(std::move(file));
+    }
+
+    void read_took(LineReader& line) {
+        line.usage = "took TICKS";
+        if (walk_.statements.empty() || !walk_.statements.back().travels())
+            throw Error("'took' must follow a goto or a follow");
+        const double ticks = line.number();
+        if (!(ticks >= 0 && ticks <= Walk::most_ticks)) throw Error("the number of ticks is out of range");
+        walk_.statements.back().took = static_cast<Tick>(ticks);
+    }
+
     void read_steer(LineReader& line) {
         line.usage = "steer TICKS YAW PITCH [KEY...]";
         if (walk_.statements.empty() || walk_.statements.back().verb != Verb::route)
@@ -187,6 +259,7 @@ private:
                                            "expect CONDITION",
                                            "always CONDITION",
                                            "axis NAME VALUE",
+                                           "follow FILE [METRES] [unity|unreal] [centre|eye] [scale FACTOR]",
                                            "route X Y Z [SECONDS], or route NAME [SECONDS]"};
         line.usage = usages[static_cast<std::size_t>(verb)];
         Statement statement{verb, number_};
@@ -215,6 +288,7 @@ private:
             read_keys(line, statement);
             break;
         case Verb::axis: read_axis(line, statement); break;
+        case Verb::follow: read_follow(line, statement); break;
         case Verb::go_to:
         case Verb::route: read_journey(line, statement); break;
         case Verb::always: waiting_always_ = number_; [[fallthrough]];
@@ -234,6 +308,7 @@ private:
     std::vector<std::string_view> keys_{key_names().begin(), key_names().end()}; ///< And then the game's actions.
     std::size_t number_ = 0;
     std::size_t waiting_always_ = 0;
+    std::size_t compare_line_ = 0;
     Tick ticks_ = 0;
     bool begun_ = false; ///< Whether a statement has been read.
 };
@@ -244,6 +319,17 @@ bool is_torn(const Walk& walk, std::string_view line, std::string_view rest) {
     if (!unfinished || !walk.recording.fingerprints || walk.recording.complete) return false;
     return lower_case(trim(line)) != trim(detail::end_text(std::ssize(walk.recording.path)));
 }
+
+std::filesystem::path find_named_file(const Walk& walk, std::size_t line, const std::string& typed,
+                                      std::string_view what) {
+    try {
+        if (const auto found = find_path(walk.path.parent_path(), typed)) return *found;
+    } catch (const Error& error) {
+        throw Error(walk.path, line, error.what());
+    }
+    throw Error(walk.path, line,
+                fmt::format("the {} is missing: there is no {}", what, (walk.path.parent_path() / typed).string()));
+}
 } // namespace
 
 const Statement* Walk::first_spawn() const {
@@ -252,6 +338,13 @@ const Statement* Walk::first_spawn() const {
         if (statement.ticks > 0 || statement.verb == Verb::launch) break;
     }
     return nullptr;
+}
+
+bool Walk::begins_on_a_path() const {
+    const auto first = std::ranges::find_if(statements, [](const Statement& statement) {
+        return statement.ticks > 0 || statement.verb == Verb::spawn || statement.verb == Verb::launch;
+    });
+    return first != statements.end() && first->verb == Verb::follow && recording.start.empty();
 }
 
 Walk read_walk(const std::filesystem::path& path, const NamedInputs& inputs) {
@@ -282,22 +375,18 @@ Walk parse_walk(std::string bytes, const std::filesystem::path& path, const Name
     if (!walk.recording.empty() && !walk.recording.complete)
         walk.warnings.push_back(
             fmt::format("{}: the recording was cut short after {} ticks", path.string(), walk.recording.path.size()));
-    const auto is_goto = [](const Statement& statement) {
-        return statement.verb == Verb::go_to || statement.verb == Verb::route;
-    };
-    if (walk.recording.path.empty() && walk.conditions.empty() && std::ranges::none_of(walk.statements, is_goto))
+    if (walk.recording.path.empty() && walk.conditions.empty() &&
+        std::ranges::none_of(walk.statements, &Statement::travels))
         walk.warnings.push_back(path.string() + ": checks nothing; add an 'expect', or record it with --update");
     return walk;
 }
 
 std::filesystem::path find_level(const Walk& walk) {
     if (walk.level.empty()) throw Error(walk.path, "names no level; add 'level PATH', or give --level");
-    try {
-        if (const auto found = find_path(walk.path.parent_path(), walk.level)) return *found;
-    } catch (const Error& error) {
-        throw Error(walk.path, walk.level_line, error.what());
-    }
-    throw Error(walk.path, walk.level_line,
-                fmt::format("the level is missing: there is no {}", (walk.path.parent_path() / walk.level).string()));
+    return find_named_file(walk, walk.level_line, walk.level, "level");
+}
+
+std::filesystem::path find_path_file(const Walk& walk, const Statement& follow) {
+    return find_named_file(walk, follow.line, follow.file->name, "path");
 }
 } // namespace amble

@@ -7,14 +7,15 @@
 #include "amble/replay/format/walk.hpp"
 #include "amble/replay/record/events.hpp"
 #include "amble/replay/record/fingerprints.hpp"
-#include "amble/support/error.hpp"
 
 namespace amble::detail {
-std::vector<WalkEvent> recorded_events(const Sandbox& sandbox, const StateSerializer& serializer, Tick tick) {
+std::vector<WalkEvent> recorded_events(const Sandbox& sandbox, const StateSerializer& serializer, Tick tick,
+                                       Influence* influence) {
     const GameObject& player = sandbox.player().object();
     std::vector<WalkEvent> events;
     each_event(sandbox.world(), [&](const GameObject& first, const GameObject& second, bool enter, bool trigger) {
         if (!trigger && &first != &player && &second != &player) return;
+        if (influence != nullptr && !influence->reached(first) && !influence->reached(second)) return;
         WalkEvent& event =
             events.emplace_back(tick, enter, trigger, serializer.key_of(first), serializer.key_of(second));
         // An order that no edit to the level can change.
@@ -26,7 +27,9 @@ std::vector<WalkEvent> recorded_events(const Sandbox& sandbox, const StateSerial
 RecordingWriter::RecordingWriter(const Sandbox& fresh)
     : sandbox_(fresh), serializer_(fresh.world()), fingerprints_(fingerprints_of(fresh)) {}
 
-void RecordingWriter::begin() {
+void RecordingWriter::begin(bool everything) {
+    names_everything_ = everything;
+    if (!everything && !has_game_components(sandbox_)) influence_.emplace(sandbox_);
     written_ = serializer_.capture(sandbox_.world());
     for (auto& [key, object] : written_) object = rounded(object);
     // The first checkpoint omits the player's settings, or restoring it would override a command-line flag.
@@ -39,7 +42,9 @@ void RecordingWriter::begin() {
 void RecordingWriter::after_tick() {
     ++tick_;
     path_.push_back(sandbox_.player().mover().feet());
-    for (const WalkEvent& event : recorded_events(sandbox_, serializer_, tick_)) events_ += event_text(event);
+    if (influence_) influence_->after_tick();
+    for (const WalkEvent& event : recorded_events(sandbox_, serializer_, tick_, influence_ ? &*influence_ : nullptr))
+        events_ += event_text(event);
     if (tick_ % Recording::checkpoint_interval == 0) write_checkpoint();
 }
 
@@ -49,6 +54,25 @@ void RecordingWriter::flush_path() {
     path_.clear();
 }
 
+// Puts what has not been reached back as it was last written. Returns the keys of the moving things that are kept.
+std::vector<std::string> RecordingWriter::leave_out_unreached(WorldState& now) {
+    std::vector<std::string> kept;
+    if (!influence_ && !names_everything_) return kept;
+    sandbox_.world().each_object([&](const GameObject& object) {
+        if (object.id() >= sandbox_.initial_objects().made) return;
+        const auto entry = now.find(serializer_.key_of(object));
+        if (entry == now.end()) return;
+        if (!names_everything_ && !influence_->can_move(object)) return;
+        if (names_everything_ || influence_->reached(object))
+            kept.push_back(entry->first);
+        else if (const auto before = written_.find(entry->first); before != written_.end())
+            entry->second = before->second;
+        else
+            now.erase(entry);
+    });
+    return kept;
+}
+
 void RecordingWriter::write_checkpoint() {
     flush_path();
     WorldState now = serializer_.capture(sandbox_.world());
@@ -56,7 +80,12 @@ void RecordingWriter::write_checkpoint() {
     const std::string player = serializer_.key_of(sandbox_.player().object());
     for (auto& [key, object] : now)
         if (key != player) object = rounded(object);
-    text_ += checkpoint_text({tick_, hash, changes(written_, now)});
+    const std::vector<std::string> kept = leave_out_unreached(now);
+    WorldState changed = changes(written_, now);
+    // An object is checked from its first mention, so one that has not changed still needs a line.
+    for (const std::string& key : kept)
+        if (mentioned_.insert(key).second) changed[key];
+    text_ += checkpoint_text({tick_, hash, std::move(changed)});
     written_ = std::move(now);
 }
 
@@ -72,9 +101,13 @@ std::string opening_text(const Sandbox& sandbox, const std::filesystem::path& pa
     return text;
 }
 
-void refuse_to_overwrite(const std::filesystem::path& path) {
-    std::error_code error;
-    if (std::filesystem::is_regular_file(path, error) && std::filesystem::file_size(path, error) > 0)
-        throw Error(path, "is already there; choose another name, or give --force to replace it");
+std::vector<SettingValue> level_settings_of(const Settings& settings, std::span<const SettingValue> pinned) {
+    const Settings defaults = default_settings(Defaults::format_2);
+    std::vector<SettingValue> values = all_settings(settings);
+    std::erase_if(values, [&](const SettingValue& value) {
+        return value == get_setting(defaults, value.setting) ||
+               std::ranges::count(pinned, value.setting, &SettingValue::setting) > 0;
+    });
+    return values;
 }
 } // namespace amble::detail

@@ -2,12 +2,13 @@
 #include <utility>
 
 #include "amble/replay/format/recording.hpp"
-#include "amble/world/sandbox.hpp"
+#include "amble/replay/record/influence.hpp"
 
 namespace amble::detail {
-/// The last tick's events that a recording keeps: the player's, and every trigger's.
+/// The last tick's events that a recording can keep: the player's, and every trigger's. With `influence`, a trigger's
+/// is left out unless the player's actions have reached one of its two objects.
 [[nodiscard]] std::vector<WalkEvent> recorded_events(const Sandbox& sandbox, const StateSerializer& serializer,
-                                                     Tick tick);
+                                                     Tick tick, Influence* influence = nullptr);
 
 /// Watches a Sandbox being played, and writes down what happens as the lines of a recording.
 class RecordingWriter {
@@ -15,7 +16,8 @@ public:
     /// Before a start mid-play is restored; call begin() after that.
     explicit RecordingWriter(const Sandbox& fresh);
 
-    void begin();
+    /// Unless `everything` is set or a game's own components run, only what the player's actions reach is recorded.
+    void begin(bool everything = false);
     void after_tick();
     /// The path so far, even if no checkpoint is due.
     void flush_path();
@@ -30,10 +32,14 @@ public:
 
 private:
     void write_checkpoint();
+    [[nodiscard]] std::vector<std::string> leave_out_unreached(WorldState& now);
 
     const Sandbox& sandbox_;
     StateSerializer serializer_;
     Fingerprints fingerprints_;
+    std::optional<Influence> influence_;
+    bool names_everything_ = false;
+    std::set<std::string> mentioned_;
     WorldState written_;
     Tick tick_ = 0;
     std::vector<DVec3> path_;
@@ -44,6 +50,7 @@ private:
 /// The `format`, `level` and `scene` lines of a new file at `path`.
 [[nodiscard]] std::string opening_text(const Sandbox& sandbox, const std::filesystem::path& path);
 
-/// Throws an Error if `path` is a file with something in it.
-void refuse_to_overwrite(const std::filesystem::path& path);
+/// Those of `settings` that are not the defaults of format 2 and are not among `pinned`, so came from its level.
+[[nodiscard]] std::vector<SettingValue> level_settings_of(const Settings& settings,
+                                                          std::span<const SettingValue> pinned);
 } // namespace amble::detail

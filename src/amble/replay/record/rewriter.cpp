@@ -35,7 +35,15 @@ std::string lone_comment(const LineReader& line) {
 
 Rewriter::Rewriter(const Walk& walk, const Sandbox& fresh)
     : walk_(walk), sandbox_(fresh), writer_(fresh), settings_(fresh.player().settings()),
-      start_{fresh.player().home(), fresh.player().command().yaw} {}
+      start_{fresh.player().home(), fresh.player().command().yaw} {
+    for (const Statement& statement : walk.statements) {
+        // Format 1's first readers know no `took`, and a goto to a point can do without.
+        const bool is_plain_goto =
+            walk.format == 1 && statement.verb == Statement::Verb::go_to && statement.goal.empty();
+        if (statement.travels() && statement.verb != Statement::Verb::route && !is_plain_goto)
+            durations_[statement.line] = 0;
+    }
+}
 
 void Rewriter::after_tick(const WalkRunner& runner) {
     if (runner.on_route()) {
@@ -46,6 +54,7 @@ void Rewriter::after_tick(const WalkRunner& runner) {
             stretches.push_back({0, command.keys, command.yaw, command.pitch});
         ++stretches.back().ticks;
     }
+    if (const auto duration = durations_.find(runner.line()); duration != durations_.end()) ++duration->second;
     writer_.after_tick();
     if (std::string text = writer_.take_text(); !text.empty()) after_line_[runner.line()] += text;
 }
@@ -55,6 +64,10 @@ std::optional<std::string> Rewriter::replacement(LineReader& line, std::size_t n
                                                  const std::filesystem::path& destination) const {
     const std::string word = lower_case(line.word());
     if (word == "level" && sandbox_.level()) return level_statement(sandbox_.level()->path(), destination);
+    if (word == "follow" && destination.parent_path() != walk_.path.parent_path()) {
+        const Statement& follow = *std::ranges::find(walk_.statements, number, &Statement::line);
+        return follow_statement(find_path_file(walk_, follow), destination, follow);
+    }
     if (word == "set") {
         const std::string_view name = line.word();
         const SettingValue typed = parse_setting(name, line.word());
@@ -73,17 +86,22 @@ std::string Rewriter::missing_header(const std::filesystem::path& destination) c
         text += scene_statement(sandbox_.options().scene) + '\n';
     // A file of format 1 gains nothing that the amble which wrote it could not read, unless that is needed.
     const bool old = walk_.format == 1;
+    const std::vector<SettingValue>& given = sandbox_.options().settings;
     const Settings unpinned = starting_settings(sandbox_.level().get(), {});
     for (const SettingValue& value : all_settings(settings_)) {
-        const bool implied = old && is_implied_by_format_1(value) && value == get_setting(unpinned, value.setting);
+        // Format 1 pins every setting, and format 2 only those that a flag gave.
+        const bool implied = old ? is_implied_by_format_1(value) && value == get_setting(unpinned, value.setting)
+                                 : std::ranges::count(given, value.setting, &SettingValue::setting) == 0;
         if (!implied && std::ranges::count(walk_.settings, value.setting, &SettingValue::setting) == 0)
             text += set_statement(value) + '\n';
     }
+    if (!old) text += level_settings_text(level_settings_of(settings_, given));
     Fingerprints fingerprints = writer_.fingerprints();
     if (old) fingerprints.bodies.reset();
     text += fingerprints_text(fingerprints);
     // Write the spawn out, since a later version's search for a start may choose another.
-    if (walk_.first_spawn() == nullptr) text += fmt::format("{}\nlook {}\n", spawn_statement(start_.feet), start_.yaw);
+    if (walk_.first_spawn() == nullptr && (!walk_.begins_on_a_path() || sandbox_.options().spawn))
+        text += fmt::format("{}\nlook {}\n", spawn_statement(start_.feet), start_.yaw);
     return text;
 }
 
@@ -110,11 +128,13 @@ std::string Rewriter::finish(const std::filesystem::path& destination) {
         }
         if (!format.empty()) text += std::exchange(comments, {});
         text += std::exchange(format, {});
-        if (word != "level" && word != "scene" && word != "set") text += std::exchange(header, {});
+        if (word != "level" && word != "scene" && word != "set" && word != "compare") text += std::exchange(header, {});
         const std::optional<std::string> changed = replacement(line, number, destination);
         text += std::exchange(comments, {}) + (changed ? *changed + std::string(line.comment()) : std::string(whole)) +
                 '\n';
         if (const auto route = routes_.find(number); route != routes_.end()) text += steer_lines(route->second);
+        if (const auto took = durations_.find(number); took != durations_.end())
+            text += fmt::format("took {}\n", took->second);
         if (const auto added = after_line_.find(number); added != after_line_.end()) text += added->second;
     }
     text += comments + format + header + writer_.take_text();

@@ -10,7 +10,7 @@ public:
     /// `fresh` is from open_sandbox(), before a WalkRunner has it.
     Rewriter(const Walk& walk, const Sandbox& fresh);
 
-    void begin() { writer_.begin(); }
+    void begin() { writer_.begin(walk_.comparing.everything); }
     void after_tick(const WalkRunner& runner);
 
     /// The whole text, for a file at `destination`.
@@ -28,5 +28,6 @@ private:
     Start start_;
     std::map<std::size_t, std::string> after_line_;
     std::map<std::size_t, std::vector<RouteStretch>> routes_; ///< By line.
+    std::map<std::size_t, Tick> durations_; ///< By line, of the statements whose length the path does not show.
 };
 } // namespace amble::detail

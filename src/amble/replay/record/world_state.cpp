@@ -134,12 +134,11 @@ StateSerializer::StateSerializer(const detail::InitialObjects& initial) : origin
     if (const auto player = std::find_if(objects.rbegin(), objects.rend(), is_player); player != objects.rend())
         std::rotate(objects.begin(), player.base() - 1, player.base());
 
-    std::map<std::string, int> uses;
     for (const detail::InitialObject* object : objects) {
         const std::string name = one_line(object->name);
         std::string key = name;
-        while (uses.contains(key)) key = name + "~" + std::to_string(++uses[name]);
-        uses[key] = 1;
+        while (uses_.contains(key)) key = name + "~" + std::to_string(++uses_[name]);
+        uses_[key] = 1;
         originals_[object->id] = {key, object->transform, object->active};
     }
 }
@@ -149,12 +148,15 @@ std::string StateSerializer::key_of(const GameObject& object) const {
     return one_line(object.name()) + "@" + std::to_string(object.id() - originals_.size() + 1);
 }
 
-ObjectState StateSerializer::capture(GameObject& object) const {
-    const Original* original = object.id() < originals_.size() ? &originals_[object.id()] : nullptr;
-    ObjectState state{.recipe = original != nullptr ? "" : object.recipe()};
+bool StateSerializer::knows(const std::string& key) const {
+    return uses_.contains(key) || serial_in(key);
+}
+
+ObjectState state_of_object(GameObject& object) {
+    ObjectState state;
     FieldArchive archive(state);
     bool active = object.set_as_active();
-    archive.field("active", active);
+    archive.checked("active", active);
     archive.exchange_components(object);
     if (archive.placed()) return state;
     Transform transform = object.transform();
@@ -176,7 +178,8 @@ WorldState StateSerializer::capture(const World& world) const {
                 object.set_as_active() == original.active && std::ranges::none_of(object.components(), has_state))
                 return;
         }
-        state[key_of(object)] = capture(object);
+        ObjectState& captured = state[key_of(object)] = state_of_object(object);
+        if (object.id() >= originals_.size()) captured.recipe = object.recipe();
     });
     for (std::size_t id = 0; id < originals_.size(); ++id)
         if (!present[id] && !originals_[id].key.empty()) state[originals_[id].key].gone = true;
@@ -210,7 +213,8 @@ void StateSerializer::restore(World& world, const WorldState& state) const {
         if (object) restore_object(*object, *wanted);
 }
 
-void StateSerializer::resume(World& fresh, const WorldState& state, const PlayProgress& progress) const {
+void StateSerializer::resume(World& fresh, const WorldState& state, const PlayProgress& progress,
+                             const std::function<void()>& place_the_rest) const {
     WorldState renamed;
     std::map<std::string, std::string> new_keys;
     std::map<ObjectId, WorldState::const_pointer> made_in_play;
@@ -232,6 +236,7 @@ void StateSerializer::resume(World& fresh, const WorldState& state, const PlayPr
         renamed[new_key] = object;
     }
     restore(fresh, renamed);
+    if (place_the_rest) place_the_rest();
     // The clock is set after the objects are, or the first frame would draw them on the way from their initial places.
     detail::set_ticks(fresh, progress.ticks);
     if (progress.gravity) fresh.set_gravity(*progress.gravity);

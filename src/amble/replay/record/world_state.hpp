@@ -1,5 +1,6 @@
 #pragma once
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -46,6 +47,8 @@ public:
     explicit StateSerializer(const detail::InitialObjects& initial);
 
     [[nodiscard]] std::string key_of(const GameObject& object) const;
+    /// Whether the key is that of an object that the World began with, or that could be made in play.
+    [[nodiscard]] bool knows(const std::string& key) const;
 
     /// Every object that has moved, has gone, was made in play, or has a component with state.
     [[nodiscard]] WorldState capture(const World& world) const;
@@ -55,8 +58,9 @@ public:
     void restore(World& world, const WorldState& state) const;
 
     /// Like restore() on a fresh World, but first makes the objects that were made in play, and then restores
-    /// `progress`.
-    void resume(World& fresh, const WorldState& state, const PlayProgress& progress = {}) const;
+    /// `progress`. In between it calls `place_the_rest`, if that is set.
+    void resume(World& fresh, const WorldState& state, const PlayProgress& progress = {},
+                const std::function<void()>& place_the_rest = {}) const;
 
 private:
     struct Original {
@@ -65,14 +69,16 @@ private:
         bool active = true;
     };
 
-    [[nodiscard]] ObjectState capture(GameObject& object) const;
-
     /// `new_keys` has the keys that objects made in play have now, by their old ones.
     void resume_touches(World& fresh, const PlayProgress& progress,
                         const std::map<std::string, std::string>& new_keys) const;
 
     std::vector<Original> originals_; ///< By id. One with no key was destroyed before play.
+    std::map<std::string, int> uses_; ///< Has each original's key.
 };
+
+/// What its components exchange, and its place.
+[[nodiscard]] ObjectState state_of_object(GameObject& object);
 
 /// The fields of `now` that `before` lacks or has otherwise, and the objects that have gone since.
 [[nodiscard]] WorldState changes(const WorldState& before, const WorldState& now);

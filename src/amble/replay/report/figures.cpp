@@ -23,30 +23,60 @@ std::span<const DVec3> around(std::span<const DVec3> path, const Failure& failur
     return path.subspan(first, last - first);
 }
 
-DBounds area_around(const DVec3& place, std::span<const DVec3> expected, std::span<const DVec3> actual) {
-    DBounds area{place, place};
+// The part of a recorded path near a place, for a run whose ticks do not match the recording's.
+std::span<const DVec3> around(std::span<const DVec3> path, const DVec3& place) {
+    const auto nearest = std::ranges::min_element(path, {}, [&](const DVec3& feet) { return distance(feet, place); });
+    return around(path, Failure{.tick = nearest - path.begin() + 1});
+}
+
+// `focus` must be shown, and as much of the paths as is near it.
+DBounds area_around(const DBounds& focus, std::span<const DVec3> expected, std::span<const DVec3> actual) {
+    DBounds area = focus;
     for (const std::span<const DVec3> path : {expected, actual})
         for (const DVec3& feet : path)
-            if (distance(feet, place) < plan_reach && std::abs(feet.y - place.y) < 2) area.add(feet);
+            if (distance(feet, focus.center()) < plan_reach && std::abs(feet.y - focus.min.y) < 2) area.add(feet);
     // Wider than it is tall, to suit a page.
     const double depth = std::max(area.size().z / 2, area.size().x / 4) + plan_margin;
     const DVec3 half{std::max(area.size().x / 2 + plan_margin, depth * 1.4), area.size().y / 2, depth};
     return {area.center() - half, area.center() + half};
 }
 
-std::string plan_figure(const Failure& failure, const Sandbox& sandbox, std::span<const DVec3> expected,
-                        std::span<const DVec3> actual) {
-    const DVec3 place = actual[std::clamp<Tick>(failure.tick - 1, 0, std::ssize(actual) - 1)];
-    const DBounds area = area_around(place, around(expected, failure), around(actual, failure));
+DBounds outline_at(const DVec3& middle, const DVec3& size) {
+    constexpr double least = 0.1; // Metres.
+    const DVec3 half = glm::clamp(size, least, 2 * plan_reach) / 2.0;
+    return {middle - half, middle + half};
+}
+
+std::string plan_figure(const WalkResult& result, const Failure& failure, const Sandbox& sandbox,
+                        std::span<const DVec3> recorded, std::span<const DVec3> actual) {
+    const DVec3 feet = actual[std::clamp<Tick>(failure.tick - 1, 0, std::ssize(actual) - 1)];
+    const std::span<const DVec3> expected = result.followed ? around(recorded, feet) : around(recorded, failure);
+    const std::span<const DVec3> walked = around(actual, failure);
+    DBounds focus{feet, feet};
+    if (const auto& object = failure.object) {
+        focus = outline_at(object->actual, object->size);
+        focus.max.y = focus.min.y;
+        const DBounds before = outline_at(object->expected, object->size);
+        if (distance(object->expected, object->actual) < 2 * plan_reach)
+            focus.add({before.min, {before.max.x, before.min.y, before.max.z}});
+    } else if (failure.goal && distance(failure.goal->center(), feet) < plan_reach) {
+        focus.add(horizontal(failure.goal->center()) + upward(feet.y));
+    }
+    const DBounds area = area_around(focus, expected, walked);
+
     FloorPlan plan(sandbox.world().obstacles(), area, sandbox.player().settings().mover);
     if (failure.goal) plan.draw_box(*failure.goal, "goal");
-    plan.draw_path(around(expected, failure), "expected");
+    plan.draw_path(expected, "expected");
     // The replay is put back on the recorded path at the end of a stretch, so leave that jump out of the line.
-    const std::span<const DVec3> walked = around(actual, failure);
     const Tick rejoined = std::clamp<Tick>(failure.last_tick - (walked.data() - actual.data()), 0, std::ssize(walked));
     plan.draw_path(walked.first(rejoined), "actual");
     plan.draw_path(walked.subspan(rejoined), "actual");
-    plan.draw_marker(place, "fault", fmt::format("tick {}", failure.tick));
+    if (const auto& object = failure.object) {
+        plan.draw_box(outline_at(object->expected, object->size), "expected");
+        plan.draw_box(outline_at(object->actual, object->size), "actual");
+        plan.draw_marker(feet, "goal", "player");
+    }
+    plan.draw_marker(failure.object ? failure.object->actual : feet, "fault", fmt::format("tick {}", failure.tick));
     return fmt::format(R"(<figure>{}<figcaption><b class="expected">Expected</b> and <b class="actual">actual</b>, )"
                        "from above, with -Z up the page and X from {:.1f} to {:.1f}.</figcaption></figure>\n",
                        plan.svg(), area.min.x, area.max.x);
@@ -88,11 +118,16 @@ std::string deviation_figure(std::span<const DVec3> expected, std::span<const DV
 
 std::string failure_figures(const WalkResult& result, const Sandbox& sandbox, std::span<const DVec3> expected,
                             std::span<const DVec3> actual, double tolerance) {
-    std::string html = deviation_figure(expected, actual, tolerance);
-    for (std::size_t i = 0; i < result.failures.size(); ++i) {
-        html += "<pre>" + escape_markup(describe(result, result.failures[i])) + "</pre>\n";
-        if (i < most_plans && !actual.empty()) html += plan_figure(result.failures[i], sandbox, expected, actual);
+    const auto strays = [](const Failure& failure) { return failure.deviation > 0 && !failure.object; };
+    std::string html =
+        std::ranges::any_of(result.failures, strays) ? deviation_figure(expected, actual, tolerance) : "";
+    const std::vector<const Failure*> chosen = worth_describing(result);
+    for (std::size_t i = 0; i < chosen.size(); ++i) {
+        html += "<pre>" + escape_markup(describe(result, *chosen[i])) + "</pre>\n";
+        if (i < most_plans && !actual.empty()) html += plan_figure(result, *chosen[i], sandbox, expected, actual);
     }
+    if (chosen.size() < result.failures.size())
+        html += fmt::format("<p>And {} more.</p>\n", result.failures.size() - chosen.size());
     return html;
 }
 } // namespace amble::detail

@@ -19,7 +19,7 @@ svg text { font-size: 20px; fill: #20242a; stroke: #fff; stroke-width: 4; paint-
 .expected { fill: none; stroke: #f08a24; stroke-width: 7; color: #c24e00 }
 .actual { fill: none; stroke: #0b6bcb; stroke-width: 3; color: #0b6bcb }
 .limit { stroke: #c24e00; stroke-dasharray: 6 5 } .goal { fill: #f08a2444; stroke: #c24e00; stroke-width: 2 }
-.reached { fill: #2e9e5b66 } .fault { fill: #d11a2a; stroke: #fff; stroke-width: 3; color: #d11a2a }
+.reached { fill: #2e9e5b66 } .missed { fill: #d11a2a44 } .fault { fill: #d11a2a; stroke: #fff; stroke-width: 3; color: #d11a2a }
 )";
     return fmt::format(
         "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">"

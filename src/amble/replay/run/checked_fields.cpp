@@ -27,22 +27,17 @@ std::string field_difference(const std::string& name, const ObjectState& now, co
 }
 } // namespace
 
-CheckedFields::CheckedFields(WorldState fresh, const Recording& recording, double tolerance)
-    : recorded_(std::move(fresh)), last_tick_(recording.checkpoints.empty() ? 0 : recording.checkpoints.back().tick),
-      tolerance_(std::max(tolerance, Recording::path_unit)) {
-    // Objects that were made in play are numbered anew when a recording begins, so their old keys mean nothing.
-    WorldState start = recording.start;
-    std::erase_if(start, [&](const auto& entry) { return !recorded_.contains(entry.first); });
-    apply_changes(recorded_, start);
-}
+CheckedFields::CheckedFields(WorldState start, const Recording& recording, double tolerance)
+    : recorded_(std::move(start)), last_tick_(recording.checkpoints.empty() ? 0 : recording.checkpoints.back().tick),
+      tolerance_(std::max(tolerance, Recording::path_unit)) {}
 
-std::string CheckedFields::at(const Checkpoint& checkpoint, const WorldState& actual) {
+std::string CheckedFields::at(const Checkpoint& checkpoint, const WorldState& actual, const WorldState& ignored) {
     apply_changes(recorded_, checkpoint.changes);
     const std::set<Field> off_before = std::exchange(off_, {});
     std::string faults;
     for (const auto& [key, object] : actual) {
         const auto then = recorded_.find(key);
-        if (then == recorded_.end()) continue;
+        if (then == recorded_.end() || ignored.contains(key)) continue;
         for (const std::string& name : object.checked) {
             const std::string difference = field_difference(name, object, then->second, tolerance_);
             if (difference.empty()) continue;

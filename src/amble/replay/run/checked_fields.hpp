@@ -8,11 +8,12 @@ namespace amble::detail {
 /// checkpoint, since after a harmless edit a point may be scored a tick later. Each is reported once.
 class CheckedFields {
 public:
-    /// `fresh` is the state before the recording's start.
-    CheckedFields(WorldState fresh, const Recording& recording, double tolerance);
+    /// `start` is the state before the first tick.
+    CheckedFields(WorldState start, const Recording& recording, double tolerance);
 
     /// What has newly gone wrong, a line for each field; or empty. Call it for each checkpoint, in order.
-    [[nodiscard]] std::string at(const Checkpoint& checkpoint, const WorldState& actual);
+    /// The objects in `ignored` are not compared.
+    [[nodiscard]] std::string at(const Checkpoint& checkpoint, const WorldState& actual, const WorldState& ignored);
 
 private:
     using Field = std::pair<std::string, std::string>; ///< An object's key, and a name.

@@ -1,44 +1,62 @@
 #include "amble/replay/run/comparison.hpp"
 
 #include <algorithm>
-#include <deque>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include "amble/replay/format/statement_text.hpp"
-#include "amble/replay/record/fingerprints.hpp"
 #include "amble/replay/record/recording_writer.hpp"
+#include "amble/replay/run/blame.hpp"
 #include "amble/support/error.hpp"
 #include "amble/support/text.hpp"
+#include "amble/world/collision/collider_access.hpp"
 
 namespace amble::detail {
 namespace {
-// A body that creeps within the tolerance may reach a trigger this much earlier or later.
-constexpr Tick event_slack = ticks_per_second / 2;
+// A turn counts as the distance that it moves a point this many metres from the axis. A small ball that rolls within
+// the tolerance then stays within it.
+constexpr double turning_arm = 0.05;
 
 std::string distance_text(double metres) {
     return metres < 1 ? fmt::format("{:.1f} mm", metres * 1000) : fmt::format("{:.2f} m", metres);
 }
 
-std::string happening(const WalkEvent& event) {
-    const char* verb =
-        event.trigger ? (event.enter ? "entering" : "leaving") : (event.enter ? "touching" : "parting from");
-    return fmt::format("{} {} {}", quote(event.first), verb, quote(event.second));
+// The chord of the turn between two states, for a radius of 1.
+double turn_between(const ObjectState& a, const ObjectState& b) {
+    const auto first = a.fields.find("rotation"), second = b.fields.find("rotation");
+    if (first == a.fields.end() || second == b.fields.end() || first->second.size() != second->second.size()) return 0;
+    double apart = 0, opposed = 0; // A quaternion and its negative are one rotation.
+    for (std::size_t i = 0; i < first->second.size(); ++i) {
+        const double x = first->second[i], y = second->second[i];
+        apart += (x - y) * (x - y);
+        opposed += (x + y) * (x + y);
+    }
+    return 2 * std::sqrt(std::min(apart, opposed));
 }
 } // namespace
 
-Comparison::Comparison(const Walk& walk, Sandbox& fresh, double tolerance)
-    : walk_(walk), sandbox_(fresh), tolerance_(tolerance), serializer_(fresh.world()),
-      fingerprints_(fingerprints_of(fresh)), player_(serializer_.key_of(fresh.player().object())),
-      expected_(serializer_.capture(fresh.world())), checked_(expected_, walk.recording, tolerance) {
+Comparison::Comparison(const Walk& walk, Sandbox& sandbox, const StateSerializer& serializer,
+                       const ChangesSince& changes, double tolerance)
+    : walk_(walk), sandbox_(sandbox), serializer_(serializer), changes_(changes), tolerance_(tolerance),
+      player_(serializer.key_of(sandbox.player().object())), expected_(serializer.capture(sandbox.world())),
+      checked_(expected_, walk.recording, tolerance) {
+    if (!walk.comparing.everything && !has_game_components(sandbox)) {
+        Influence influence(sandbox);
+        sandbox.world().each_object([&](const GameObject& object) {
+            if (!influence.can_move(object) || influence.reached(object)) return;
+            const std::string key = serializer.key_of(object);
+            if (auto state = expected_.extract(key))
+                unreached_.insert(std::move(state));
+            else
+                unreached_[key];
+        });
+    }
     // Compare only the objects that the recording mentions. Their expected state starts as their current state.
     std::set<std::string_view> mentioned;
     for (const Checkpoint& checkpoint : walk.recording.checkpoints)
         for (const auto& [key, object] : checkpoint.changes) mentioned.insert(key);
-    std::erase_if(expected_, [&](const auto& entry) {
-        return !mentioned.contains(entry.first) || walk.recording.start.contains(entry.first);
-    });
+    std::erase_if(expected_, [&](const auto& entry) { return !mentioned.contains(entry.first); });
 }
 
 void Comparison::after_tick(const WalkRunner& runner) {
@@ -46,63 +64,144 @@ void Comparison::after_tick(const WalkRunner& runner) {
     const Tick tick = runner.tick();
     if (tick > std::ssize(recording.path)) return;
     if (lines_.empty() || lines_.back().second != runner.line()) lines_.emplace_back(tick, runner.line());
-    for (WalkEvent& event : recorded_events(sandbox_, serializer_, tick)) events_.push_back(std::move(event));
-
-    const DVec3& expected = recording.path[tick - 1];
-    const DVec3& actual = sandbox_.player().mover().feet();
-    if (astray_) {
-        failures_.back().last_tick = tick;
-    } else if (distance(on_path_grid(actual), expected) > tolerance_) {
-        part(runner, fmt::format("the path is {} from the recorded one\nexpected {}\nactual   {}\n{}",
-                                 distance_text(distance(actual, expected)), point_text(expected), point_text(actual),
-                                 touched()));
+    // Solid things may be grazed or not within any tolerance, so only triggers are held to the recording.
+    for (WalkEvent& event : recorded_events(sandbox_, serializer_, tick)) {
+        const bool optional =
+            event.first != player_ && (unreached_.contains(event.first) || unreached_.contains(event.second));
+        if (event.trigger || tolerance_ == 0) events_.push_back({std::move(event), optional});
     }
+    compare_path(runner);
     if (next_checkpoint_ < recording.checkpoints.size() && recording.checkpoints[next_checkpoint_].tick == tick)
         at_checkpoint(runner, recording.checkpoints[next_checkpoint_++]);
 }
 
-void Comparison::part(const WalkRunner& runner, const std::string& how) {
+void Comparison::compare_path(const WalkRunner& runner) {
+    const DVec3& expected = walk_.recording.path[runner.tick() - 1];
+    const DVec3& actual = sandbox_.player().mover().feet();
+    const double deviation = distance(on_path_grid(actual), expected);
+    if (deviation > tolerance_ && !astray_) {
+        // A divergence straight after a resynchronisation extends the previous failure.
+        const bool goes_on = !failures_.empty() && failures_.back().last_tick + 1 == runner.tick() &&
+                             failures_.back().deviation > 0 && !failures_.back().object;
+        if (!goes_on) {
+            part(runner, {});
+            explained_ = 0;
+        }
+        astray_ = true;
+    }
+    if (!astray_) return;
+    Failure& failure = failures_.back();
+    failure.last_tick = runner.tick();
+    if (deviation <= failure.deviation) return;
+    // What the player first runs into is the cause, unless something else later puts it much farther off.
+    const bool is_first = failure.deviation == 0;
+    const std::string cause = cause_of(actual - expected);
+    const bool is_blocked = cause.starts_with("blocked");
+    constexpr double much_farther = 20;
+    if (is_first ||
+        (is_blocked && (!failure.cause.starts_with("blocked") || deviation > much_farther * explained_ + 1))) {
+        failure.cause = cause;
+        explained_ = deviation;
+    }
+    failure.deviation = deviation;
+    failure.message =
+        fmt::format("the path is {} from the recorded one{}{}\nexpected {}\nactual   {} (tick {}, the worst)\n{}",
+                    distance_text(distance(actual, expected)), failure.cause.empty() ? "" : ": ", failure.cause,
+                    point_text(expected), point_text(actual), runner.tick(), touched());
+}
+
+std::string Comparison::cause_of(const DVec3& off) const {
+    if (!changes_.settings().empty() && changes_.same_solids()) return changes_.settings();
+    if (const GameObject* blocker = blocker_of(sandbox_, off)) return "blocked by " + quote(name_of(*blocker));
+    if (std::abs(off.y) > length(horizontal(off))) {
+        if (const GameObject* ground = sandbox_.player().ground_object())
+            return fmt::format("{} is {}", quote(name_of(*ground)), off.y > 0 ? "higher" : "lower");
+        if (off.y < 0 && changes_.settings().empty()) return "the ground is lower or missing";
+    }
+    return changes_.settings();
+}
+
+void Comparison::part(const WalkRunner& runner, Failure failure) {
     astray_ = true;
     exact_ = false;
-    // A divergence straight after a resynchronisation extends the previous failure.
-    if (failures_.empty() || failures_.back().last_tick + 1 < runner.tick())
-        failures_.push_back({runner.line(), runner.tick(), how});
-    failures_.back().last_tick = runner.tick();
+    failure.line = runner.line();
+    failure.tick = failure.last_tick = runner.tick();
+    failure.differs = true;
+    failures_.push_back(std::move(failure));
 }
 
 void Comparison::at_checkpoint(const WalkRunner& runner, const Checkpoint& checkpoint) {
+    for (const auto& [key, change] : checkpoint.changes) expected_.insert(unreached_.extract(key));
     apply_changes(expected_, checkpoint.changes);
     const WorldState actual = serializer_.capture(sandbox_.world());
     const bool was_exact = std::exchange(exact_, exact_ && hash_of(actual) == checkpoint.hash);
-    const std::string fields_astray = checked_.at(checkpoint, actual);
+    const std::string fields_astray = checked_.at(checkpoint, actual, unreached_);
     if (exact_) return;
     if (!astray_) {
-        if (const std::string how = object_astray(actual); !how.empty())
-            part(runner, how);
+        if (std::optional<Failure> failure = object_astray(actual))
+            part(runner, std::move(*failure));
         else if (!fields_astray.empty())
-            part(runner, fields_astray);
+            part(runner, {.message = fields_astray});
         else if (was_exact && tolerance_ == 0)
-            part(runner, "the state is not the recorded one, bit for bit");
+            part(runner, {.message = "the state is not the recorded one, bit for bit"});
     }
     if (astray_) rejoin(actual);
 }
 
-std::string Comparison::object_astray(const WorldState& actual) const {
+// The object that is farthest from its recorded place.
+std::optional<Failure> Comparison::object_astray(const WorldState& actual) {
+    std::optional<Failure> worst;
+    std::string worst_key;
     for (const auto& [key, expected] : expected_) {
         const auto found = actual.find(key);
         const bool gone = found == actual.end() || found->second.gone;
         if (key == player_ || (gone && expected.gone)) continue;
-        if (expected.gone) return quote(key) + " is still there; in the recording it was gone";
-        if (gone && expected.position())
-            return quote(key) + " is not there, or has not moved, as it had in the recording";
+        const auto failure = [&, &name = key](const std::string& how) {
+            return Failure{.message = quote(name) + how, .cause = quote(name) + " is not where it was"};
+        };
+        if (gone && is_missing(key)) {
+            const std::string cause = "the level no longer has " + quote(key);
+            return Failure{.message = cause + ", which the player's actions reached", .cause = cause};
+        }
+        if (expected.gone) return failure(" is still there; in the recording it was gone");
+        if (gone && expected.position()) return failure(" is not there, or has not moved, as it had in the recording");
         if (gone) continue;
-        const std::optional<DVec3> place = rounded(found->second).position();
-        const std::optional<DVec3> recorded = rounded(expected).position();
-        if (place && recorded && distance(*place, *recorded) > tolerance_)
-            return fmt::format("{} is {} from where it was recorded\nexpected {}\nactual   {}", quote(key),
-                               distance_text(distance(*place, *recorded)), point_text(*recorded), point_text(*place));
+        const ObjectState now = rounded(found->second), then = rounded(expected);
+        const std::optional<DVec3> place = now.position(), recorded = then.position();
+        if (!place || !recorded) continue;
+        const double away = distance(*place, *recorded), turn = turn_between(now, then);
+        const double deviation = std::max(away, turn * turning_arm);
+        if (deviation <= std::max(tolerance_, worst ? worst->deviation : 0)) continue;
+        worst = failure(away > tolerance_
+                            ? fmt::format(" is {} from where it was recorded\nexpected {}\nactual   {}",
+                                          distance_text(away), point_text(*recorded), point_text(*place))
+                            : fmt::format(" is turned {:.0f} degrees from how it was recorded, at {}",
+                                          glm::degrees(4 * std::asin(std::min(turn / 4, 1.0))), point_text(*place)));
+        worst->deviation = deviation;
+        worst->object = {*recorded, *place, DVec3(0)};
+        worst_key = key;
     }
-    return {};
+    if (worst) locate(worst_key, *worst->object);
+    return worst;
+}
+
+// A state may have a position in its parent's space, and a plan needs the world's.
+void Comparison::locate(const std::string& key, Failure::Misplaced& misplaced) const {
+    sandbox_.world().each_object([&](const GameObject& object) {
+        if (serializer_.key_of(object) != key) return;
+        if (distance(misplaced.actual, object.world_position()) > 2 * Recording::path_unit)
+            misplaced.expected = object.parent()->placement() * misplaced.expected;
+        DBounds bounds;
+        ColliderAccess::each_below(object, [&](const Collider& collider) { bounds.add(bounds_of(collider.placed())); });
+        if (bounds.empty()) bounds.add(object.world_position());
+        misplaced = {misplaced.expected + bounds.center() - object.world_position(), bounds.center(), bounds.size()};
+    });
+}
+
+bool Comparison::is_missing(const std::string& key) {
+    const bool missing = !serializer_.knows(key);
+    lost_objects_ = lost_objects_ || missing;
+    return missing;
 }
 
 void Comparison::rejoin(const WorldState& actual) {
@@ -136,7 +235,7 @@ std::string Comparison::touched() const {
     for (const MoverContact& contact : sandbox_.player().mover().contacts()) {
         const GameObject* object = sandbox_.world().object_of(contact.facet);
         things.push_back(
-            fmt::format("{} triangle {}", quote(object != nullptr ? object->name() : "?"), contact.facet.triangle));
+            fmt::format("{} triangle {}", quote(object != nullptr ? name_of(*object) : "?"), contact.facet.triangle));
     }
     return things.empty() ? "touching nothing" : fmt::format("touching {}", fmt::join(things, ", "));
 }
@@ -146,56 +245,30 @@ bool Comparison::during_stretch(Tick tick) const {
     return after != failures_.begin() && std::prev(after)->last_tick + event_slack >= tick;
 }
 
-// Solid things may be grazed or not within any tolerance, so only triggers are held to the recording.
-void Comparison::compare_events(Tick ticks) {
-    const auto counts = [&](const WalkEvent& event) { return event.trigger || tolerance_ == 0; };
-    std::vector<Failure> found;
-    const auto complain = [&](Tick tick, const std::string& message) {
-        if (during_stretch(tick) || tick > ticks) return;
-        const auto after = std::ranges::upper_bound(lines_, tick, {}, &std::pair<Tick, std::size_t>::first);
-        found.push_back({after == lines_.begin() ? 0 : std::prev(after)->second, tick, message});
-    };
-
-    std::map<std::string, std::deque<Tick>> awaited;
-    for (const WalkEvent& event : walk_.recording.events)
-        if (counts(event)) awaited[happening(event)].push_back(event.tick);
-    for (const WalkEvent& event : events_) {
-        if (!counts(event)) continue;
-        std::deque<Tick>& times = awaited[happening(event)];
-        for (; !times.empty() && times.front() < event.tick - event_slack; times.pop_front())
-            complain(times.front(), "the recording has " + happening(event) + ", which did not happen");
-        if (!times.empty() && times.front() <= event.tick + event_slack)
-            times.pop_front();
-        else
-            complain(event.tick, happening(event) + " is not in the recording");
+void Comparison::add_event_failures(Tick ticks) {
+    std::vector<WalkEvent> recorded = walk_.recording.events;
+    std::erase_if(recorded,
+                  [&](const WalkEvent& event) { return event.tick > ticks || (!event.trigger && tolerance_ > 0); });
+    std::vector<Failure> found =
+        compare_events(recorded, events_, [&](const std::string& key) { return is_missing(key); });
+    std::erase_if(found, [&](const Failure& failure) { return during_stretch(failure.tick); });
+    for (Failure& failure : found) {
+        const auto after = std::ranges::upper_bound(lines_, failure.tick, {}, &std::pair<Tick, std::size_t>::first);
+        failure.line = after == lines_.begin() ? 0 : std::prev(after)->second;
     }
-    for (const auto& [what, times] : awaited)
-        for (const Tick tick : times) complain(tick, "the recording has " + what + ", which did not happen");
     failures_.insert(failures_.end(), found.begin(), found.end());
 }
 
 std::vector<Failure> Comparison::finish(const WalkRunner& runner) {
     const auto recorded = std::ssize(walk_.recording.path);
-    compare_events(std::min(runner.tick(), recorded));
+    add_event_failures(std::min(runner.tick(), recorded));
     if (runner.tick() < recorded || (runner.tick() > recorded && walk_.recording.complete))
-        failures_.push_back({runner.line(), std::min(runner.tick(), recorded),
-                             fmt::format("the walk ran {} ticks, and the recording has {}", runner.tick(), recorded)});
+        failures_.push_back(
+            {.line = runner.line(),
+             .tick = std::min(runner.tick(), recorded),
+             .message = fmt::format("the walk ran {} ticks, and the recording has {}", runner.tick(), recorded),
+             .differs = true});
     exact_ = exact_ && failures_.empty();
     return failures_;
-}
-
-std::string Comparison::what_changed() const {
-    if (!walk_.recording.fingerprints) return "the recording has no fingerprints, so what has changed is not known";
-    const Fingerprints& then = *walk_.recording.fingerprints;
-    const bool same_simulation =
-        then.simulation == fingerprints_.simulation && (!then.bodies || then.bodies == fingerprints_.bodies);
-    if (same_simulation && then.level == fingerprints_.level && then.settings == fingerprints_.settings)
-        return "the level's collision and the settings are as recorded, so the change is in amble's simulation, "
-               "in a component, or in this file";
-    const auto verdict = [](bool same) { return same ? "same" : "changed"; };
-    return fmt::format("since the recording: level {}, settings {}, amble's simulation {}{}",
-                       verdict(then.level == fingerprints_.level), verdict(then.settings == fingerprints_.settings),
-                       verdict(same_simulation),
-                       same_simulation && !then.bodies ? " for the player (format 1 does not say for bodies)" : "");
 }
 } // namespace amble::detail

@@ -6,10 +6,12 @@
 
 #include "amble/replay/format/statement_text.hpp"
 #include "amble/replay/record/events.hpp"
+#include "amble/replay/run/field_check.hpp"
 #include "amble/replay/run/penetration.hpp"
 #include "amble/support/error.hpp"
 #include "amble/support/text.hpp"
 #include "amble/world/collision/collider_access.hpp"
+#include "amble/world/play/find.hpp"
 
 namespace amble::detail {
 namespace {
@@ -21,7 +23,7 @@ constexpr double speed_rounding = 1e-6; // Metres a second: a body at exactly th
 // In the order of Condition::Kind, and then the words that may come before one.
 constexpr auto condition_words = std::to_array<std::string_view>(
     {"at", "inside", "grounded", "airborne", "speed", "still", "entered", "left", "respawned", "clear", "trapped",
-     "reachable", "gone", "fell", "not", "never", "object"});
+     "reachable", "gone", "fell", "field", "not", "never", "object"});
 
 // No word may be added, since stored walks can have it in a name.
 constexpr auto words_that_end_a_name =
@@ -39,6 +41,7 @@ void read_numbers(LineReader& line, Condition& condition, std::size_t count, std
 
 void read_operands(LineReader& line, Condition& condition) {
     const ConditionKind kind = condition.kind;
+    if (kind == ConditionKind::field) return read_field_test(line, condition);
     if (kind == ConditionKind::at) read_numbers(line, condition, 4, "at X Y Z TOLERANCE");
     if (kind == ConditionKind::inside) read_numbers(line, condition, 6, "inside X0 Y0 Z0 X1 Y1 Z1");
     if (kind == ConditionKind::speed) read_numbers(line, condition, 2, "speed MIN MAX");
@@ -104,6 +107,7 @@ bool holds(const Condition& condition, const Sandbox& sandbox, const History& hi
     case ConditionKind::trapped: return search.is_trapped ? search.is_trapped(sandbox) : !condition.negated;
     case ConditionKind::reachable:
         return search.can_reach ? search.can_reach(sandbox, condition.other) : !condition.negated;
+    case ConditionKind::field: break;
     case ConditionKind::gone: return !any_object([](const GameObject& object) { return object.active(); });
     }
     return false;
@@ -142,17 +146,11 @@ std::string state_of(const Condition& condition, const Sandbox& sandbox, const H
 }
 } // namespace
 
-std::string no_such_object(const std::string& name, const World& world) {
-    std::vector<std::string_view> names;
-    world.each_object([&](const GameObject& object) { names.emplace_back(object.name()); });
-    return "no object is named " + quote(name) + suggestion(name, names);
-}
-
 Condition read_condition(LineReader& line) {
     Condition condition{.text = std::string(line.statement())};
     for (;;) {
         const std::size_t index = line.one_of(condition_words, "condition");
-        if (index <= static_cast<std::size_t>(ConditionKind::fell)) {
+        if (index <= static_cast<std::size_t>(ConditionKind::field)) {
             condition.kind = static_cast<ConditionKind>(index);
             break;
         }
@@ -176,13 +174,8 @@ void History::find_names(const Walk& walk, const Sandbox& sandbox) {
     for (const Condition& condition : walk.conditions)
         for (const std::string& name : {condition.object, condition.other})
             if (!name.empty()) named[name];
-    if (named.empty()) return;
-    std::multimap<std::string, std::map<ObjectId, Handle>*> wanted;
-    for (auto& [name, objects] : named) wanted.emplace(lower_case(name), &objects);
-    world.each_object([&](GameObject& object) {
-        const auto [first, last] = wanted.equal_range(lower_case(object.name()));
-        for (auto entry = first; entry != last; ++entry) entry->second->emplace(object.id(), object);
-    });
+    for (auto& [name, objects] : named)
+        for (GameObject* object : objects_named(world, name)) objects.emplace(object->id(), *object);
     for (const Condition& condition : walk.conditions)
         if (condition.kind == ConditionKind::entered || condition.kind == ConditionKind::left)
             ask_for_events(condition, *this);
@@ -216,6 +209,7 @@ std::optional<std::string> why_not(const Condition& condition, const Sandbox& sa
     // A misspelt name must not make 'never entered' pass.
     for (const std::string* name : {&condition.object, &condition.other})
         if (!name->empty() && history.named.at(*name).empty()) return no_such_object(*name, sandbox.world());
+    if (condition.kind == ConditionKind::field) return why_field_fails(condition, history.named.at(condition.object));
     // Nor must the name of something that makes no events, such as a goal.
     if (condition.kind == ConditionKind::entered || condition.kind == ConditionKind::left) {
         const auto inert = [](const auto& entry) { return entry.second && !can_be_met(*entry.second); };

@@ -9,9 +9,6 @@
 namespace amble::detail {
 [[nodiscard]] Condition read_condition(LineReader& line);
 
-/// The message for a name that no object has, with the likely fix.
-[[nodiscard]] std::string no_such_object(const std::string& name, const World& world);
-
 /// What conditions need to know of the walk so far.
 struct History {
     /// Two objects that met or parted. They are kept by id, since either may be destroyed before the check.

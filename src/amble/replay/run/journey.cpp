@@ -4,8 +4,9 @@
 
 #include "amble/geometry/angles.hpp"
 #include "amble/replay/format/statement_text.hpp"
-#include "amble/replay/run/conditions.hpp"
+#include "amble/replay/run/blame.hpp"
 #include "amble/support/text.hpp"
+#include "amble/world/play/find.hpp"
 
 namespace amble::detail {
 namespace {
@@ -13,18 +14,14 @@ constexpr int most_searches =
     12; // Of one route. Each after the first follows something that put the player off the way.
 constexpr double arrival_radius = 0.25;
 
-// Of several with that name, in any letter case, the nearest.
+// Of several with that name, the nearest.
 GameObject* object_named(const std::string& name, const Sandbox& sandbox) {
-    const std::string wanted = lower_case(name);
     const auto away = [&](const GameObject& object) {
         return distance(RouteGoal(object).point, sandbox.player().mover().feet());
     };
     GameObject* nearest = nullptr;
-    sandbox.world().each_object([&](GameObject& object) {
-        if (object.active() && lower_case(object.name()) == wanted &&
-            (nearest == nullptr || away(object) < away(*nearest)))
-            nearest = &object;
-    });
+    for (GameObject* object : objects_named(sandbox.world(), name))
+        if (object->active() && (nearest == nullptr || away(*object) < away(*nearest))) nearest = object;
     return nearest;
 }
 } // namespace
@@ -45,6 +42,10 @@ bool Journey::steer(const Sandbox& sandbox, Command& command) {
     const DVec3& feet = player.mover().feet();
     if (ticks_++ == statement_->ticks) {
         fail(fmt::format("ran out of time {:.2f} m away, at {}", distance(goal_.point, feet), point_text(feet)));
+        if (const GameObject* blocker = blocker_of(sandbox, feet - goal_.point)) {
+            failure_->cause = "blocked by " + quote(name_of(*blocker));
+            failure_->message += ", " + failure_->cause;
+        }
         return false;
     }
     if (statement_->verb == Statement::Verb::go_to) {

@@ -2,7 +2,10 @@
 
 #include <fmt/format.h>
 
+#include "amble/replay/follow/telemetry.hpp"
+#include "amble/replay/record/start.hpp"
 #include "amble/support/error.hpp"
+#include "amble/support/platform/files.hpp"
 
 namespace amble {
 namespace {
@@ -31,7 +34,7 @@ std::unique_ptr<Sandbox> open_sandbox(const Walk& walk, std::shared_ptr<const Le
     const Statement* spawn = options.spawn ? nullptr : walk.first_spawn();
     if (spawn != nullptr) options.spawn = spawn->numbers;
     try {
-        return std::make_unique<Sandbox>(std::move(level), options);
+        return detail::settled_sandbox(std::move(level), options, walk.recording.settling);
     } catch (const Error& error) {
         throw spawn != nullptr ? Error(walk.path, spawn->line, error.what()) : Error(walk.path, error.what());
     }
@@ -43,8 +46,8 @@ WalkRunner::WalkRunner(const Walk& walk, Sandbox& sandbox, SearchCheck search_ch
     history_.find_names(walk, sandbox);
     objects_seen_ = sandbox.world().objects_made();
     try {
-        if (!walk.recording.start.empty() || !walk.recording.progress.empty())
-            StateSerializer(sandbox.world()).resume(sandbox.world(), walk.recording.start, walk.recording.progress);
+        for (const std::string& doubt : detail::resume_start(sandbox, walk.recording))
+            warnings_.push_back(walk.path.string() + ": " + doubt);
     } catch (const std::exception& error) {
         throw Error(walk.path, fmt::format("cannot restore the recording's start: {}", error.what()));
     }
@@ -55,15 +58,23 @@ WalkRunner::WalkRunner(const Walk& walk, Sandbox& sandbox, SearchCheck search_ch
 bool WalkRunner::step() {
     const Character& player = sandbox_->player();
     if ((ticks_left_ == 0 || journey_) && !reach_next_tick()) return false;
-    if (!changes_.empty()) {
+    if (!changes_.empty() && !plan_) {
         command_.change = changes_.front();
         changes_.erase(changes_.begin());
     }
 
-    const DVec3 before = player.mover().feet();
-    const std::uint32_t respawns = player.respawns();
     given_ = command_;
     if (on_route()) given_.stick_forward = given_.stick_right = 0;
+    if (plan_) {
+        const detail::TrackStep& planned = plan_->steps[plan_->steps.size() - ticks_left_];
+        planned.prepare(*sandbox_);
+        spawned_ = spawned_ || planned.teleport;
+        given_ = planned.command;
+        command_.yaw = given_.yaw;
+        command_.pitch = given_.pitch;
+    }
+    const DVec3 before = player.mover().feet();
+    const std::uint32_t respawns = player.respawns();
     sandbox_->step(given_);
     ++tick_;
     --ticks_left_;
@@ -96,12 +107,14 @@ bool WalkRunner::reach_next_tick() {
     for (;;) {
         if (under_way_) {
             if (journey_ ? steer_journey() : ticks_left_ > 0) return true;
+            if (plan_) end_following();
             under_way_ = false;
             ticks_left_ = 0;
             always_.clear();
         }
         if (next_ == walk_->statements.size()) return false;
         const Statement& statement = walk_->statements[next_++];
+        if (statement.file) static_cast<void>(find_path_file(*walk_, statement)); // Its Error names the line itself.
         try {
             begin(statement);
         } catch (const Error& error) {
@@ -143,6 +156,7 @@ void WalkRunner::begin(const Statement& statement) {
         if (statement.verb != Statement::Verb::hold) journey_.emplace(statement, *sandbox_, searches_routes_);
         command_.named.set_actions(statement.actions);
         break;
+    case Statement::Verb::follow: begin_following(statement); break;
     case Statement::Verb::expect: check(walk_->conditions[statement.condition]); break;
     case Statement::Verb::always: always_.push_back(&walk_->conditions[statement.condition]); break;
     }
@@ -154,6 +168,41 @@ bool WalkRunner::steer_journey() {
     if (journey_->failure()) failures_.emplace_back(*journey_->failure()).tick = tick_;
     journey_.reset();
     return false;
+}
+
+void WalkRunner::begin_following(const Statement& statement) {
+    Character& player = sandbox_->player();
+    std::shared_ptr<const detail::Track> track = statement.track;
+    if (!track) {
+        const std::filesystem::path path = find_path_file(*walk_, statement);
+        detail::PathTable table = detail::parse_path_table(read_file(path, detail::PathTable::most_bytes), path);
+        track = std::make_shared<const detail::Track>(
+            detail::track_of(std::move(table), path, *statement.file, player.settings(), warnings_));
+    }
+    const double tolerance = statement.numbers.x;
+    const DVec3& first = track->points.front().feet;
+    const bool starts_there = tick_ == 0 && walk_->begins_on_a_path() && !sandbox_->options().spawn;
+    if (starts_there) player.spawn(first);
+    // After a failure a recording is rejoined, so that one run finds a fault between each pair of checks.
+    if (track->recorded() && lost_the_path_) player.teleport(first);
+    if (track->recorded() && tick_ == 0) player.move_clear(); // An edit may have raised the floor under a start.
+    spawned_ = spawned_ || starts_there;
+
+    plan_ = std::make_shared<const detail::TrackPlan>(detail::plan_track(*track, tolerance, *sandbox_, changes_));
+    changes_.clear();
+    running_ = &statement;
+    under_way_ = true;
+    ticks_left_ = std::ssize(plan_->steps);
+}
+
+void WalkRunner::end_following() {
+    lost_the_path_ = plan_->failure.has_value();
+    if (plan_->failure) {
+        Failure& failure = failures_.emplace_back(*plan_->failure);
+        failure.line = running_->line;
+        failure.tick = tick_;
+    }
+    plan_.reset();
 }
 
 bool WalkRunner::check(const Condition& condition) {

@@ -149,6 +149,8 @@ std::shared_ptr<const Level> Level::load(const std::filesystem::path& path, cons
     }
     level->path_ = path;
     level->notes_ = std::move(files.notes);
+    if (options.scale) level->notes_.overridden.push_back(Setting::scale);
+    if (options.up) level->notes_.overridden.push_back(Setting::up);
     return level;
 }
 

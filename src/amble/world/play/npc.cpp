@@ -8,6 +8,7 @@
 #include "amble/support/text.hpp"
 #include "amble/world/archive.hpp"
 #include "amble/world/components/character.hpp"
+#include "amble/world/play/find.hpp"
 #include "amble/world/play/routes/wayfinder.hpp"
 #include "amble/world/world.hpp"
 
@@ -158,6 +159,7 @@ void Patrol::exchange(Archive& archive) {
 Command Follow::next() {
     if (!target_ && searched_ != world().objects_made()) {
         GameObject* found = world().find(definition_.target);
+        if (found == nullptr) found = detail::find_by_suffix(world().root(), definition_.target);
         target_ = found != nullptr ? Handle(*found) : Handle();
         searched_ = found != nullptr ? 0 : world().objects_made();
     }

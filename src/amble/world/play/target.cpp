@@ -42,6 +42,6 @@ void Target::flip() {
 void Target::exchange(Archive& archive) {
     archive.field("down", down_);
     archive.field("down-for", down_for_);
-    archive.field("hits", hits_);
+    archive.checked("hits", hits_);
 }
 } // namespace amble

@@ -5,6 +5,7 @@
 #include "amble/support/text.hpp"
 #include "amble/world/components/character.hpp"
 #include "amble/world/components/rigidbody.hpp"
+#include "amble/world/names.hpp"
 #include "amble/world/play/jump_pad.hpp"
 #include "amble/world/play/npc.hpp"
 #include "amble/world/world.hpp"
@@ -22,10 +23,12 @@ struct Colliders {
 struct SceneContents {
     std::map<const GameObject*, Colliders> below; ///< On each object or its descendants.
     std::set<std::string_view> names{"player"};
+    std::set<std::string> bare_names; ///< Of those that have a suffix.
 
     explicit SceneContents(const World& world) {
         world.each_object([&](const GameObject& object) {
             names.insert(object.name());
+            if (split_name(object.name()).suffix != Suffix::none) bare_names.insert(bare_name(object.name()));
             for (const auto& component : object.components())
                 if (const auto* collider = dynamic_cast<const Collider*>(component.get())) note(object, *collider);
         });
@@ -37,6 +40,12 @@ struct SceneContents {
             if (std::exchange(below[holder].*kind, true)) return;
     }
 
+    [[nodiscard]] bool has_name(const std::string& name) const {
+        if (names.contains(name) || bare_names.contains(lower_case(name))) return true;
+        return split_name(name).suffix != Suffix::none &&
+               std::ranges::any_of(names, [&](std::string_view other) { return differ_by_suffix(name, other); });
+    }
+
     [[nodiscard]] Colliders of(const GameObject& object) const {
         const auto found = below.find(&object);
         return found == below.end() ? Colliders{} : found->second;
@@ -46,7 +55,7 @@ struct SceneContents {
 std::string why_idle(const GameObject& object, const SceneContents& contents) {
     if (object.get<Npc>() != nullptr && object.get<Character>() == nullptr)
         return "it cannot patrol, follow or wander without a \"character\"";
-    if (const auto* follow = object.get<Follow>(); follow && !contents.names.contains(follow->definition().target))
+    if (const auto* follow = object.get<Follow>(); follow && !contents.has_name(follow->definition().target))
         return "it follows " + quote(follow->definition().target) + ", and no object has that name";
     if (object.get<JumpPad>() != nullptr && !contents.of(object).trigger)
         return "its jump pad needs a collider with \"trigger\": true";

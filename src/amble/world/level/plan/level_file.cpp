@@ -104,6 +104,8 @@ Plan plan_document(Loader& loader, const std::filesystem::path& file, const Json
     FileKeys keys;
     Fields fields(root);
     keys.describe(fields);
+    if (loader.notes.own_units.empty()) // The first file is the one that was opened.
+        loader.notes.own_units = {{Setting::scale, keys.scale}, {Setting::up, keys.up == UpAxis::z ? 1.0 : 0.0}};
     units = {options.scale.value_or(units.scale * keys.scale), options.up.value_or(keys.up.value_or(units.up))};
 
     Plan plan{.objects = {{.name = valid_utf8(file.stem().stem().string())}}};

@@ -1,9 +1,9 @@
-#include "amble/audit/buildings.hpp"
+#include "amble/replay/report/buildings.hpp"
 
 #include <algorithm>
 #include <map>
 
-#include "amble/audit/findings/union_find.hpp"
+#include "amble/support/union_find.hpp"
 
 namespace amble::detail {
 namespace {
@@ -40,7 +40,7 @@ std::vector<BuildingGround> buildings_among(std::span<const DBounds> patches, co
         indoors[entry->second].first.add(patch);
         indoors[entry->second].second += ground_area(patch);
     }
-    findings::UnionFind groups(indoors.size());
+    UnionFind groups(indoors.size());
     for (const auto& [square, index] : squares)
         for (int i = 0; i < 25; ++i)
             if (const auto other = squares.find({square.first + i % 5 - 2, square.second + i / 5 - 2});

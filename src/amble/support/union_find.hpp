@@ -2,7 +2,7 @@
 #include <numeric>
 #include <vector>
 
-namespace amble::findings {
+namespace amble {
 /// Union-find over the numbers from 0 to `count` - 1.
 class UnionFind {
 public:
@@ -31,4 +31,4 @@ public:
 private:
     std::vector<std::size_t> first_;
 };
-} // namespace amble::findings
+} // namespace amble

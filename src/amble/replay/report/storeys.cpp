@@ -1,4 +1,4 @@
-#include "amble/audit/storeys.hpp"
+#include "amble/replay/report/storeys.hpp"
 
 #include <algorithm>
 #include <limits>
