@@ -6,7 +6,7 @@ function(amble_find_dependencies layer mode)
     set(packages_geometry glm)
     set(libraries_replay csv) # It has no package and no module.
     set(packages_import meshoptimizer draco) # Debian 13's draco.pc has wrong paths.
-    set(modules_import assimp stb libwebp)
+    set(modules_import assimp stb libwebp libtiff-4)
     set(modules_render egl stb)
     set(modules_audio openal sndfile)
     set(packages_app glfw3)

@@ -2,6 +2,7 @@
 
 #include <malloc.h>
 
+#include "amble/app/levels/level_saving.hpp"
 #include "amble/app/levels/level_switch.hpp"
 #include "amble/app/ui_state.hpp"
 #include "amble/app/viewer.hpp"
@@ -251,6 +252,32 @@ TEST_F(Levels, AWalkIsWoundFollowsAReloadAndIsTakenOver) {
     session().take_over();
     hold({Key::back}, 60);
     EXPECT_GT(feet().z, 1);
+}
+
+TEST_F(Levels, AHintAndANewStartAreSavedAsALevelFileThatOpensTheSame) {
+    folder.write("hall.obj", floor_obj(100, 2000));
+    start();
+    ASSERT_TRUE(comes(Update::opened));
+    ASSERT_EQ(levels->hints().size(), 1U);
+    levels->reopen_with(levels->hints()[0].remedy);
+    ASSERT_TRUE(comes(Update::opened));
+    EXPECT_NEAR(feet().y, 1, 0.01);
+    EXPECT_TRUE(levels->hints().empty());
+
+    session().tick({.yaw = 90, .change = SettingValue{Setting::speed, 7}});
+    levels->restart_at({5, 1, -6});
+    ASSERT_TRUE(comes(Update::opened));
+    EXPECT_EQ(save_level(session()), folder / "hall.level.json");
+
+    // A level file is saved as a copy, and no file is ever replaced.
+    levels->open(folder / "hall.level.json");
+    ASSERT_TRUE(comes(Update::opened));
+    EXPECT_EQ(save_level(session()), folder / "hall-001.level.json");
+    const Sandbox saved(load_for_real(folder / "hall-001.level.json", {}));
+    EXPECT_LT(glm::distance(saved.player().mover().feet(), DVec3(5, 1, -6)), 0.01);
+    EXPECT_EQ(saved.start().yaw, 90);
+    EXPECT_EQ(saved.player().settings().mover.speed, 7);
+    EXPECT_EQ(saved.level()->summary().surfaces.bounds.size().x, 40);
 }
 } // namespace
 } // namespace amble::testing

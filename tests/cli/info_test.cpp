@@ -33,7 +33,7 @@ TEST_F(Info, SaysWhichFlagsALevelSeemsToNeed) {
     folder.write("yard.obj", yard_in_centimetres);
     EXPECT_EQ(amble({"info", "yard.obj"}), 0);
     EXPECT_TRUE(contains(output, "3200 m wide, 2000 m high, 300 m deep"));
-    EXPECT_TRUE(contains(errors, "3,200 m across: if this is centimetres, use --scale 0.01"));
+    EXPECT_TRUE(contains(errors, "3,200 m across, with walls 300 m high: if this is centimetres, use --scale 0.01"));
     EXPECT_TRUE(contains(errors, "seems to lie on its side: try --up z"));
 }
 

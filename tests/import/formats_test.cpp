@@ -1,3 +1,5 @@
+#include <tiffio.h>
+
 #include "amble/geometry/random.hpp"
 #include "amble/support/error.hpp"
 #include "import/samples.hpp"
@@ -88,6 +90,99 @@ TEST_F(Formats, DamagedObjAndGltfGiveAnErrorOrASoundModel) {
         }
     }
     EXPECT_GT(std::min(loaded, refused), 80);
+}
+
+std::string fbx_with(std::string_view objects, std::string_view connections) {
+    return replaced(fbx_sample, "}\nConnections: {\n",
+                    fmt::format("{}\n}}\nConnections: {{\n{}\n", objects, connections));
+}
+
+TEST_F(Formats, AnFbxEmptyLosesTheHundredfoldScaleThatCancelsCentimetres) {
+    const auto scale_of_empty = [&](int root_scale) {
+        const std::string scaling = fmt::format(R"(P: "Lcl Scaling", "Lcl Scaling", "", "A",{0},{0},{0})", root_scale);
+        const std::string empty = fmt::format("Model: 3, \"Model::exit\", \"Null\" {{\nVersion: 232\nProperties70: {{\n"
+                                              "P: \"Lcl Scaling\", \"Lcl Scaling\", \"\", \"A\",{0},{0},{0}\n}}\n}}",
+                                              3 * root_scale);
+        const std::string text =
+            replaced(fbx_with(empty, R"(C: "OO",3,0)"), "P: \"points\"", scaling + "\nP: \"points\"");
+        const auto model = import("a.fbx", text);
+        return std::ranges::find(model->nodes, "exit", &Node::name)->transform.scale.x;
+    };
+    EXPECT_NEAR(scale_of_empty(100), 3, 1e-5);
+    EXPECT_NEAR(scale_of_empty(1), 3, 1e-5) << "this file is truly in centimetres";
+}
+
+TEST_F(Formats, AnFbxTextureReplacesItsDiffuseColour) {
+    folder.write("a.png", png());
+    const std::string objects = R"(Material: 4, "Material::paint", "" {
+Properties70: {
+P: "DiffuseColor", "Color", "", "A",0.5,0,0
+}
+}
+Texture: 5, "Texture::map", "" {
+RelativeFilename: "a.png"
+})";
+    const auto color = [&](const std::string& more) {
+        const std::string layer = "LayerElementMaterial: 0 {\nMappingInformationType: \"AllSame\"\n"
+                                  "ReferenceInformationType: \"IndexToDirect\"\nMaterials: *1 {\na: 0\n}\n}\n"
+                                  "Layer: 0 {\nLayerElement: {\nType: \"LayerElementMaterial\"\nTypedIndex: 0\n}\n}\n";
+        const std::string text =
+            replaced(fbx_with(objects, "C: \"OO\",4,2\n" + more), "  Vertices:", layer + "Vertices:");
+        return first_primitive(*import("a.fbx", text)).material->base_color;
+    };
+    EXPECT_EQ(color(""), Vec4(0.5, 0, 0, 1));
+    EXPECT_EQ(color(R"(C: "OP",5,4, "DiffuseColor")"), Vec4(1));
+}
+
+TEST_F(Formats, AnFbxIsCalledDamagedOnlyIfItIsNotWhole) {
+    const std::string too_old = refusal("a.fbx", replaced(fbx_sample, "FBXVersion: 7400", "FBXVersion: 6100"));
+    EXPECT_TRUE(contains(too_old, "looks whole, but assimp cannot read it"));
+    EXPECT_FALSE(contains(too_old, "damaged"));
+    EXPECT_TRUE(contains(refusal("a.fbx", fbx_sample.substr(0, fbx_sample.size() / 2)), "is damaged or cut short"));
+}
+
+TEST_F(Formats, AnFbxShapeWeightThatIsDroppedIsAWarning) {
+    for (const int percent : {0, 50}) {
+        const std::string channel =
+            fmt::format("Deformer: 6, \"SubDeformer::dent\", \"BlendShapeChannel\" {{\nDeformPercent: {}\n}}", percent);
+        const std::string warnings = warnings_of(*import("a.fbx", fbx_with(channel, "")));
+        EXPECT_EQ(warnings.find("shape keys") != std::string::npos, percent > 0);
+    }
+}
+
+TEST_F(Formats, AColladaSpotEndsAtHalfOfItsFalloffAngleFromItsAxis) {
+    const std::string lights = R"(<library_lights><light id="l"><technique_common><spot><color>1 1 1</color>
+        <falloff_angle>60</falloff_angle><falloff_exponent>0.15</falloff_exponent></spot></technique_common></light>
+        </library_lights><library_visual_scenes>)";
+    const auto model =
+        import("a.dae", replaced(replaced(collada_sample, "<library_visual_scenes>", lights), "</visual_scene>",
+                                 R"(<node id="s1" name="s1"><instance_light url="#l"/></node></visual_scene>)"));
+    const auto lamp = std::ranges::find_if(model->nodes, [](const Node& node) { return node.light.has_value(); });
+    ASSERT_NE(lamp, model->nodes.end());
+    EXPECT_NEAR(lamp->light.value_or(LightData{}).outer_angle, 30, 1e-4);
+}
+
+TEST_F(Formats, TiffOpensTopDownWithStraightAlphaInEitherByteOrder) {
+    std::vector<std::uint8_t> pixels{255, 0, 0, 255, 0, 255, 0, 51}; // One wide and two high.
+    for (const char* mode : {"wl", "wb", "w8"}) {
+        TIFF* tiff = TIFFOpen((folder / "a.tif").c_str(), mode);
+        const std::uint16_t alpha = EXTRASAMPLE_UNASSALPHA;
+        for (const auto& [tag, value] : {std::pair(TIFFTAG_IMAGEWIDTH, 1),
+                                         {TIFFTAG_IMAGELENGTH, 2},
+                                         {TIFFTAG_BITSPERSAMPLE, 8},
+                                         {TIFFTAG_SAMPLESPERPIXEL, 4},
+                                         {TIFFTAG_PHOTOMETRIC, PHOTOMETRIC_RGB},
+                                         {TIFFTAG_COMPRESSION, COMPRESSION_LZW}})
+            TIFFSetField(tiff, tag, value);
+        TIFFSetField(tiff, TIFFTAG_EXTRASAMPLES, 1, &alpha);
+        TIFFWriteEncodedStrip(tiff, 0, pixels.data(), std::ssize(pixels));
+        TIFFClose(tiff);
+        const auto model = import_model(folder / "a.tif", {.lone_image = true});
+        ASSERT_TRUE(model->lone_image) << warnings_of(*model);
+        EXPECT_EQ(model->lone_image->pixels, pixels);
+    }
+    const std::string whole = folder.read("a.tif");
+    EXPECT_TRUE(contains(warnings_of(*import("b.tif", whole.substr(0, 40), {.lone_image = true})), "is damaged"));
 }
 } // namespace
 } // namespace amble::testing

@@ -178,5 +178,40 @@ TEST_F(Gltf, BrokenFilesAreRefusedWithTheirCause) {
     EXPECT_TRUE(contains(refused(R"("meshes": [{"primitives": [{"attributes": {"POSITION": 2}}]}], )" + one_node),
                          "past the end"));
 }
+
+TEST_F(Gltf, NodesBringTheirVisibilityAndSpawnPoints) {
+    const auto model =
+        load(triangle_mesh + R"("extensionsRequired": ["KHR_node_visibility", "OMI_spawn_point"], "nodes": [
+        {"mesh": 0, "extensions": {"KHR_node_visibility": {"visible": false}}},
+        {"extensions": {"KHR_node_visibility": {}, "OMI_spawn_point": {}}}])");
+    EXPECT_FALSE(model->nodes.at(0).visible || model->nodes[0].spawn_point);
+    EXPECT_TRUE(model->nodes.at(1).visible && model->nodes[1].spawn_point);
+    EXPECT_EQ(warnings_of(*model), "");
+}
+
+TEST_F(Gltf, ARequiredExtensionOfMaterialsIsOnlyAWarning) {
+    const std::string scene = triangle_mesh + one_node;
+    EXPECT_TRUE(contains(warnings_of(*load(R"("extensionsRequired": ["KHR_materials_sheen"], )" + scene)),
+                         "left out: 'KHR_materials_sheen'"));
+    EXPECT_TRUE(contains(refused(R"("extensionsRequired": ["KHR_materials_sheen", "ACME_mesh_packing"], )" + scene),
+                         "requires the glTF extension 'ACME_mesh_packing', which"));
+}
+
+TEST_F(Gltf, AnAccessorWithNoBufferViewIsZeros) {
+    folder.write("a.bin", writer.binary());
+    const auto with_zeros = [&](std::string_view primitives, int count) {
+        const std::string text = writer.json(
+            fmt::format(R"("meshes": [{{"primitives": [{}]}}], )", primitives) + one_node, R"(, "uri": "a.bin")");
+        const std::size_t end = text.find(']', text.find("\"accessors\""));
+        return text.substr(0, end) + fmt::format(R"(, {{"componentType": 5126, "type": "VEC3", "count": {}}})", count) +
+               text.substr(end);
+    };
+    const std::string colored = R"({"attributes": {"POSITION": 0, "COLOR_0": 1}})";
+    EXPECT_EQ(first_primitive(*import("a.gltf", with_zeros(colored, 3))).colors, std::vector(3, Vec4(0, 0, 0, 1)));
+    // Neither of these sets memory aside for its count.
+    EXPECT_TRUE(contains(refusal("a.gltf", with_zeros(colored, 150'000'000)), "has another length"));
+    const std::string collapsed = R"({"attributes": {"POSITION": 0}}, {"attributes": {"POSITION": 1}})";
+    EXPECT_TRUE(has_corners(*import("a.gltf", with_zeros(collapsed, 150'000'000)), sample_triangle));
+}
 } // namespace
 } // namespace amble::testing

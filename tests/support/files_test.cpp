@@ -49,5 +49,15 @@ TEST(Parallel, DoesEachPieceOnceAndRethrowsTheFirstFailure) {
     };
     EXPECT_EQ(error_of([&] { parallel_for(100, 4, fail_from_seven); }), "7");
 }
+
+TEST(PathFinder, ListsAFolderOnlyOnce) {
+    const ScratchFolder folder;
+    const std::filesystem::path wall = folder.write("maps/wall.png", "");
+    PathFinder paths;
+    EXPECT_EQ(paths.find(folder.path(), "MAPS/WALL.png"), wall);
+    const std::filesystem::path later = folder.write("maps/later.png", "");
+    EXPECT_FALSE(paths.find(folder.path(), "maps/../Maps/LATER.png")) << "it has listed the folder again";
+    EXPECT_EQ(find_path(folder.path(), "maps/LATER.png"), later);
+}
 } // namespace
 } // namespace amble::testing

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "amble/app/game_host.hpp"
+#include "amble/app/levels/level_saving.hpp"
 #include "amble/app/overlay/overlay.hpp"
 #include "amble/app/viewer.hpp"
 #include "amble/audio/soundscape.hpp"
@@ -62,6 +63,7 @@ private:
     void run_game(const Devices& devices, double seconds);
     void draw(double seconds);
     void show_panels(bool shown);
+    void drop_player(const Session& session);
     void save_screenshot();
     void begin_asked_recording(Session& session);
     void toggle_recording(Session& session);
@@ -147,6 +149,9 @@ void App::follow_levels(double seconds) {
         const std::string& walk = ui_.findings[ui_.finding].walk;
         if (!walk.empty()) levels_.watch_here(audit_ / walk);
     }
+    if (const std::optional<SettingValue> remedy = std::exchange(ui_.wanted_remedy, std::nullopt))
+        levels_.reopen_with(*remedy);
+    if (std::exchange(ui_.dismisses_hints, false)) levels_.dismiss_hints();
     if (levels_.update(seconds) != LevelSwitch::Update::opened) return;
 
     const Sandbox& sandbox = levels_.session()->sandbox();
@@ -183,9 +188,10 @@ void App::take_over(Session& session) {
 }
 
 void App::play(Session& session, const Devices& devices, double seconds) {
+    const std::optional<Action> clicked = std::exchange(ui_.wanted_action, std::nullopt);
     for (const Binding& binding : ui_.preferences.bindings.all()) {
         const Action* action = std::get_if<Action>(&binding.target);
-        if (action == nullptr || !binding.was_pressed(devices)) continue;
+        if (action == nullptr || !(binding.was_pressed(devices) || *action == clicked)) continue;
         try {
             handle_action(*action, session);
         } catch (const Error& error) {
@@ -236,6 +242,8 @@ void App::handle_action(Action action, Session& session) {
     case Action::next_finding: ui_.wanted_finding = ui_.finding + 1; return;
     case Action::record: return toggle_recording(session);
     case Action::reload: return levels_.reload();
+    case Action::drop_player: return drop_player(session);
+    case Action::save_level: return ui_.notices.say("saved " + save_level(session).string());
     case Action::screenshot: return save_screenshot();
     case Action::fullscreen: return window_.toggle_fullscreen();
     case Action::quit: return; // Handled in run(), so that it also works during a load.
@@ -245,6 +253,15 @@ void App::handle_action(Action action, Session& session) {
 void App::show_panels(bool shown) {
     ui_.shows_panels = shown;
     window_.capture_mouse(!shown);
+}
+
+void App::drop_player(const Session& session) {
+    if (!ui_.aim) throw Error("aim at a floor to start there");
+    // The lower sphere touches the aimed point, so the body starts on this side of a wall too.
+    const double radius = session.sandbox().player().settings().mover.radius;
+    const DVec3 feet = ui_.aim->point + (ui_.aim->normal - upward(1)) * radius;
+    levels_.restart_at(feet);
+    ui_.notices.say(fmt::format("starting at {:.2f} {:.2f} {:.2f}", feet.x, feet.y, feet.z));
 }
 
 void App::save_screenshot() {

@@ -1,6 +1,14 @@
 #include "amble/app/ui_state.hpp"
 
+#include "amble/world/object_path.hpp"
+
 namespace amble {
+const std::string& ShownPath::of(GameObject& object) {
+    if (object_.get() != &object) path_ = object_path(object);
+    object_ = object;
+    return path_;
+}
+
 std::optional<DVec3> UiState::tape_end() const {
     return tape.from && !tape.to && aim ? aim->point : tape.to;
 }

@@ -29,6 +29,16 @@ struct Aim {
     DVec3 normal;
 };
 
+/// The path of an object that the overlay names in every frame. Finding one visits every object, so it is kept.
+class ShownPath {
+public:
+    [[nodiscard]] const std::string& of(GameObject& object);
+
+private:
+    Handle object_;
+    std::string path_;
+};
+
 /// Everything that the user can set or read in the window, apart from the level. Keys and the overlay both work on it.
 struct UiState {
     Preferences preferences;
@@ -53,6 +63,11 @@ struct UiState {
     Tape tape;
     std::optional<Aim> aim;
     Handle selected;
+    mutable ShownPath aim_path, ground_path, selected_path;
+    // Asked for by the overlay's buttons, for the next frame.
+    std::optional<SettingValue> wanted_remedy;
+    std::optional<Action> wanted_action;
+    bool dismisses_hints = false;
     std::string object_search;
     Quality quality = Quality::low;
 

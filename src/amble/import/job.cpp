@@ -7,24 +7,24 @@
 #include "amble/model/limits.hpp"
 #include "amble/support/error.hpp"
 #include "amble/support/json.hpp"
-#include "amble/support/platform/files.hpp"
 
 namespace amble::importing {
 namespace fs = std::filesystem;
 namespace {
 constexpr std::size_t longest_path = 4096; // Bytes, as on Linux.
 
-std::optional<fs::path> find_with_folders_dropped(std::string_view name, const fs::path& folder, const fs::path& home) {
+std::optional<fs::path> find_with_folders_dropped(PathFinder& paths, std::string_view name, const fs::path& folder,
+                                                  const fs::path& home) {
     while (true) {
-        if (auto found = find_path(folder, name)) return found;
-        if (auto found = home == folder ? std::nullopt : find_path(home, name)) return found;
+        if (auto found = paths.find(folder, name)) return found;
+        if (auto found = home == folder ? std::nullopt : paths.find(home, name)) return found;
         const std::size_t slash = name.find('/');
         if (slash == std::string_view::npos) break;
         name.remove_prefix(slash + 1);
     }
     // Model sites pack the images of any format into a folder of this name, beside the model or beside its folder.
-    if (auto found = find_path(home, "textures/" + std::string(name))) return found;
-    return find_path(home, "../textures/" + std::string(name));
+    if (auto found = paths.find(home, "textures/" + std::string(name))) return found;
+    return paths.find(home, "../textures/" + std::string(name));
 }
 } // namespace
 
@@ -48,7 +48,7 @@ std::optional<fs::path> ImportJob::find(std::string_view name, const fs::path& f
     std::ranges::replace(slashed, '\\', '/');
     std::optional<fs::path> found;
     try {
-        found = find_with_folders_dropped(slashed, folder, file.parent_path());
+        found = find_with_folders_dropped(paths_, slashed, folder, file.parent_path());
     } catch (const Error& ambiguous) {
         warn(ambiguous.what());
     }

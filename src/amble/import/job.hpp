@@ -3,6 +3,7 @@
 
 #include "amble/model/limits.hpp"
 #include "amble/model/model.hpp"
+#include "amble/support/platform/files.hpp"
 
 namespace amble::importing {
 /// As many as the most triangles have if they share none.
@@ -46,6 +47,7 @@ public:
 private:
     void add_source(const std::filesystem::path& path);
 
+    PathFinder paths_;
     std::set<std::string> warned_;
     std::set<std::filesystem::path> sources_;
 };

@@ -101,6 +101,8 @@ struct Node {
     /// The origin that the file gave it, in its own space. Clips place, turn and scale it about this point, which is
     /// zero unless its mesh lay so far from that origin that it was centred.
     DVec3 pivot{0};
+    bool visible = true;      ///< Off, neither it nor its descendants are drawn or give light. They still collide.
+    bool spawn_point = false; ///< Whether the file declares that a player may start here.
 };
 
 /// A scene file as plain data, in metres with +Y up.

@@ -58,6 +58,7 @@ int run_audit(const Arguments& arguments) {
     loading.images = false;
     const Sandbox sandbox(load_level(*arguments.text("LEVEL"), loading), sandbox_options);
     for (const std::string& warning : sandbox.level()->warnings()) print_warning(warning);
+    for (const std::string& advice : sandbox.level()->summary().advice) print_warning(advice);
     if (const std::optional<std::string> idle = sandbox.idle_warning()) print_warning(*idle);
 
     if (junit) detail::require_safe_output(*junit, ".xml", detail::sources_of(sandbox.level().get()));

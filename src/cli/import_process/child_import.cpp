@@ -63,7 +63,7 @@ std::string cause_of_death(const ChildExit& exit) {
     if (exit.cause == ChildExit::Cause::out_of_time)
         return "the importer was stopped at its limit of time; the file is probably damaged";
     if (exit.cause == ChildExit::Cause::killed) return "the importer was killed, most likely for lack of memory";
-    return fmt::format("the importer crashed on it{}; the file is probably damaged",
+    return fmt::format("the importer crashed on it{}; it is damaged, or holds something that assimp cannot read",
                        exit.signal.empty() ? "" : " (" + exit.signal + ")");
 }
 

@@ -69,8 +69,9 @@ void exchange_members(Channel& pipe, Value& value) {
         auto& [name, primitives, bounds] = value;
         pipe.all(name, primitives, bounds);
     } else if constexpr (std::is_same_v<Plain, Node>) {
-        auto& [name, parent, transform, mesh, light, camera, extras, morph_weights, pivot] = value;
-        pipe.all(name, parent, transform, mesh, light, camera, extras, morph_weights, pivot);
+        auto& [name, parent, transform, mesh, light, camera, extras, morph_weights, pivot, visible, spawn_point] =
+            value;
+        pipe.all(name, parent, transform, mesh, light, camera, extras, morph_weights, pivot, visible, spawn_point);
     } else if constexpr (std::is_same_v<Plain, Model>) {
         auto& [origin, nodes, images_loaded, missing_textures, warnings, sources, lone_image, clips, skins,
                declares_physics, physics, animation_fault, physics_fault] = value;

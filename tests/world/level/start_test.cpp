@@ -6,7 +6,8 @@ namespace {
 using Spawn = Levels;
 
 // Storeys of 3 m on a slab, each `half` from its middle to its walls, under a flat roof with a parapet.
-std::vector<Node> house(const DVec3& middle, const DVec2& half, int storeys) {
+// Its door, if it has one, is a gap of 1 m at one end of a wall.
+std::vector<Node> house(const DVec3& middle, const DVec2& half, int storeys, bool door = false) {
     std::vector<Node> nodes;
     const double top = 3.0 * storeys + 1;
     for (int storey = 0; storey <= storeys; ++storey)
@@ -15,7 +16,7 @@ std::vector<Node> house(const DVec3& middle, const DVec2& half, int storeys) {
     for (const double side : {-1, 1}) {
         nodes.push_back(block("wall", middle + DVec3(side * half.x - 0.1, 0, -half.y),
                               middle + DVec3(side * half.x + 0.1, top, half.y)));
-        nodes.push_back(block("wall", middle + DVec3(-half.x, 0, side * half.y - 0.1),
+        nodes.push_back(block("wall", middle + DVec3(-half.x + (door && side > 0 ? 1.1 : 0), 0, side * half.y - 0.1),
                               middle + DVec3(half.x, top, side * half.y + 0.1)));
     }
     return nodes;
@@ -35,7 +36,7 @@ Node sheets(const std::vector<std::pair<Vec3, float>>& squares) {
 }
 
 TEST_F(Spawn, IsOnTheGroundFloorInsideAHouseOnAVastPlain) {
-    std::vector<Node> nodes = house({300, 0.3, -200}, {5, 4}, 3);
+    std::vector<Node> nodes = house({300, 0.3, -200}, {5, 4}, 3, true);
     nodes.push_back(sheets({{{0, 0, 0}, 1000}}));
     const Start start = start_of(*load_nodes(nodes));
     EXPECT_EQ(start.reason, Start::Reason::found);
@@ -49,6 +50,70 @@ TEST_F(Spawn, IsOnATerrainAndNotOnThePlaneBeneathIt) {
     const Start start = start_of(*load_nodes(nodes));
     EXPECT_NEAR(start.feet.y, 0, 0.005);
     EXPECT_TRUE(std::abs(start.feet.z) > 3 || std::abs(std::abs(start.feet.x) - 6) < 3) << "inside a solid block";
+}
+
+bool is_within(const Start& start, double half) {
+    return std::abs(start.feet.x) < half && std::abs(start.feet.z) < half;
+}
+
+TEST_F(Spawn, IsOutsideASealedBlockOfAnySize) {
+    for (const float half : {2.0f, 4.0f, 15.0f, 40.0f}) {
+        const Start start = start_of(
+            *load_nodes({sheets({{{0, 0, 0}, half + 5}}), block("block", {-half, 0, -half}, {half, 3, half})}));
+        EXPECT_FALSE(is_within(start, half)) << half;
+        EXPECT_NEAR(start.feet.y, 0, 0.005) << half;
+    }
+}
+
+TEST_F(Spawn, IsOutsideEveryDoorlessHouseOfAVillage) {
+    std::vector<Node> nodes{sheets({{{0, 0, 0}, 200}})};
+    for (const double x : {-12, 0, 12})
+        for (const double z : {-12, 0, 12})
+            for (const Node& part : house({x, 0.1, z}, {4, 4}, 2)) nodes.push_back(part);
+    const Start start = start_of(*load_nodes(nodes));
+    EXPECT_NEAR(start.feet.y, 0, 0.005) << "the floors of the houses are higher than the street";
+}
+
+TEST_F(Spawn, StaysInARoomWithOnlyALedgeAndARoofOutside) {
+    std::vector<Node> nodes = house({0, 0, 0}, {5, 5}, 1);
+    nodes.push_back(sheets({{{0, 0, 0}, 6.5}}));
+    const Start start = start_of(*load_nodes(nodes));
+    EXPECT_TRUE(is_within(start, 5));
+    EXPECT_NEAR(start.feet.y, 0, 0.005);
+}
+
+TEST_F(Spawn, StaysInAFurnishedInteriorThatStandsOnAPlain) {
+    std::vector<Node> nodes = house({0, 0.1, 0}, {6, 6}, 1);
+    nodes.push_back(sheets({{{0, 0, 0}, 200}}));
+    EXPECT_FALSE(is_within(start_of(*load_nodes(nodes)), 6)) << "it is empty";
+    for (const double x : {-4.0, -1.5, 1.5, 4.0})
+        for (const double z : {-4, 4})
+            nodes.push_back(block("table", {x - 0.4, 0.1, z - 0.4}, {x + 0.4, 0.9, z + 0.4}));
+    EXPECT_TRUE(is_within(start_of(*load_nodes(nodes)), 6));
+}
+
+TEST_F(Spawn, StaysInAHouseWhoseDoorIsShutButCanMove) {
+    std::vector<Node> nodes = house({0, 0.1, 0}, {5, 5}, 1, true);
+    nodes.push_back(sheets({{{0, 0, 0}, 200}}));
+    nodes.push_back(block("door", {-4.9, 0.1, 4.95}, {-3.9, 2.9, 5.05}));
+    EXPECT_FALSE(is_within(start_of(*load_nodes(nodes)), 5));
+    nodes.back().name = "door-rigid";
+    EXPECT_TRUE(is_within(start_of(*load_nodes(nodes)), 5));
+}
+
+TEST_F(Spawn, StaysInAWalledArenaOnAPlain) {
+    std::vector<Node> nodes = house({0, 0.1, 0}, {8, 8}, 1);
+    nodes.erase(nodes.begin() + 1); // The roof.
+    nodes.push_back(sheets({{{0, 0, 0}, 200}}));
+    EXPECT_TRUE(is_within(start_of(*load_nodes(nodes)), 8));
+}
+
+TEST_F(Spawn, IsAtADeclaredSpawnPointOnlyWithTheNewDefaults) {
+    const auto level = load_nodes({ground(), {.name = "red base", .transform = {{7, 0, 3}}, .spawn_point = true}});
+    EXPECT_LT(glm::distance(Sandbox(level, {.defaults = Defaults::format_2}).start().feet, DVec3(7, 0, 3)), 0.005);
+    const Sandbox old(level);
+    EXPECT_EQ(old.start().reason, Start::Reason::found);
+    EXPECT_TRUE(contains(old.idle_warning().value_or(""), "glTF spawn point"));
 }
 
 TEST_F(Spawn, FacesAlongACorridor) {

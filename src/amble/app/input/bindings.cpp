@@ -56,6 +56,8 @@ constexpr auto default_bindings = std::to_array<DefaultBinding>({
     {Action::next_finding, "n", "The audit's next finding", "next-finding"},
     {Action::record, "f9", "Record, or stop", "record"},
     {Action::reload, "f5", "Reload the level", "reload"},
+    {Action::drop_player, "x", "Start at the aimed point", "start-here"},
+    {Action::save_level, "l", "Save as a level file", "save-level"},
     {Action::screenshot, "f12", "Screenshot", "screenshot"},
     {Action::fullscreen, "f11", "Full screen", "fullscreen"},
     {Action::quit, "f10", "Quit", "quit"},

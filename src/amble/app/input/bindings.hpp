@@ -31,6 +31,8 @@ enum class Action {
     next_finding,
     record,
     reload,
+    drop_player,
+    save_level,
     screenshot,
     fullscreen,
     quit,

@@ -70,6 +70,26 @@ void LevelSwitch::reload() {
                playback != nullptr ? playback->walk().path : "", true};
 }
 
+void LevelSwitch::reopen_with(const SettingValue& remedy) {
+    if (!session_ || !session_->sandbox().level()) return;
+    SandboxOptions options = session_->options_now();
+    options.spawn.reset();
+    options.settings.push_back(remedy);
+    wanted_ = {session_->sandbox().level()->path(), std::move(options)};
+}
+
+void LevelSwitch::restart_at(const DVec3& feet) {
+    if (!session_) return;
+    SandboxOptions options = session_->options_now();
+    options.spawn = feet;
+    const auto keep_facing = [](const Sandbox& from, Sandbox& to) {
+        const float yaw = from.player().command().yaw;
+        to.player().look(yaw, 0);
+        to.player().set_home(to.start().feet, yaw);
+    };
+    wanted_ = {.options = std::move(options), .loaded = session_->sandbox().level(), .carry = keep_facing};
+}
+
 LevelSwitch::Update LevelSwitch::update(double seconds) {
     if (loading_ && loading_->finished()) collect();
     if (arrived_) return prepare_some() ? swap_in() : Update::unchanged;
@@ -134,8 +154,11 @@ std::unique_ptr<Session> LevelSwitch::load(Request request, const LevelLoader& l
         level = loader(request.level, options);
     }
     report(walk ? "running the walk" : "placing the player", 1);
-    if (walk) return std::make_unique<Session>(std::make_unique<Playback>(std::move(*walk), level, request.options));
-    return std::make_unique<Session>(std::make_unique<Sandbox>(level, request.options));
+    auto session = walk
+                       ? std::make_unique<Session>(std::make_unique<Playback>(std::move(*walk), level, request.options))
+                       : std::make_unique<Session>(std::make_unique<Sandbox>(level, request.options));
+    if (level != request.loaded) session->summary = level->summary();
+    return session;
 }
 
 void LevelSwitch::collect() {
@@ -185,8 +208,10 @@ void LevelSwitch::report_level() {
     const Level& level = *session_->sandbox().level();
     for (const std::string& warning : level.warnings()) notices_.warn(warning);
     if (const std::optional<std::string> idle = session_->sandbox().idle_warning()) notices_.warn(*idle);
+    // A reload brings back no hint that was dismissed.
+    if (!request_.is_reload || !hints_.empty()) hints_ = session_->summary.hints;
     if (request_.is_reload) return notices_.say("reloaded " + level.path().string());
-    for (const std::string& advice : level.summary().advice) notices_.warn(advice);
+    for (const std::string& advice : session_->summary.advice) notices_.warn(advice);
     if (session_->sandbox().start().reason == Start::Reason::no_floor) {
         notices_.warn("found nowhere to stand; fly, or try --spawn, --scale or --up");
     }

@@ -31,6 +31,14 @@ public:
     void watch_here(const std::filesystem::path& walk);
     /// Reads the level again, and keeps the player's position.
     void reload();
+    /// Reads the level again with that scale or up axis, and finds its start anew.
+    void reopen_with(const SettingValue& remedy);
+    /// Begins the level again from that place, which becomes its start. The player keeps facing the same way.
+    void restart_at(const DVec3& feet);
+
+    /// For the level that is open, until they are dismissed.
+    [[nodiscard]] std::span<const LevelHint> hints() const { return hints_; }
+    void dismiss_hints() { hints_.clear(); }
 
     /// Call it every frame, with the time since the last. Throws if the first level cannot be loaded.
     Update update(double seconds);
@@ -70,6 +78,7 @@ private:
     Prepare prepare_;
     std::unique_ptr<Session> session_;
     std::string error_;
+    std::vector<LevelHint> hints_;
     FileWatch watch_;
     double since_watch_ = 0;
 

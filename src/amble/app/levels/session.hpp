@@ -42,6 +42,9 @@ public:
     /// A playback goes to the same tick.
     void continue_from(const Session& earlier);
 
+    /// Of its level, if that was read for it. It visits every triangle, so it is made on the loading thread.
+    LevelSummary summary;
+
 private:
     void extend_trail();
 

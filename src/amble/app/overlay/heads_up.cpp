@@ -16,12 +16,12 @@ double slope_of(const DVec3& normal) {
     return arc_tangent(glm::length(horizontal(normal)), normal.y);
 }
 
-std::string ground_text(const Character& player) {
+std::string ground_text(const UiState& ui, const Character& player) {
     const Mover& mover = player.mover();
     if (mover.state().flying) return "flying";
     if (!mover.grounded()) return "in the air";
-    const GameObject* ground = player.ground_object();
-    return fmt::format("{}, {:.0f} deg", ground != nullptr ? quote(ground->name()) : "gone",
+    GameObject* ground = player.ground_object();
+    return fmt::format("{}, {:.0f} deg", ground != nullptr ? quote(ui.ground_path.of(*ground)) : "gone",
                        slope_of(mover.ground()->surface_normal));
 }
 
@@ -130,9 +130,9 @@ void draw_status(const UiState& ui, const Session& session) {
     row("feet", detail::point_text(player.mover().feet()));
     row("look", fmt::format("{:.1f} {:.1f}", player.command().yaw, player.command().pitch));
     row("speed", fmt::format("{:.2f} m/s, {:+.2f} up", glm::length(horizontal(velocity)), velocity.y));
-    row("ground", ground_text(player));
+    row("ground", ground_text(ui, player));
     row("aim", ui.aim && ui.aim->object
-                   ? fmt::format("{}, {:.1f} m, {:.0f} deg", quote(ui.aim->object->name()),
+                   ? fmt::format("{}, {:.1f} m, {:.0f} deg", quote(ui.aim_path.of(*ui.aim->object)),
                                  glm::distance(ui.aim->point, player.eye()), slope_of(ui.aim->normal))
                    : "nothing");
     if (const Recorder* recorder = session.recorder()) {
@@ -169,6 +169,21 @@ void draw_messages(const Notices& notices, const LevelSwitch& levels) {
         wrapped(notice.text, notice.is_warning ? warning_color : ImVec4{1, 1, 1, 1});
     }
     if (!levels.error().empty()) wrapped(levels.error() + "\nThe level that was open is still running.", error_color);
+    ImGui::End();
+}
+
+void draw_level_hints(UiState& ui, std::span<const LevelHint> hints) {
+    begin_box("hints", {0.5f, 0.25f}, ImGuiWindowFlags_None);
+    for (const LevelHint& hint : hints) {
+        wrapped(hint.text, warning_color);
+        const std::string label = fmt::format(
+            "Use {} {}", setting_names()[static_cast<std::size_t>(hint.remedy.setting)], setting_text(hint.remedy));
+        if (ImGui::Button(label.c_str())) ui.wanted_remedy = hint.remedy;
+        ImGui::Separator();
+    }
+    if (ImGui::Button("Dismiss")) ui.dismisses_hints = true;
+    ImGui::SameLine();
+    ImGui::TextColored(dim_color, "%s frees the mouse", key_for(ui, Action::free_mouse).c_str());
     ImGui::End();
 }
 

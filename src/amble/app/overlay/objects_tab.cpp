@@ -56,9 +56,9 @@ void inspect(Component& component) {
     ImGui::Unindent(lines(1));
 }
 
-void inspect(const GameObject& object) {
+void inspect(const GameObject& object, const std::string& path) {
     const DVec3 ahead = object.world_rotation() * DVec3{0, 0, -1};
-    text("{}{}", object.name(), object.active() ? "" : " (inactive)");
+    text("{}{}", path, object.active() ? "" : " (inactive)");
     text("position {}", detail::point_text(object.world_position()));
     text("facing   {:.1f} {:.1f}", yaw_of(ahead), arc_tangent(ahead.y, glm::length(horizontal(ahead))));
     text("scale    {}", detail::point_text(object.transform().scale));
@@ -118,7 +118,7 @@ void draw_objects_tab(UiState& ui, const World& world) {
     draw_tree(ui.selected, world, filter);
     ImGui::EndChild();
     ImGui::BeginChild("inspector", {0, 0}, false, ImGuiWindowFlags_HorizontalScrollbar);
-    if (ui.selected) inspect(*ui.selected);
+    if (ui.selected) inspect(*ui.selected, ui.selected_path.of(*ui.selected));
     ImGui::EndChild();
 }
 } // namespace amble::overlay

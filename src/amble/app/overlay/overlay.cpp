@@ -111,6 +111,8 @@ void Overlay::draw(UiState& ui, const LevelSwitch& levels, const View& view) {
         if (ui.shows_debug_box) overlay::draw_status(ui, *session);
         if (session->playback() != nullptr) overlay::draw_timeline(ui, *session);
         if (!ui.findings.empty()) overlay::draw_findings(ui, view);
+        if (!levels.hints().empty() && ui.shows_sandbox_tabs && session->playback() == nullptr)
+            overlay::draw_level_hints(ui, levels.hints());
         if (ui.shows_help) overlay::draw_help(ui.preferences.bindings, ui.shows_sandbox_tabs);
         if (ui.shows_panels) draw_panels(ui, *session, rebinding_);
     }

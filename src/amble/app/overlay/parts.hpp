@@ -51,6 +51,8 @@ void draw_findings(UiState& ui, const View& view);
 void draw_status(const UiState& ui, const Session& session);
 void draw_tape(const UiState& ui, const View& view);
 void draw_messages(const Notices& notices, const LevelSwitch& levels);
+/// Each with a button that applies it.
+void draw_level_hints(UiState& ui, std::span<const LevelHint> hints);
 /// Only for a Session with a playback.
 void draw_timeline(UiState& ui, const Session& session);
 void draw_time_controls(UiState& ui, const Session& session);

@@ -63,6 +63,12 @@ void draw_player_tab(UiState& ui, const Session& session) {
     ImGui::EndDisabled();
     ImGui::Separator();
     draw_time_controls(ui, session);
+    ImGui::Separator();
+    for (const Action action : {Action::drop_player, Action::save_level}) {
+        const std::string label =
+            fmt::format("{} ({})", ui.preferences.bindings.of(action).meaning, key_for(ui, action));
+        if (ImGui::Button(label.c_str())) ui.wanted_action = action;
+    }
 }
 
 void draw_view_tab(UiState& ui) {

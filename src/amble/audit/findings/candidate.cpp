@@ -19,12 +19,11 @@ PlaceId nearest_place(const ReachGraph& graph, const DVec3& point) {
 }
 } // namespace
 
-void name_object(Finding& finding, const WorldLevel& level, const FacetId& facet) {
-    const GameObject* object = level.world().object_of(facet);
-    while (object != nullptr && object->name().empty()) object = object->parent();
-    if (object != nullptr && finding.objects.size() < most_names &&
-        std::ranges::find(finding.objects, object->name()) == finding.objects.end())
-        finding.objects.push_back(object->name());
+void name_object(Finding& finding, const AuditedLevel& audited, const FacetId& facet) {
+    const GameObject* object = audited.level.world().object_of(facet);
+    if (object == nullptr || finding.objects.size() >= most_names) return;
+    const std::string& path = audited.paths.of(*object);
+    if (!path.empty() && std::ranges::count(finding.objects, path) == 0) finding.objects.push_back(path);
 }
 
 bool is_forbidden(const WorldLevel& level, std::size_t goal) {
@@ -41,7 +40,7 @@ std::vector<Candidate> candidate_trespasses(const AuditedLevel& audited) {
         candidates.push_back({{.kind = Finding::Kind::forbidden,
                                .position = place.bounds.center(),
                                .bounds = place.bounds,
-                               .objects = {name},
+                               .objects = {audited.paths.of(audited.level.goal_object(i))},
                                .message = "one can reach this forbidden place"},
                               {*attempt},
                               [&place](TrialMover& trial, const Outcome&) { return trial.touched(place); },
@@ -67,7 +66,7 @@ std::vector<Candidate> candidate_goals(const AuditedLevel& audited) {
             {{.kind = Finding::Kind::unreachable,
               .position = goal.bounds.center(),
               .bounds = goal.bounds,
-              .objects = {name},
+              .objects = {audited.paths.of(audited.level.goal_object(i))},
               .message = fmt::format("not reached in this search; the nearest place was {:.1f} m from its middle",
                                      distance(nearest.state.feet, goal.bounds.center()))},
              {nearest.arrival, graph.places.front().arrival}, // The spawn will do, if the other cannot be played.
@@ -93,7 +92,7 @@ std::vector<Candidate> candidate_bugs(const AuditedLevel& audited) {
              {breach.attempt},
              breaks_there,
              "clear"});
-        name_object(candidates.back().finding, audited.level, breach.facet);
+        name_object(candidates.back().finding, audited, breach.facet);
     }
     return candidates;
 }

@@ -2,6 +2,7 @@
 #include "amble/audit/finding.hpp"
 #include "amble/audit/findings/escape.hpp"
 #include "amble/replay/check.hpp"
+#include "amble/world/object_path.hpp"
 
 // The stages from a finished Search to Findings: suspects, then a short route to each, then a walk that proves it.
 namespace amble::findings {
@@ -23,6 +24,7 @@ struct AuditedLevel {
     const Search& search;
     unsigned jobs;
     std::function<bool()> is_too_late; ///< After an interruption: whether to leave the rest undone. For any thread.
+    ObjectPaths paths;
 };
 
 constexpr Work escape_budget = 100'000'000; ///< Enough to exhaust a few thousand square metres of rooms.
@@ -46,7 +48,7 @@ constexpr Work escape_budget = 100'000'000; ///< Enough to exhaust a few thousan
 /// Whether that one of the level's goals is a Forbidden mark.
 [[nodiscard]] bool is_forbidden(const WorldLevel& level, std::size_t goal);
 /// Adds the name of the facet's object to `finding.objects`, unless it is there already or the list is full.
-void name_object(Finding& finding, const WorldLevel& level, const FacetId& facet);
+void name_object(Finding& finding, const AuditedLevel& audited, const FacetId& facet);
 
 struct Proof {
     std::optional<Finding> finding;

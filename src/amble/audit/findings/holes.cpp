@@ -131,7 +131,8 @@ std::string hole_message(const GapRun& stretch, const Gap& best) {
     return best.outer ? fmt::format("one can {} out of the level here", how) : "one can fall through the level here";
 }
 
-Candidate hole_candidate(GapRun stretch, const WorldLevel& level) {
+Candidate hole_candidate(GapRun stretch, const AuditedLevel& audited) {
+    const WorldLevel& level = audited.level;
     std::ranges::stable_sort(stretch.gaps, {}, [](const Gap* gap) { return gap->exit->rank(); });
     const Gap& best = *stretch.gaps.front();
     const double near = same_opening * level.body().radius;
@@ -144,7 +145,7 @@ Candidate hole_candidate(GapRun stretch, const WorldLevel& level) {
                         // Once the level is mended, its machines may crush a player who keeps to the old keys.
                         .check = level.survey().moving > 0 ? "never fell" : "never respawned"};
     for (const Gap* gap : stretch.gaps) {
-        name_object(candidate.finding, level, gap->exit->opening.edge.facet);
+        name_object(candidate.finding, audited, gap->exit->opening.edge.facet);
         if (candidate.attempts.size() < most_attempts && distance(gap->point(), candidate.finding.position) <= near)
             candidate.attempts.push_back(gap->exit->attempt);
     }
@@ -169,7 +170,7 @@ std::vector<Candidate> candidate_holes(const AuditedLevel& audited) {
     join_rims(stretches, level.body().radius);
     std::vector<Candidate> candidates;
     candidates.reserve(stretches.size());
-    for (GapRun& stretch : stretches) candidates.push_back(hole_candidate(std::move(stretch), level));
+    for (GapRun& stretch : stretches) candidates.push_back(hole_candidate(std::move(stretch), audited));
     return candidates;
 }
 } // namespace amble::findings

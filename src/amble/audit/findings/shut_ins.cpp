@@ -129,7 +129,7 @@ std::vector<Candidate> candidate_shut_ins(const AuditedLevel& audited, std::vect
                       .attempts = {place.arrival},
                       .is_shown = rests_at(place),
                       .check = "not trapped"});
-        if (place.state.ground) name_object(candidate.finding, audited.level, place.state.ground->contact.facet);
+        if (place.state.ground) name_object(candidate.finding, audited, place.state.ground->contact.facet);
     }
     return candidates;
 }

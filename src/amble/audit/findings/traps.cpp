@@ -91,7 +91,7 @@ Candidate trap_candidate(const AuditedLevel& audited, std::vector<PlaceId> place
         fmt::format("one can get into this place, {:.1f} by {:.1f} m, and not out again", size.x, size.z);
     for (const PlaceId id : places) {
         const Place& place = graph.places[id];
-        if (place.state.ground) name_object(candidate.finding, audited.level, place.state.ground->contact.facet);
+        if (place.state.ground) name_object(candidate.finding, audited, place.state.ground->contact.facet);
         const bool entrance = !std::ranges::binary_search(places, place.arrival.from) || id == 0;
         if (entrance && candidate.attempts.size() < most_entrances) candidate.attempts.push_back(place.arrival);
     }

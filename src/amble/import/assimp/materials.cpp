@@ -67,7 +67,10 @@ std::shared_ptr<const Material> read_scene_material(ImportJob& job, const aiScen
     material.normal_map = texture({aiTextureType_NORMALS, aiTextureType_NORMAL_CAMERA, aiTextureType_HEIGHT});
     material.emissive_map = texture({aiTextureType_EMISSIVE, aiTextureType_EMISSION_COLOR});
     drafted.opacity_map = texture({aiTextureType_OPACITY});
-    apply_phong(read_phong(source), material);
+    Phong phong = read_phong(source);
+    // In these formats a texture takes the colour's place. What is left there is a default, or from before the texture.
+    if (material.base_color_map.image) phong.diffuse.reset();
+    apply_phong(phong, material);
     return draft.materials.emplace_back(std::move(drafted)).material;
 }
 } // namespace amble::importing

@@ -56,9 +56,12 @@ std::unique_ptr<aiScene> read_with_assimp(const ImportJob& job, const ServedFile
     importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
     importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, options.fbx_animations);
     importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, options.naming == ColladaNaming::names);
-    if (importer.ReadFile(name, 0) == nullptr)
-        job.fail("is damaged or cut short; assimp says: " +
-                 printable(trim(std::string_view(importer.GetErrorString()).substr(0, longest_message))));
+    if (importer.ReadFile(name, 0) == nullptr) {
+        const std::string cause = options.looks_whole
+                                      ? "looks whole, but assimp cannot read it; export it as glTF instead. It says: "
+                                      : "is damaged or cut short; assimp says: ";
+        job.fail(cause + printable(trim(std::string_view(importer.GetErrorString()).substr(0, longest_message))));
+    }
     job.report("building meshes", ImportJob::assimp_done);
     return std::unique_ptr<aiScene>(importer.GetOrphanedScene());
 }

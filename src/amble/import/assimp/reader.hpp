@@ -15,6 +15,7 @@ enum class ColladaNaming { names, ids };
 struct AssimpOptions {
     ColladaNaming naming = ColladaNaming::names;
     bool fbx_animations = false;
+    bool looks_whole = false; ///< If so, a failure is put down to assimp and not to the file.
 };
 
 /// Has assimp read the file `name`, with none of its post-processing. Throws an Error that names the job's file.

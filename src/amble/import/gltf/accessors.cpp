@@ -66,8 +66,14 @@ std::vector<Number> read_dense(GltfDocument& document, const Json& owner, const 
 
 template <class Number>
 std::vector<Number> read_numbers(GltfDocument& document, const Json& accessor, const AccessorShape& shape) {
+    const bool has_view = accessor["bufferView"].present();
+    if (!has_view)
+        document.job.check_limit(shape.count * shape.width * sizeof(Number), limits::file_bytes,
+                                 "bytes in an accessor");
+    std::vector<Number> numbers =
+        has_view ? read_dense<Number>(document, accessor, shape) : std::vector<Number>(shape.count * shape.width);
     const Json& sparse = accessor["sparse"];
-    if (!sparse.present()) return read_dense<Number>(document, accessor, shape);
+    if (!sparse.present()) return numbers;
 
     AccessorShape changed = shape;
     changed.count = sparse.at("count").whole();
@@ -75,8 +81,6 @@ std::vector<Number> read_numbers(GltfDocument& document, const Json& accessor, c
     if (listed.component == ComponentCode::float32) sparse.fail("has indices that are not whole numbers");
     const auto places = read_dense<std::uint32_t>(document, sparse.at("indices"), listed);
     const auto values = read_dense<Number>(document, sparse.at("values"), changed);
-    std::vector<Number> numbers = accessor["bufferView"].present() ? read_dense<Number>(document, accessor, shape)
-                                                                   : std::vector<Number>(shape.count * shape.width);
     for (std::size_t i = 0; i < places.size(); ++i) {
         if (places[i] >= shape.count) sparse.fail("has an index that is out of range");
         std::copy_n(&values[i * shape.width], shape.width, &numbers[places[i] * shape.width]);
@@ -94,12 +98,16 @@ AccessorShape shape_of_width(const Json& accessor, std::size_t width) {
 // The file's own bytes, if they are 32-bit numbers of that kind with nothing between them.
 std::optional<std::string_view> already_packed(GltfDocument& document, const Json& accessor, const AccessorShape& shape,
                                                ComponentCode component) {
-    if (shape.component != component || accessor["sparse"].present()) return std::nullopt;
+    if (shape.component != component || accessor["sparse"].present() || is_all_zeros(accessor)) return std::nullopt;
     const Elements elements = locate(document, accessor, shape);
     if (elements.stride != 4 * shape.width) return std::nullopt;
     return std::string_view(elements.first, shape.count * elements.stride);
 }
 } // namespace
+
+bool is_all_zeros(const Json& accessor) {
+    return !accessor["bufferView"].present() && !accessor["sparse"].present();
+}
 
 AccessorShape shape_of(const Json& accessor) {
     static const std::map<std::string, std::size_t> widths{

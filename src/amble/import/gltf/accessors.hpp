@@ -15,6 +15,9 @@ struct AccessorShape {
 
 [[nodiscard]] AccessorShape shape_of(const Json& accessor);
 
+/// Whether it stores no numbers, which glTF defines to mean zeros.
+[[nodiscard]] bool is_all_zeros(const Json& accessor);
+
 /// The accessor's numbers, `width` to an element; it is a mistake if its elements have another.
 [[nodiscard]] std::vector<float> read_floats(GltfDocument& document, const Json& accessor, std::size_t width);
 

@@ -100,8 +100,7 @@ private:
         const Json& accessor = document_.item("accessors", index);
         const std::size_t count = shape_of(accessor).count * width;
         document_.job.count(numbers_, count, limits::key_numbers, "numbers in keys");
-        const bool all_zeros = !accessor["bufferView"].present() && !accessor["sparse"].present();
-        std::vector<float> numbers = all_zeros ? std::vector<float>(count) : read_floats(document_, accessor, width);
+        std::vector<float> numbers = read_floats(document_, accessor, width);
         if (!std::ranges::all_of(numbers, [](float number) { return std::isfinite(number); }))
             index.fail("has a number that is not finite");
         return numbers;

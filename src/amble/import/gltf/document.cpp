@@ -12,19 +12,37 @@
 namespace amble::importing {
 namespace {
 // Basis images become placeholders, with a warning each: the level is still worth walking.
-constexpr auto known_extensions = std::to_array<std::string_view>(
-    {"EXT_mesh_gpu_instancing", "EXT_meshopt_compression", "EXT_texture_webp", "GODOT_single_root",
-     "KHR_draco_mesh_compression", "KHR_implicit_shapes", "KHR_lights_punctual", "KHR_materials_emissive_strength",
-     "KHR_materials_pbrSpecularGlossiness", "KHR_materials_unlit", "KHR_mesh_quantization", "KHR_meshopt_compression",
-     "KHR_physics_rigid_bodies", "KHR_texture_basisu", "KHR_texture_transform", "OMI_physics_body", "OMI_physics_joint",
-     "OMI_physics_shape"});
+constexpr auto known_extensions = std::to_array<std::string_view>({"EXT_mesh_gpu_instancing",
+                                                                   "EXT_meshopt_compression",
+                                                                   "EXT_texture_webp",
+                                                                   "GODOT_single_root",
+                                                                   "KHR_draco_mesh_compression",
+                                                                   "KHR_implicit_shapes",
+                                                                   "KHR_lights_punctual",
+                                                                   "KHR_materials_emissive_strength",
+                                                                   "KHR_materials_pbrSpecularGlossiness",
+                                                                   "KHR_materials_unlit",
+                                                                   "KHR_mesh_quantization",
+                                                                   "KHR_meshopt_compression",
+                                                                   "KHR_node_visibility",
+                                                                   "KHR_physics_rigid_bodies",
+                                                                   "KHR_texture_basisu",
+                                                                   "KHR_texture_transform",
+                                                                   "OMI_physics_body",
+                                                                   "OMI_physics_joint",
+                                                                   "OMI_physics_shape",
+                                                                   "OMI_spawn_point"});
 
-std::string unknown_extensions(const Json& names) {
-    std::string unknown;
-    for (const Json& name : names.items())
-        if (std::ranges::find(known_extensions, name.text()) == known_extensions.end())
-            unknown += (unknown.empty() ? "" : ", ") + quote(name.text());
-    return unknown;
+// Such an extension changes how surfaces look, and never where they are. Khronos has each named VENDOR_scope_feature.
+bool only_refines_materials(std::string_view name) {
+    const std::string_view scope = name.substr(name.find('_') + 1);
+    return scope.starts_with("materials_") || scope.starts_with("texture_") || scope.starts_with("techniques_");
+}
+
+std::string listed(const std::set<std::string>& names) {
+    std::string list;
+    for (const std::string& name : names) list += (list.empty() ? "" : ", ") + quote(name);
+    return list;
 }
 
 std::uint32_t word_at(std::string_view bytes, std::size_t offset) {
@@ -66,10 +84,14 @@ std::string_view GltfDocument::split_glb(std::string_view file) {
 }
 
 void GltfDocument::check_extensions() {
-    if (const std::string lacking = unknown_extensions(root_["extensionsRequired"]); !lacking.empty())
-        job.fail("requires the glTF extension " + lacking + ", which amble lacks; export it without");
-    if (const std::string ignored = unknown_extensions(root_["extensionsUsed"]); !ignored.empty())
-        job.warn("what these glTF extensions add was left out: " + ignored);
+    std::set<std::string> lacking, ignored;
+    for (const bool required : {true, false})
+        for (const Json& name : root_[required ? "extensionsRequired" : "extensionsUsed"].items())
+            if (std::ranges::find(known_extensions, name.text()) == known_extensions.end())
+                (required && !only_refines_materials(name.text()) ? lacking : ignored).insert(name.text());
+    if (!lacking.empty())
+        job.fail("requires the glTF extension " + listed(lacking) + ", which amble lacks; export it without");
+    if (!ignored.empty()) job.warn("what these glTF extensions add was left out: " + listed(ignored));
 }
 
 const Json& GltfDocument::item_of(const Json& list, const Json& index) {

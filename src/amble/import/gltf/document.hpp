@@ -9,7 +9,7 @@ namespace amble::importing {
 /// A glTF or GLB file: its JSON, and checked access to the bytes behind it. Mistakes are JsonErrors or Errors.
 class GltfDocument {
 public:
-    /// Refuses a file that is cut short, of another version, or that requires an extension which we lack.
+    /// Refuses a file that is cut short, of another version, or whose shapes need an extension that we lack.
     GltfDocument(ImportJob& owner, std::string bytes);
     GltfDocument(const GltfDocument&) = delete;
     GltfDocument& operator=(const GltfDocument&) = delete;

@@ -28,12 +28,10 @@ public:
     }
 
     [[nodiscard]] std::string_view floats(const std::string& name, std::size_t width) const {
-        const std::string_view bytes = draco_ && draco_->attributes.contains(name)
-                                           ? document_.keep(draco_->attributes.at(name))
-                                           : packed_floats(document_, accessor(name), width);
-        if (bytes.size() != vertices() * width * sizeof(float))
-            source_["attributes"][name].fail("has another length than 'POSITION'");
-        return bytes;
+        const bool packed = draco_ && draco_->attributes.contains(name);
+        const std::size_t count = packed ? draco_->attributes.at(name).size() : shape_of(accessor(name)).count * width;
+        if (count != vertices() * width) source_["attributes"][name].fail("has another length than 'POSITION'");
+        return packed ? document_.keep(draco_->attributes.at(name)) : packed_floats(document_, accessor(name), width);
     }
 
     // Empty if the vertices are simply taken in order.
@@ -125,8 +123,12 @@ private:
 std::size_t stated_triangles(const GltfDocument& document, const Json& primitive) {
     const Json& positions = primitive["attributes"]["POSITION"];
     if (!positions.present()) return 0;
-    const std::size_t corners =
-        shape_of(document.item("accessors", primitive["indices"].present() ? primitive["indices"] : positions)).count;
+    const Json& listed = document.item("accessors", primitive["indices"].present() ? primitive["indices"] : positions);
+    // All of its corners are one point, and a few bytes could ask for any number of such triangles.
+    if (!draco_packing(primitive).present() &&
+        (is_all_zeros(listed) || is_all_zeros(document.item("accessors", positions))))
+        return 0;
+    const std::size_t corners = shape_of(listed).count;
     const std::size_t mode = primitive["mode"].whole_or(triangle_list);
     if (mode == triangle_list) return corners / 3;
     return (mode == triangle_strip || mode == triangle_fan) && corners >= 3 ? corners - 2 : 0;

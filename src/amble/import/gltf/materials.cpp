@@ -87,6 +87,8 @@ std::shared_ptr<const Material> read_gltf_material(GltfDocument& document, const
     const std::shared_ptr<Material> made = draft.materials.emplace_back().material;
     Material& material = *made;
     material.name = source["name"].text_or("");
+    if (material.name.empty())
+        material.name = fmt::format("material {}", &source - document["materials"].items().data());
     if (const Json& glossy = extensions["KHR_materials_pbrSpecularGlossiness"]; glossy.present()) {
         material.base_color = factors<4>(glossy["diffuseFactor"], 1);
         material.base_color_map = texture(glossy["diffuseTexture"]);

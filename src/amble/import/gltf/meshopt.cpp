@@ -22,6 +22,10 @@ void undo_filter(const Json& packing, std::string& bytes, std::size_t count, std
         meshopt_decodeFilterQuat(bytes.data(), count, stride);
     else if (filter == "EXPONENTIAL" && stride % 4 == 0)
         meshopt_decodeFilterExp(bytes.data(), count, stride);
+#if MESHOPTIMIZER_VERSION >= 250
+    else if (filter == "COLOR" && (stride == 4 || stride == 8))
+        meshopt_decodeFilterColor(bytes.data(), count, stride);
+#endif
     else if (filter != "NONE")
         refuse_codec(packing);
 }

@@ -85,6 +85,8 @@ private:
             node.name = document_.item("meshes", source["mesh"])["name"].text_or("");
         read_gltf_transform(source, node);
         node.camera = source["camera"].present();
+        node.visible = source["extensions"]["KHR_node_visibility"]["visible"].flag_or(true);
+        node.spawn_point = source["extensions"]["OMI_spawn_point"].present();
         if (const Json& light = source["extensions"]["KHR_lights_punctual"]["light"]; light.present())
             node.light =
                 read_light(GltfDocument::item_of(document_["extensions"]["KHR_lights_punctual"]["lights"], light));

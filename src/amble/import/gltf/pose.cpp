@@ -49,7 +49,7 @@ std::vector<Affine> skin_pose(const GltfPrimitive& primitive, std::span<const Af
 std::vector<Vec3> target_offsets(GltfDocument& document, const GltfPrimitive& primitive, const Json& index) {
     if (!index.present()) return {};
     const Json& accessor = document.item("accessors", index);
-    if (!accessor["bufferView"].present() && !accessor["sparse"].present()) return {};
+    if (is_all_zeros(accessor)) return {};
     if (shape_of(accessor).count != primitive.mesh->mNumVertices) index.fail("of a morph target has the wrong length");
     const std::vector<float> numbers = read_floats(document, accessor, 3);
     std::vector<Vec3> offsets(numbers.size() / 3);

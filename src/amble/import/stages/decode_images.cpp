@@ -5,6 +5,7 @@
 #include <webp/decode.h>
 
 #include "amble/import/stages/stages.hpp"
+#include "amble/import/tiff.hpp"
 #include "amble/model/limits.hpp"
 #include "amble/support/error.hpp"
 #include "amble/support/parallel.hpp"
@@ -34,8 +35,7 @@ std::string format_fault(std::string_view bytes) {
     };
     if (bytes.starts_with("\xABKTX")) return unread("KTX (Basis Universal)");
     if (bytes.starts_with("DDS ")) return unread("DDS");
-    if (bytes.starts_with("II*") || bytes.starts_with(std::string_view("MM\0*", 4))) return unread("TIFF");
-    return "is damaged, or is not PNG, JPEG, WebP, TGA, BMP or GIF";
+    return "is damaged, or is not PNG, JPEG, WebP, TIFF, TGA, BMP or GIF";
 }
 
 std::uint32_t big_endian_word(const std::uint8_t* bytes) {
@@ -56,6 +56,10 @@ StatedSize stated_size(const std::string& bytes) {
     if (bytes.starts_with(png_start) && bytes.size() >= png_start.size() + 8) {
         const std::uint8_t* const sides = data_of(bytes) + png_start.size();
         return {big_endian_word(sides), big_endian_word(sides + 4)};
+    }
+    if (is_tiff(bytes)) {
+        const auto [width, height] = tiff_size(bytes);
+        return {width, height};
     }
     int width = 0, height = 0;
     const int length = static_cast<int>(bytes.size());
@@ -85,6 +89,7 @@ std::string measure(DraftImage& wanted) {
 }
 
 bool decode(const std::string& bytes, Image& image) {
+    if (is_tiff(bytes)) return decode_tiff(bytes, image);
     if (is_webp(bytes)) {
         image.pixels.resize(decoded_size(image));
         return WebPDecodeRGBAInto(data_of(bytes), bytes.size(), image.pixels.data(), image.pixels.size(),
@@ -123,7 +128,10 @@ void decode_images(ImportJob& job, Draft& draft) {
     double finished = 0;
     parallel_for(images.size(), 0, [&](std::size_t i) {
         DraftImage& wanted = images[i];
-        if (wanted.fault.empty() && !decode(wanted.bytes, *wanted.image)) wanted.fault = "is damaged or cut short";
+        if (wanted.fault.empty() && !decode(wanted.bytes, *wanted.image))
+            wanted.fault = is_tiff(wanted.bytes)
+                               ? "is damaged, or a kind of TIFF that amble does not read, such as one of floats"
+                               : "is damaged or cut short";
         std::string().swap(wanted.bytes);
         const std::scoped_lock lock(progress);
         job.report("decoding images",

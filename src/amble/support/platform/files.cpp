@@ -21,21 +21,6 @@ std::string last_system_error() {
 Error cannot_write(const fs::path& path) {
     return {path, "cannot write it: " + last_system_error()};
 }
-
-std::optional<fs::path> entry_in_any_case(const fs::path& folder, const fs::path& name) {
-    std::error_code error;
-    if (fs::exists(folder / name, error)) return folder / name;
-    const std::string wanted = lower_case(name.string());
-    std::optional<fs::path> found;
-    for (fs::directory_iterator entry(folder.empty() ? "." : folder, error), end; entry != end;
-         entry.increment(error)) {
-        const fs::path candidate = entry->path().filename();
-        if (lower_case(candidate.string()) != wanted) continue;
-        if (found) throw Error(folder / name, "several files have this name in another letter case");
-        found = folder / candidate;
-    }
-    return found;
-}
 } // namespace
 
 std::string read_file(const fs::path& path, std::uintmax_t most_bytes) {
@@ -59,6 +44,25 @@ std::string read_file(const fs::path& path, std::uintmax_t most_bytes) {
 }
 
 std::optional<fs::path> find_path(const fs::path& folder, std::string_view typed) {
+    return PathFinder().find(folder, typed);
+}
+
+std::optional<fs::path> PathFinder::entry_in_any_case(const fs::path& folder, const fs::path& name) {
+    std::error_code error;
+    if (fs::exists(folder / name, error)) return folder / name;
+    // By its real path, since there is no end to the ways of spelling one folder.
+    const auto [known, added] = listings_.try_emplace(fs::canonical(folder.empty() ? "." : folder, error));
+    Listing& listing = known->second;
+    if (added)
+        for (fs::directory_iterator entry(known->first, error), end; entry != end; entry.increment(error))
+            listing.emplace(lower_case(entry->path().filename().string()), entry->path().filename());
+    const auto [first, last] = listing.equal_range(lower_case(name.string()));
+    if (first == last) return std::nullopt;
+    if (std::next(first) != last) throw Error(folder / name, "several files have this name in another letter case");
+    return folder / first->second;
+}
+
+std::optional<fs::path> PathFinder::find(const fs::path& folder, std::string_view typed) {
     std::error_code error;
     if (typed.empty() || typed.find('\0') != std::string_view::npos) return std::nullopt;
     if (fs::exists(folder / typed, error)) return folder / typed;

@@ -2,6 +2,7 @@
 #include <cstdint>
 #include <cstdio>
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -15,6 +16,22 @@ namespace amble {
 /// An exact match wins. Throws an Error if two entries differ only in case and neither is exact.
 [[nodiscard]] std::optional<std::filesystem::path> find_path(const std::filesystem::path& folder,
                                                              std::string_view typed);
+
+/// find_path() for many names. It lists each folder only once, so keep it no longer than one load.
+class PathFinder {
+public:
+    [[nodiscard]] std::optional<std::filesystem::path> find(const std::filesystem::path& folder,
+                                                            std::string_view typed);
+
+private:
+    /// A folder's entries, by their names in lower case.
+    using Listing = std::multimap<std::string, std::filesystem::path>;
+
+    std::optional<std::filesystem::path> entry_in_any_case(const std::filesystem::path& folder,
+                                                           const std::filesystem::path& name);
+
+    std::map<std::filesystem::path, Listing> listings_;
+};
 
 /// A file that appears whole or not at all: commit() renames a temporary file in the same folder.
 /// A pipe or a device, such as /dev/stdout, is written directly. Every failure is an Error that names the file.

@@ -75,9 +75,25 @@ void Fields::read(std::string_view key, bool& value, std::string_view help) {
     value = numeric ? given.number() == 1 : given.flag_or(value);
 }
 
-void Fields::read(std::string_view key, std::string& value, std::string_view help) {
-    const auto schema = [] { return Json::object({{"type", "string"}}); };
+void Fields::read_text(std::string_view key, std::string& value, std::string_view help, std::string_view format) {
+    const auto schema = [&] {
+        Json text = Json::object({{"type", "string"}});
+        if (!format.empty()) text.add("format", format);
+        return text;
+    };
     value = take(key, help, schema, value.empty() ? Json() : Json(value)).text_or(value);
+}
+
+void Fields::read(std::string_view key, std::string& value, std::string_view help) {
+    read_text(key, value, help, "");
+}
+
+void Fields::object_name(std::string_view key, std::string& value, std::string_view help) {
+    read_text(key, value, help, "object-name");
+}
+
+void Fields::file_name(std::string_view key, std::string& value, std::string_view help) {
+    read_text(key, value, help, "file-name");
 }
 
 void Fields::read(std::string_view key, int& value, std::string_view help, Range range) {

@@ -53,6 +53,10 @@ public:
         if (has(key)) value = read_value;
     }
 
+    /// Text that names another object, or a file. The schema says so, and Blender then offers a picker.
+    void object_name(std::string_view key, std::string& value, std::string_view help);
+    void file_name(std::string_view key, std::string& value, std::string_view help);
+
     /// Three numbers, or one for all three.
     void size(std::string_view key, DVec3& value, std::string_view help, Range range = above_zero);
     /// "#rrggbb" or "#rrggbbaa" in sRGB, or a list of three or four linear numbers. The result is linear.
@@ -85,6 +89,7 @@ private:
 
     const Json& take(std::string_view key, std::string_view help, const std::function<Json()>& schema,
                      Json absent = {});
+    void read_text(std::string_view key, std::string& value, std::string_view help, std::string_view format);
     std::size_t choose(std::string_view key, std::size_t absent, std::initializer_list<std::string_view> words,
                        std::string_view help);
 

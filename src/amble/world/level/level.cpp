@@ -138,6 +138,8 @@ std::shared_ptr<const Level> Level::load(const std::filesystem::path& path, cons
         plan_animations(files, plan);
         add_solids(files, plan, {std::make_shared<const std::filesystem::path>(path)});
         plan_declared_physics(files, plan);
+        if (std::ranges::count(plan.objects, StartMark::declared_spawn, &PlannedObject::mark) > 0)
+            files.notes.optional_features.push_back({Setting::gltf_physics, "glTF spawn point"});
         warn_of_unshaped_colliders(files, plan);
         drop_refused_extras(files, plan);
         check_for_idle_parts(files, plan);
@@ -191,7 +193,7 @@ GameObject* Level::add_avatar(World& world) const {
 
 Start Level::start(const World& world, const MoverSettings& body) const {
     const DefaultFloatMode float_mode;
-    if (const std::optional<Start> marked = marked_start(*plan_, world.obstacles(), body)) return *marked;
-    return find_start(world.obstacles(), body);
+    if (const std::optional<Start> marked = marked_start(*plan_, world, body)) return *marked;
+    return find_start(world, body);
 }
 } // namespace amble

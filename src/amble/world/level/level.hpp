@@ -66,6 +66,12 @@ struct ClipSummary {
     bool loops = false;
 };
 
+/// A sign that a level was read with the wrong scale or up axis, and the value that would mend it.
+struct LevelHint {
+    std::string text;
+    SettingValue remedy;
+};
+
 /// What a level holds. Meshes that are hidden or only collide are counted with the rest.
 struct LevelSummary {
     Statistics surfaces;
@@ -73,8 +79,9 @@ struct LevelSummary {
     std::size_t meshes = 0; ///< Distinct ones, as are the materials.
     std::size_t materials = 0;
     std::size_t lights = 0;
-    std::vector<std::string> advice; ///< Signs of a wrong scale or up axis, with the flag to try.
+    std::vector<std::string> advice; ///< The texts of `hints`, and of any cut-out cards that block the way.
     std::vector<ClipSummary> clips;  ///< Of each model, once.
+    std::vector<LevelHint> hints;
 };
 
 /// A level as it was loaded. It never changes, so it can fill any number of Worlds, on any threads.

@@ -65,6 +65,9 @@ void ObjectKeys::describe(Fields& fields, PlannedObject& object) {
     fields.size("scale", object.transform.scale, "Along its own axes; a negative one mirrors it", {});
     fields.choice("collision", object.solidity, {"mesh", "one-sided", "convex", "trigger", "none"},
                   "How its meshes, and its descendants', collide");
+    material_collision = &fields.any(
+        "material-collision", R"({"type": "object", "additionalProperties": {"enum": ["mesh", "one-sided", "none"]}})",
+        "How the triangles of its meshes, and its descendants', collide, by material name; * stands for any text");
     fields.read("visible", object.visible, "Whether its meshes, and its descendants', are drawn");
     if (fields.has("visible")) object.drawn = true;
     fields.read("active", object.active, "An inactive object is there, but is not drawn, ticked or collided with");

@@ -37,6 +37,7 @@ struct ModelKeys {
 /// What an object's keys ask for, beyond what they set on it.
 struct ObjectKeys {
     const Json* model = nullptr;
+    const Json* material_collision = nullptr;
     const Json* overrides = nullptr;
     const Json* children = nullptr;
     const Json* data = nullptr;

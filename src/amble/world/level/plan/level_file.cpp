@@ -94,6 +94,36 @@ void add_data(PlannedObject& object, const Json& data) {
     if (!merged.members().empty()) object.data = std::make_shared<const Json>(std::move(merged));
 }
 
+void set_material_rules(PlannedObject& object, const Json& keys) {
+    constexpr std::size_t most_rules = 1000;
+    if (keys.members().size() > most_rules) keys.fail(fmt::format("has more names than the limit of {}", most_rules));
+    MaterialRules made;
+    Fields fields(keys);
+    for (const Json& rule : keys.members()) {
+        enum class Word { mesh, one_sided, none } word{};
+        fields.choice(rule.key(), word, {"mesh", "one-sided", "none"}, "");
+        constexpr std::array meanings{Solidity::mesh, Solidity::one_sided, Solidity::none};
+        made.rules.push_back({rule.key(), meanings[static_cast<std::size_t>(word)]});
+    }
+    if (object.material_rules)
+        made.rules.insert(made.rules.begin(), object.material_rules->rules.begin(), object.material_rules->rules.end());
+    object.material_rules = std::make_shared<const MaterialRules>(std::move(made));
+}
+
+// The objects from `first` up to `end` are those of a model. A name that matches nothing is only a warning, since an
+// OBJ whose MTL file is missing has no materials.
+void check_material_names(const Reading& reading, std::size_t first, std::size_t end, const Json& keys) {
+    std::set<std::string_view> distinct;
+    for (const PlannedObject& object : std::span(reading.plan.objects).subspan(first, end - first))
+        for (const Primitive& part : object.mesh ? object.mesh->primitives : std::span<const Primitive>())
+            if (part.material) distinct.insert(part.material->name);
+    const std::vector<std::string_view> names(distinct.begin(), distinct.end());
+    for (const Json& rule : keys.members())
+        if (std::ranges::none_of(names, [&](std::string_view name) { return name_matches(rule.key(), name); }))
+            reading.loader.warn(*reading.file, "the model has no material named " + quote(rule.key()) +
+                                                   (names.empty() ? "" : suggestion(rule.key(), names)));
+}
+
 Plan plan_document(Loader& loader, const std::filesystem::path& file, const Json& root, Units units,
                    const LevelOptions& options) {
     // A newer file's keys may all be new, so this comes before they are checked.
@@ -133,6 +163,10 @@ void apply_object_keys(const Reading& reading, std::size_t index, const Json& ke
     const std::size_t first = reading.plan.objects.size();
     if (object.model->present()) add_model(reading, index, *object.model);
     const std::size_t end = reading.plan.objects.size();
+    if (object.material_collision->present()) {
+        set_material_rules(reading.plan.objects[index], *object.material_collision);
+        if (object.model->present()) check_material_names(reading, first, end, *object.material_collision);
+    }
     if (object.overrides->present()) fields.require("model");
     for (const Json& changes : object.overrides->members()) apply_override(reading, first, end, changes);
     add_objects(reading, index, *object.children);

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "amble/model/placeholder.hpp"
-#include "amble/support/platform/files.hpp"
 #include "amble/support/text.hpp"
 #include "amble/world/level/plan/files.hpp"
 
@@ -90,7 +89,7 @@ std::shared_ptr<const Model> Loader::import(const fs::path& file, const ImportOp
 
 std::optional<fs::path> Loader::find_file(const Source& source, const std::string& name) {
     const fs::path folder = source.file->parent_path();
-    std::optional<fs::path> found = find_path(folder, name);
+    std::optional<fs::path> found = paths_.find(folder, name);
     std::string slashed = name;
     std::ranges::replace(slashed, '\\', '/');
     add_source(found.value_or(folder / slashed));

@@ -1,6 +1,7 @@
 #pragma once
 #include <set>
 
+#include "amble/support/platform/files.hpp"
 #include "amble/world/level/level.hpp"
 #include "amble/world/level/plan/keys.hpp"
 #include "amble/world/level/plan/plan.hpp"
@@ -48,6 +49,7 @@ private:
 
     std::filesystem::path top_;
     const ModelLoader& read_model_;
+    PathFinder paths_;
     std::map<std::pair<std::filesystem::path, Units>, Plan> plans_;
     std::map<std::filesystem::path, std::shared_ptr<const Image>> images_;
     std::set<std::filesystem::path> open_; ///< The files whose plans are being made.

@@ -33,15 +33,16 @@ void mark_spawn(PlannedObject& object, const Affine& placement) {
     object.drawn = false;
 }
 
-PlannedObject plan_node(const Node& node, const NameParts& name, const Reading& reading) {
+PlannedObject plan_node(const Node& node, const NameParts& name, bool hidden, const Reading& reading) {
     const Source source{reading.file};
-    PlannedObject object{.name = node.name, .transform = node.transform, .mesh = node.mesh};
+    PlannedObject object{.name = node.name, .transform = node.transform, .mesh = node.mesh, .visible = node.visible};
     apply_suffix(name.suffix, object);
     if (node.camera) object.mark = StartMark::camera;
+    if (node.spawn_point) object.mark = StartMark::declared_spawn;
     const detail::TypesByName& types = detail::by_name(reading.loader.types);
     if (const auto body = types.find("rigidbody"); name.suffix == Suffix::rigid && body != types.end())
         object.components.push_back({body->first, source, body->second.read(Json::object())});
-    if (node.light)
+    if (node.light && !hidden)
         object.components.push_back(
             ready_component("light", source, [light = *node.light](GameObject& lamp) { lamp.add<Light>(light); }));
     return object;
@@ -73,14 +74,16 @@ Plan plan_model(Loader& loader, const std::filesystem::path& file, const std::sh
     for (const Node& node : model.nodes)
         if (node.parent >= 0) is_parent[node.parent] = true;
     std::vector<std::optional<std::size_t>> places; // Of the nodes in the plan; none for those left out.
+    std::vector<bool> hidden;                       // By itself or by an ancestor.
     try {
         for (const Node& node : model.nodes) {
             const NameParts name = parts_of(node);
             const std::optional<std::size_t> parent = node.parent < 0 ? 0 : places[node.parent];
             const std::size_t index = places.size();
             places.emplace_back();
+            hidden.push_back(!node.visible || (node.parent >= 0 && hidden[node.parent]));
             if (!parent || name.suffix == Suffix::noimp) continue;
-            PlannedObject object = plan_node(node, name, reading);
+            PlannedObject object = plan_node(node, name, hidden.back(), reading);
             object.in_physics_model = model.declares_physics;
             if (is_spawn_name(name)) mark_spawn(object, placements[index]);
             if (!node.mesh && !object.drawn && !is_parent[index]) object.shape = Box{Vec3(1)}; // Blender's cube empty.

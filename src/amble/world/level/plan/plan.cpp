@@ -5,6 +5,7 @@
 #include "amble/model/limits.hpp"
 #include "amble/model/statistics.hpp"
 #include "amble/support/text.hpp"
+#include "amble/world/names.hpp"
 
 namespace amble::planning {
 namespace {
@@ -12,6 +13,13 @@ void check_limit(std::size_t count, std::size_t most, std::string_view what) {
     if (count > most) throw Error(fmt::format("the level has more {} than the limit of {}", what, most));
 }
 } // namespace
+
+std::optional<Solidity> MaterialRules::find(const Material* material) const {
+    for (const MaterialRules* set = this; set != nullptr && material != nullptr; set = set->outer.get())
+        for (std::size_t i = set->rules.size(); i-- > 0;)
+            if (name_matches(set->rules[i].pattern, material->name)) return set->rules[i].solidity;
+    return std::nullopt;
+}
 
 void check_size(std::size_t objects, std::size_t triangles) {
     check_limit(objects, limits::objects, "objects");

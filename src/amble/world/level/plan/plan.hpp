@@ -9,7 +9,20 @@ namespace amble::planning {
 enum class Solidity { mesh, one_sided, convex, trigger, none };
 
 /// What an object may mean for where the player starts. Earlier ones win.
-enum class StartMark { level_spawn, named_spawn, camera, none };
+enum class StartMark { level_spawn, named_spawn, declared_spawn, camera, none };
+
+/// How the triangles of some materials collide, whatever their objects say.
+struct MaterialRules {
+    struct Rule {
+        std::string pattern;
+        Solidity solidity;
+    };
+    std::vector<Rule> rules;                    ///< Later ones win.
+    std::shared_ptr<const MaterialRules> outer; ///< For a material that none of them matches.
+
+    /// Nothing if no rule names the material, which may be null.
+    [[nodiscard]] std::optional<Solidity> find(const Material* material) const;
+};
 
 /// Where something was written, for messages and for finding the files that it names.
 struct Source {
@@ -45,8 +58,9 @@ struct PlannedObject {
     std::optional<Solidity> solidity; ///< As the level says. Descendants that say nothing take it too.
     /// Friction and the like for its mesh's collider; handed down too.
     std::shared_ptr<const Collider::Definition> surface;
-    bool visible = true; ///< Descendants are hidden with it.
-    bool drawn = true;   ///< Off for a mesh that only collides.
+    std::shared_ptr<const MaterialRules> material_rules; ///< Handed down too.
+    bool visible = true;                                 ///< Descendants are hidden with it.
+    bool drawn = true;                                   ///< Off for a mesh that only collides.
     bool active = true;
     bool imported = false; ///< Whether it is part of a model that an ancestor names.
     bool names_model = false;

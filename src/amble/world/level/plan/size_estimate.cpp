@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "amble/model/limits.hpp"
-#include "amble/support/platform/files.hpp"
 #include "amble/world/level/plan/files.hpp"
 
 namespace amble::planning {
@@ -64,7 +63,7 @@ SizeEstimate::CountedFile& SizeEstimate::visit(const std::filesystem::path& file
     const Mentions mentions = is_level_file(file) && depth < deepest_files ? mentions_in(file) : Mentions{};
     entry.objects = mentions.objects;
     for (const auto& [name, times] : mentions.models) {
-        const std::optional<std::filesystem::path> path = find_path(file.parent_path(), name);
+        const std::optional<std::filesystem::path> path = paths_.find(file.parent_path(), name);
         if (!path) continue;
         CountedFile& part = visit(*path, depth + 1, finished);
         if (!part.open) entry.parts.emplace_back(&part, times); // An open one closes a cycle.

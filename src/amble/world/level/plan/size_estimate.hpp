@@ -4,6 +4,7 @@
 #include <set>
 #include <vector>
 
+#include "amble/support/platform/files.hpp"
 #include "amble/world/level/plan/plan.hpp"
 
 namespace amble::planning {
@@ -38,6 +39,7 @@ private:
 
     CountedFile& visit(const std::filesystem::path& file, std::size_t depth, std::vector<CountedFile*>& finished);
 
+    PathFinder paths_;
     std::map<std::filesystem::path, CountedFile> entries_; ///< By identity.
     std::set<std::filesystem::path> models_counted_;
     std::vector<std::filesystem::path> files_;

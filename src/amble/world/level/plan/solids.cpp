@@ -32,6 +32,11 @@ void hand_down(Plan& plan) {
         asked[i] = object.solidity ? object.solidity : asked[object.parent];
         if (object.surface && !object.mesh && !object.shape && !object.names_model) object.shape = Box{};
         if (!object.surface) object.surface = parent.surface;
+        if (!object.material_rules)
+            object.material_rules = parent.material_rules;
+        else if (parent.material_rules)
+            object.material_rules = std::make_shared<const MaterialRules>(
+                MaterialRules{object.material_rules->rules, parent.material_rules});
         object.visible = object.visible && parent.visible;
         object.convex = object.convex || parent.convex;
 
@@ -62,17 +67,52 @@ bool thicken(GameObject& object) {
     return !is_flattened(object.placement().linear);
 }
 
-std::shared_ptr<const CollisionMesh> collision_mesh(const MeshData& mesh, const Affine& stretch) {
+// Some of a mesh's primitives, which collide in one way.
+struct SolidPart {
+    const MeshData* mesh;
+    std::vector<const Primitive*> primitives;
+    Solidity solidity;
+};
+
+bool is_hull(Solidity solidity) {
+    return solidity == Solidity::convex || solidity == Solidity::trigger;
+}
+
+// A hull has no sides, so all that a material's rule can do to one is to leave it out.
+std::vector<SolidPart> solid_parts(const PlannedObject& object) {
+    std::vector<SolidPart> parts;
+    for (const Primitive& primitive : object.mesh->primitives) {
+        Solidity solidity = *object.solidity;
+        const std::optional<Solidity> ruled =
+            object.material_rules ? object.material_rules->find(primitive.material.get()) : std::nullopt;
+        if (ruled == Solidity::none) continue;
+        if (ruled && !is_hull(solidity)) solidity = *ruled;
+        auto part = std::ranges::find(parts, solidity, &SolidPart::solidity);
+        if (part == parts.end()) part = parts.insert(part, {object.mesh.get(), {}, solidity});
+        part->primitives.push_back(&primitive);
+    }
+    return parts;
+}
+
+ConvexHull part_hull(const SolidPart& solid, const Affine& stretch) {
+    std::vector<Vec3> points;
+    for (const Primitive* part : solid.primitives)
+        for (const Vec3& position : part->positions) points.emplace_back(stretch * DVec3(position));
+    return solid_hull(std::move(points));
+}
+
+std::shared_ptr<const CollisionMesh> collision_mesh(const SolidPart& solid, const Affine& stretch) {
+    const MeshData& mesh = *solid.mesh;
     constexpr double origin_grid = 256; // Metres. Its multiples subtract exactly, and a mesh near zero keeps its bits.
     const DVec3 origin = glm::round(stretch * DVec3(mesh.bounds.center()) / origin_grid) * origin_grid;
     const bool mirrors = glm::determinant(stretch.linear) < 0;
     std::vector<Triangle> triangles;
     triangles.reserve(triangle_count(mesh));
-    for (const Primitive& part : mesh.primitives) {
+    for (const Primitive* part : solid.primitives) {
         const auto corner = [&](std::size_t k) {
-            return Vec3(stretch * DVec3(part.positions[part.indices[k]]) - origin);
+            return Vec3(stretch * DVec3(part->positions[part->indices[k]]) - origin);
         };
-        for (std::size_t k = 0; k < part.indices.size(); k += 3)
+        for (std::size_t k = 0; k < part->indices.size(); k += 3)
             triangles.push_back({corner(k), corner(k + (mirrors ? 2 : 1)), corner(k + (mirrors ? 1 : 2))});
     }
     return std::make_shared<const CollisionMesh>(std::move(triangles), origin);
@@ -80,16 +120,15 @@ std::shared_ptr<const CollisionMesh> collision_mesh(const MeshData& mesh, const 
 
 // A mesh with a scale worked into it, as triangles or as a hull.
 struct Baking {
-    const MeshData* mesh;
+    SolidPart part;
     Affine stretch;
-    bool hull;
     std::optional<Shape> made; ///< Stays empty for a hull that cannot be made.
     std::string fault;
 
     void run() {
         try {
-            made = hull ? Shape(solid_hull(points_of(*mesh, stretch)))
-                        : Shape(TriangleMesh{collision_mesh(*mesh, stretch)});
+            made = is_hull(part.solidity) ? Shape(part_hull(part, stretch))
+                                          : Shape(TriangleMesh{collision_mesh(part, stretch)});
         } catch (const std::invalid_argument& error) {
             fault = error.what();
         }
@@ -105,10 +144,10 @@ public:
         for (std::size_t i = 1; i < placements.size(); ++i)
             if (plan_.objects[i].solidity != Solidity::none) order(i, placements[i]);
         bake_all();
-        for (const auto& [index, number, condition] : orders_) {
+        for (const auto& [index, number, solidity, condition] : orders_) {
             const Baking& baking = bakings_[number];
             if (baking.made)
-                add_collider(plan_.objects[index], *baking.made, baking.stretch != Affine{}, condition);
+                add_collider(plan_.objects[index], *baking.made, solidity, baking.stretch != Affine{}, condition);
             else
                 loader_.warn(*source_.file,
                              "object " + quote(plan_.objects[index].name) + " does not collide: " + baking.fault);
@@ -120,6 +159,7 @@ private:
     struct BakeOrder {
         std::size_t object;
         std::size_t baking;
+        Solidity solidity;
         SwitchCondition condition;
     };
 
@@ -128,18 +168,17 @@ private:
         SwitchCondition condition;
         if (object.undeclared) condition.gltf_physics = false;
         const bool flattened = is_flattened(placement.linear);
-        const bool hull = object.solidity == Solidity::convex || object.solidity == Solidity::trigger;
         // Animated objects cannot use a collider with a baked scale, or one that was copied to the root.
         if ((object.stretches && !object.shape) || (object.moves && flattened)) {
             condition.animations = true;
             if (object.shape)
-                add_collider(object, *object.shape, false, condition);
+                add_collider(object, *object.shape, *object.solidity, false, condition);
             else
-                orders_.push_back({index, baking_for(*object.mesh, hull, {}, DMat3(1)), condition});
+                order_mesh(index, {}, DMat3(1), condition);
             condition.animations = false;
         }
         if (flattened) return order_flattened(index, placement, condition);
-        if (object.shape) return add_collider(object, *object.shape, false, condition);
+        if (object.shape) return add_collider(object, *object.shape, *object.solidity, false, condition);
 
         // Instances share a baked mesh if that displaces no vertex by more than this.
         constexpr double close_enough = 1e-6; // Metres.
@@ -148,13 +187,16 @@ private:
         const DMat3 stretch = glm::transpose(glm::mat3_cast(pose_of(placement).rotation)) * placement.linear;
         Steps change{};
         for (int i = 0; i < 9; ++i) change[i] = std::round((stretch - DMat3(1))[i / 3][i % 3] * steps);
-        orders_.push_back({index, baking_for(*object.mesh, hull, change, stretch), condition});
+        order_mesh(index, change, stretch, condition);
     }
 
-    std::size_t baking_for(const MeshData& mesh, bool hull, const Steps& change, const DMat3& stretch) {
-        const auto [known, added] = numbers_.try_emplace({&mesh, hull, change}, bakings_.size());
-        if (added) bakings_.push_back({&mesh, {change == Steps{} ? DMat3(1) : stretch}, hull});
-        return known->second;
+    void order_mesh(std::size_t index, const Steps& change, const DMat3& stretch, const SwitchCondition& condition) {
+        for (const SolidPart& part : solid_parts(plan_.objects[index])) {
+            const auto [known, added] =
+                numbers_.try_emplace({part.primitives, is_hull(part.solidity), change}, bakings_.size());
+            if (added) bakings_.push_back({part, {change == Steps{} ? DMat3(1) : stretch}});
+            orders_.push_back({index, known->second, part.solidity, condition});
+        }
     }
 
     // A floor may be a cube of no height. That has no rotation to give a collider, so its triangles go on the root.
@@ -162,9 +204,14 @@ private:
         const PlannedObject& object = plan_.objects[index];
         const bool hidden = placement.linear == DMat3(0);
         if (hidden || !object.mesh || !object.active || object.solidity == Solidity::trigger) return;
-        bakings_.push_back({object.mesh.get(), placement, false});
-        orders_.push_back({plan_.add({.name = object.name, .solidity = Solidity::mesh, .surface = object.surface}, 0),
-                           bakings_.size() - 1, condition});
+        std::vector<SolidPart> parts = solid_parts(object);
+        const std::size_t holder =
+            plan_.add({.name = object.name, .solidity = Solidity::mesh, .surface = object.surface}, 0);
+        for (SolidPart& part : parts) {
+            part.solidity = Solidity::mesh;
+            bakings_.push_back({std::move(part), placement});
+            orders_.push_back({holder, bakings_.size() - 1, Solidity::mesh, condition});
+        }
     }
 
     void bake_all() {
@@ -179,11 +226,12 @@ private:
         });
     }
 
-    void add_collider(PlannedObject& object, Shape shape, bool baked, const SwitchCondition& condition) const {
-        if (auto* mesh = std::get_if<TriangleMesh>(&shape)) mesh->one_sided = object.solidity == Solidity::one_sided;
+    void add_collider(PlannedObject& object, Shape shape, Solidity solidity, bool baked,
+                      const SwitchCondition& condition) const {
+        if (auto* mesh = std::get_if<TriangleMesh>(&shape)) mesh->one_sided = solidity == Solidity::one_sided;
         Collider::Definition collider = object.surface ? *object.surface : Collider::Definition{};
         collider.shape = std::move(shape);
-        collider.trigger = object.solidity == Solidity::trigger;
+        collider.trigger = solidity == Solidity::trigger;
         collider.baked = baked;
         const auto fit = [collider, animated = condition.animations == true](GameObject& solid) {
             if (!animated || thicken(solid)) solid.add<Collider>(collider);
@@ -197,7 +245,7 @@ private:
     const Source& source_;
     std::vector<Baking> bakings_;
     /// Of the bakings. It is only searched, so its order does not matter.
-    std::map<std::tuple<const MeshData*, bool, Steps>, std::size_t> numbers_;
+    std::map<std::tuple<std::vector<const Primitive*>, bool, Steps>, std::size_t> numbers_;
     std::vector<BakeOrder> orders_;
 };
 } // namespace

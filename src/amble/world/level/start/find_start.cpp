@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "amble/geometry/angles.hpp"
-#include "amble/world/level/start/floors.hpp"
+#include "amble/world/level/start/flood.hpp"
 #include "amble/world/level/start/start.hpp"
 #include "amble/world/level/start/survey.hpp"
 
@@ -11,6 +11,14 @@ constexpr int grid_side = 15;             // Columns across the level's core. Od
 constexpr std::size_t flat_columns = 200; // More over sampled floors, for levels of narrow corridors.
 constexpr std::size_t floors_probed = 40; // Only the most promising are probed, which costs more.
 constexpr std::size_t floors_probed_in_vain = 10 * floors_probed; // While the body has fitted on none.
+
+// Areas of floor, in squares of the body's height, which are 3.2 square metres for the default body.
+namespace floor_area {
+constexpr double cramped = 2;   // A pillar's top, or a cupboard.
+constexpr double pen = 12;      // A larger place with no roof is a yard or an arena, even if it has no gate.
+constexpr double house = 100;   // A larger one under a roof is an interior.
+constexpr double block = 4'000; // The inside of a block is followed this far.
+} // namespace floor_area
 
 // The weights of the terms in a candidate's score. They were set by looking at the results on real levels.
 namespace worth {
@@ -35,8 +43,9 @@ public:
         : level_(level), body_(body), survey_(survey),
           radius_(std::max(glm::length(horizontal(survey.core.size())) / 2, body.standing_height())) {}
 
-    // The most promising first.
-    std::vector<StartCandidate> run() && {
+    // The most promising first. The columns `also` are searched as well as its own.
+    std::vector<StartCandidate> run(std::span<const DVec3> also = {}) && {
+        for (const DVec3& place : also) add_column(place);
         for (int row = 0; row < grid_side; ++row)
             for (int column = 0; column < grid_side; ++column)
                 add_column(survey_.core.min +
@@ -115,17 +124,15 @@ std::pair<double, float> look_around(const Obstacles& level, const MoverSettings
     const double open = (std::min(1.0, mean / roomy) + std::min(1.0, least / clear)) / 2;
     return {worth::open * open + worth::enclosed * std::min(1.0, 2 * walled), static_cast<float>(yaw)};
 }
-} // namespace
 
-Start find_start(const Obstacles& level, const MoverSettings& body) {
-    const Survey survey = survey_of(level);
-    if (survey.bounds.empty()) return {.reason = Start::Reason::no_floor};
+Start best_start(const Obstacles& level, const MoverSettings& body, const Survey& survey,
+                 std::span<const StartCandidate> candidates) {
     Mover mover(level, body);
 
     Start best{{survey.middle.x, survey.bounds.max.y, survey.middle.z}, 0, Start::Reason::no_floor};
     double best_score = std::numeric_limits<double>::lowest();
     std::vector<DVec3> probed;
-    for (const StartCandidate& candidate : FloorSearch(level, body, survey).run()) {
+    for (const StartCandidate& candidate : candidates) {
         const std::size_t enough = best.reason == Start::Reason::found ? floors_probed : floors_probed_in_vain;
         if (probed.size() >= enough || candidate.score + worth::open + worth::enclosed <= best_score) break;
         const auto same_spot = [&](const DVec3& other) {
@@ -139,5 +146,107 @@ Start find_start(const Obstacles& level, const MoverSettings& body) {
         best = {mover.feet(), yaw, Start::Reason::found};
     }
     return best;
+}
+
+// The share of the level's walls whose middles pass `test`.
+template <class Test>
+double share_of_walls(const Survey& survey, Test test) {
+    const auto count = std::ranges::count_if(survey.walls, test, &DBounds::center);
+    return static_cast<double>(count) / static_cast<double>(survey.walls.size() + 1);
+}
+
+// Judges the ground that a start is on, and finds the level's main ground for one that is shut in.
+class GroundSearch {
+public:
+    GroundSearch(const World& world, const MoverSettings& body, const Survey& survey)
+        : world_(world), body_(body), survey_(survey), unit_(body.standing_height() * body.standing_height()) {}
+
+    // The flood from there if it is cramped, or sealed and not the level's own interior.
+    [[nodiscard]] std::optional<FloorFlood> confinement(const DVec3& feet) const {
+        FloorFlood flood(world_, body_, feet, floor_area::cramped * unit_);
+        if (flood.complete()) return flood.area() > 0 ? std::optional(std::move(flood)) : std::nullopt;
+        // By stages, since most starts are soon seen to be free.
+        for (double limit = floor_area::pen; !flood.complete(); limit *= 2) {
+            const bool followed = flood.is_inside_out()
+                                      ? limit < floor_area::block
+                                      : limit < (flood.is_roofed() ? floor_area::house : floor_area::pen + 1);
+            if (flood.has_exit() || !followed) return std::nullopt;
+            flood.extend(limit * unit_);
+        }
+        constexpr double furnished = 1.0 / 3;
+        if (flood.has_exit() ||
+            share_of_walls(survey_, [&](const DVec3& at) { return flood.surrounds(at); }) > furnished)
+            return std::nullopt;
+        return flood;
+    }
+
+    // The candidates on the largest other ground; none unless that is clearly the better place.
+    [[nodiscard]] std::vector<StartCandidate> main_ground(const FloorFlood& confined) const {
+        const double roomy = std::max(confined.area(), floor_area::cramped * unit_);
+        const bool in_block = confined.is_inside_out() && !confined.has_exit();
+        // A ledge round a room is no ground to start on, but any fair ground beats the inside of a block.
+        double largest = in_block ? std::min(roomy / 3, floor_area::pen * unit_) : 1.5 * roomy;
+        const double enough = std::max(2 * floor_area::house * unit_, 1.5 * largest);
+        // Ground on top of the start is a roof, unless the level stands on it and the start is inside its base.
+        const bool in_base =
+            in_block && share_of_walls(survey_, [&](const DVec3& at) { return at.y > confined.top(); }) > 0.25;
+
+        std::vector<StartCandidate> open = FloorSearch(world_.obstacles(), body_, survey_).run(ring_round(confined));
+        std::erase_if(open, [&](const StartCandidate& candidate) { return confined.contains(candidate.floor); });
+        std::vector<StartCandidate> best;
+        constexpr int most_floods = 40, most_floodings = 6; // The second bounds their whole area, in units of `enough`.
+        double flooded = 0;
+        for (int floods = 0; floods < most_floods && flooded < most_floodings * enough && !open.empty(); ++floods) {
+            const DVec3 seed = open.front().floor;
+            const FloorFlood flood(world_, body_, seed, enough);
+            flooded += flood.area();
+            const auto others = std::ranges::stable_partition(open, [&](const StartCandidate& candidate) {
+                return candidate.floor != seed && !flood.contains(candidate.floor);
+            });
+            const bool is_roof =
+                flood.is_above_a_storey() && seed.y > confined.bounds().min.y + body_.standing_height();
+            const bool is_block = flood.is_inside_out() && !flood.has_exit();
+            if (flood.area() > largest && !is_block && (in_base || !is_roof)) {
+                best.assign(others.begin(), others.end());
+                largest = flood.area();
+                if (!flood.complete()) break;
+            }
+            open.erase(others.begin(), others.end());
+        }
+        return best;
+    }
+
+private:
+    // The level's core may be all inside the one building, so these columns are just outside it.
+    [[nodiscard]] std::vector<DVec3> ring_round(const FloorFlood& flood) const {
+        std::vector<DVec3> ring;
+        for (const double margin : {1.0, 3.0}) {
+            const DBounds box = flood.bounds().grown(margin * body_.standing_height());
+            for (const double x : {box.min.x, box.center().x, box.max.x})
+                for (const double z : {box.min.z, box.center().z, box.max.z}) ring.emplace_back(x, 0, z);
+        }
+        return ring;
+    }
+
+    const World& world_;
+    const MoverSettings& body_;
+    const Survey& survey_;
+    double unit_; ///< Of `floor_area`, in square metres.
+};
+} // namespace
+
+Start find_start(const World& world, const MoverSettings& body) {
+    const Obstacles& level = world.obstacles();
+    const Survey survey = survey_of(level);
+    if (survey.bounds.empty()) return {.reason = Start::Reason::no_floor};
+    // Typed walks begin at this first choice, so it is given up only if it is of no use.
+    const Start first = best_start(level, body, survey, FloorSearch(level, body, survey).run());
+    if (first.reason != Start::Reason::found) return first;
+
+    const GroundSearch grounds(world, body, survey);
+    const std::optional<FloorFlood> confined = grounds.confinement(first.feet);
+    if (!confined) return first;
+    const Start second = best_start(level, body, survey, grounds.main_ground(*confined));
+    return second.reason == Start::Reason::found ? second : first;
 }
 } // namespace amble::planning

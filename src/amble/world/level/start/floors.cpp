@@ -4,6 +4,7 @@
 
 #include "amble/geometry/angles.hpp"
 #include "amble/geometry/facets/sphere_triangle.hpp"
+#include "amble/physics/mover/depenetration.hpp"
 
 namespace amble::planning {
 namespace {
@@ -14,18 +15,22 @@ std::optional<double> height_within(const DTriangle& triangle, const DVec3& poin
     if (sum == 0 || glm::any(glm::lessThan(weights / sum, DVec3(0)))) return std::nullopt;
     return glm::dot(weights, DVec3(triangle.a.y, triangle.b.y, triangle.c.y)) / sum;
 }
+} // namespace
 
-bool is_blocked(const Obstacles& level, const DVec3& from, const DVec3& to) {
+std::optional<Facet> first_in_the_way(const Obstacles& level, const DVec3& from, const DVec3& to) {
     constexpr double thin = 0.01; // Metres.
-    bool blocked = false;
+    std::optional<Facet> first;
+    double nearest = 1;
     EachFacet test([&](const Facet& facet) {
-        blocked =
-            blocked || sweep_sphere_vs_triangle({from, 0, thin}, to - from, facet, BarycentricFrame(facet.corners), 0);
+        const std::optional<Impact> impact =
+            sweep_sphere_vs_triangle({from, 0, thin}, to - from, facet, BarycentricFrame(facet.corners), 0);
+        if (!impact || (first && std::tie(nearest, first->id) < std::tie(impact->fraction, facet.id))) return;
+        first = facet;
+        nearest = impact->fraction;
     });
     level.gather({{glm::min(from, to), glm::max(from, to)}, thin}, test);
-    return blocked;
+    return first;
 }
-} // namespace
 
 bool Crossing::walkable(const MoverSettings& body) const {
     return std::abs(rise) >= sine_cosine(body.max_slope).cosine;
@@ -58,7 +63,7 @@ WalkReach probe(const Obstacles& level, const MoverSettings& body, DVec3 floor, 
     for (int taken = 0; taken < strides; ++taken) {
         const double reach = static_cast<double>(taken) / strides;
         const DVec3 next = floor + ahead * stride;
-        if (is_blocked(level, floor + upward(height / 2), next + upward(height / 2))) return {reach, true};
+        if (first_in_the_way(level, floor + upward(height / 2), next + upward(height / 2))) return {reach, true};
         const std::vector<Crossing> there = crossings_at(level, next - upward(climb), next.y + height);
         if (there.empty()) return {reach, false};
         if (there.back().height > floor.y + climb || !there.back().walkable(body))
@@ -71,7 +76,11 @@ WalkReach probe(const Obstacles& level, const MoverSettings& body, DVec3 floor, 
 bool stand_at(Mover& mover, const DVec3& floor) {
     // On a slope, the body's lowest point rests above the floor that is under it.
     const double radius = mover.settings().radius;
-    if (!mover.spawn(floor + upward(radius / 100))) return false;
+    const DVec3 feet = floor + upward(radius / 100);
+    // A spawn searches far for room, which is slow among dense triangles. Only room within one radius is of use here.
+    mover.set_state({.feet = feet});
+    if (!detail::nearest_clear(detail::MoverAccess::context(mover), feet, 0.99 * radius) || !mover.spawn(feet))
+        return false;
     constexpr int settling_ticks = 20;
     for (int tick = 0; tick < settling_ticks && !mover.grounded(); ++tick) mover.tick({});
     const bool held = mover.grounded() || mover.settings().gravity == 0;

@@ -17,6 +17,9 @@ struct Crossing {
 /// What the vertical line through (x, z) meets from `low` to `high`, lowest first. Surfaces that coincide are one.
 [[nodiscard]] std::vector<Crossing> crossings_at(const Obstacles& level, const DVec3& low, double high);
 
+/// The first facet that a thin line between those points meets.
+[[nodiscard]] std::optional<Facet> first_in_the_way(const Obstacles& level, const DVec3& from, const DVec3& to);
+
 /// Lets `mover` come to rest on the floor at that point. False if it does not fit, or does not stay.
 [[nodiscard]] bool stand_at(Mover& mover, const DVec3& floor);
 

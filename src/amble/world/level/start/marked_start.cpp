@@ -27,7 +27,7 @@ std::optional<Start> start_at(const PlannedObject& object, const Affine& placeme
     const auto yaw = static_cast<float>(heading_of(placement));
     const DVec3& place = placement.offset;
     if (object.mark == StartMark::level_spawn) return Start{place, yaw, Start::Reason::given};
-    if (object.mark == StartMark::named_spawn)
+    if (object.mark != StartMark::camera)
         return mover.spawn(foot_of(object, placement)) ? std::optional(Start{mover.feet(), yaw, Start::Reason::marker})
                                                        : std::nullopt;
 
@@ -39,10 +39,14 @@ std::optional<Start> start_at(const PlannedObject& object, const Affine& placeme
 }
 } // namespace
 
-std::optional<Start> marked_start(const Plan& plan, const Obstacles& level, const MoverSettings& body) {
+std::optional<Start> marked_start(const Plan& plan, const World& world, const MoverSettings& body) {
+    const Obstacles& level = world.obstacles();
+    const auto counts = [&](StartMark mark) {
+        return mark == StartMark::declared_spawn ? world.options().settings.gltf_physics : mark != StartMark::none;
+    };
     std::vector<std::size_t> marked;
     for (std::size_t i = 0; i < plan.objects.size(); ++i)
-        if (plan.objects[i].mark != StartMark::none && plan.objects[i].active) marked.push_back(i);
+        if (counts(plan.objects[i].mark) && plan.objects[i].active) marked.push_back(i);
     if (marked.empty()) return std::nullopt;
     // A level's own marks beat those of the files that it names, and "spawn" beats "spawn.001".
     std::ranges::stable_sort(marked, {}, [&](std::size_t i) {

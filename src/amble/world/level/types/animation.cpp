@@ -21,7 +21,7 @@ void describe_animation(Fields& fields, AnimationKeys& keys) {
         "To and fro; round and round; at the end while it is called; the whole way for each call; once; or not at all");
     fields.read("speed", options.speed, "Times the clip's own", {0, 1000});
     fields.read("wait", options.wait, "Seconds before it leaves either end", not_negative);
-    fields.read("trigger", options.trigger, "The name of a trigger; a character in there calls it");
+    fields.object_name("trigger", options.trigger, "The name of a trigger; a character in there calls it");
     fields.read("use", options.use,
                 "Whether the use key calls it: in the trigger, or else aiming at or standing on what it moves");
 }

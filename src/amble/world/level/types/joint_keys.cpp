@@ -110,7 +110,7 @@ void describe_joint(Fields& fields, JointKeys& keys) {
     fields.choice("type", keys.type, {"hinge", "slider", "ball", "rope", "spring", "weld", "custom"},
                   "A custom joint has only its 'limits' and 'drives'");
     fields.require("type");
-    fields.read("connected", keys.connected, "The name of the other object; the world if left out");
+    fields.object_name("connected", keys.connected, "The name of the other object; the world if left out");
     fields.read("anchor", keys.anchor, "Where the joint is, in the object's own space");
     fields.read("axis", keys.axis, "That a hinge turns about, a slider runs along, and a ball joint's cone surrounds");
     fields.read("connected-anchor", keys.connected_anchor,

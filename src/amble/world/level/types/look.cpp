@@ -23,7 +23,7 @@ void describe_mesh(Fields& fields, MeshKeys& mesh) {
     fields.color("emissive", mesh.material.emissive, "The light that it gives off");
     fields.read("metallic", mesh.material.metallic, "1 for metal", zero_to_one);
     fields.read("roughness", mesh.material.roughness, "0 for a mirror", zero_to_one);
-    fields.read("texture", mesh.texture, "An image file");
+    fields.file_name("texture", mesh.texture, "An image file");
     fields.read("repeat", mesh.repeat, "How often the texture repeats across and down each face", above_zero);
     for (const char* key : {"color", "emissive", "metallic", "roughness", "texture"})
         mesh.painted = mesh.painted || fields.has(key);
@@ -67,7 +67,7 @@ struct SpriteKeys {
 };
 
 void describe_sprite(Fields& fields, SpriteKeys& sprite) {
-    fields.read("image", sprite.image, "An image file");
+    fields.file_name("image", sprite.image, "An image file");
     fields.require("image");
     fields.read("size", sprite.look.size, "Width and height in metres", above_zero);
     fields.color("tint", sprite.look.tint, "Multiplies the image");

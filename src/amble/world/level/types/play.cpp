@@ -23,7 +23,7 @@ void describe_rail(Fields& fields, Rail::Definition& rail) {
     fields.read("acceleration", rail.acceleration, "Metres a second, each second", above_zero);
     fields.read("wait", rail.wait, "Seconds before it leaves either end", not_negative);
     fields.read("turn", rail.turn, "Whether it yaws as the path does");
-    fields.read("trigger", rail.trigger, "The name of a trigger; a character in there calls it");
+    fields.object_name("trigger", rail.trigger, "The name of a trigger; a character in there calls it");
     fields.read("use", rail.use, "Whether that character must press the use key to call it, and again to end the call");
 }
 
@@ -65,7 +65,7 @@ void describe_patrol(Fields& fields, Patrol::Definition& patrol) {
 }
 
 void describe_follow(Fields& fields, Follow::Definition& follow) {
-    fields.read("target", follow.target, "The object's name");
+    fields.object_name("target", follow.target, "The object's name");
     fields.read("distance", follow.distance, "How near it comes, in metres", not_negative);
     fields.read("range", follow.range, "Metres beyond which it loses interest", above_zero);
     fields.read("pace", follow.pace, "A share of the walking speed", some_pace);
@@ -105,7 +105,7 @@ struct SoundKeys {
 };
 
 void describe_sound(Fields& fields, SoundKeys& keys) {
-    fields.read("file", keys.file, "A WAV or Ogg file");
+    fields.file_name("file", keys.file, "A WAV or Ogg file");
     fields.require("file");
     fields.read("volume", keys.sound.volume, "1 for as it was recorded", zero_to_one);
     fields.read("pitch", keys.sound.pitch, "2 for an octave up, and twice as fast", {0.1, 10});

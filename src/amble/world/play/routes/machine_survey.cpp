@@ -10,6 +10,7 @@
 #include "amble/world/components/character.hpp"
 #include "amble/world/components/joint.hpp"
 #include "amble/world/components/rigidbody.hpp"
+#include "amble/world/object_path.hpp"
 #include "amble/world/play/animation.hpp"
 #include "amble/world/play/routes/machine_driver.hpp"
 #include "amble/world/play/target.hpp"
@@ -80,9 +81,7 @@ private:
 
     void doubt(const Collider& collider, const DBounds& bounds, const char* why) {
         if (collider.is_trigger()) return;
-        const GameObject* named = &collider.object();
-        while (named->name().empty() && named->parent() != nullptr) named = named->parent();
-        survey_.unmodelled.push_back({quote(named->name()) + ' ' + why, bounds});
+        survey_.unmodelled.push_back({quote(paths_.of(collider.object())) + ' ' + why, bounds});
     }
 
     void classify(const Collider& collider) {
@@ -322,6 +321,7 @@ private:
     Traveller traveller_;
     const Physics& physics_;
     MachineSurvey survey_;
+    ObjectPaths paths_;
     std::map<MachineDriver::Key, Driven> driven_;
     std::map<BodyId, Parts> loose_;
     std::map<BodyId, double> play_; ///< Of each jointed body: at most how many metres any part of it can move.
