@@ -40,6 +40,7 @@ foreach(layer IN LISTS amble_layers)
 endforeach()
 if(AMBLE_IMPORT)
     add_subdirectory(src/cli ${amble_on_demand})
+    add_subdirectory(tools/blender ${amble_on_demand})
 endif()
 
 if(AMBLE_INSTALL)
