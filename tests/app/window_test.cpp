@@ -107,6 +107,23 @@ TEST_F(RealWindow, KeysMoveThePlayerAndTheMouseTurnsThem) {
     expect_exact_replay("tour.walk");
 }
 
+TEST_F(RealWindow, KeysStartAtTheAimedPointAndSaveALevelFile) {
+    folder.write("hall.obj", floor_obj() + wall_obj(-5));
+    ASSERT_NO_FATAL_FAILURE(open({"hall.obj", "--spawn", "0,0,0"}));
+    ASSERT_TRUE(eventually([&] {
+        send({"key", "x"});
+        return contains(program->errors(), "starting at 0.00");
+    }));
+    // The new start arrives a few frames later. It is one radius from the wall.
+    int saves = 0;
+    EXPECT_TRUE(eventually([&] {
+        const std::string name = saves++ == 0 ? "hall.level.json" : fmt::format("hall-{:03}.level.json", saves - 1);
+        send({"key", "l"});
+        return says("saved " + name) &&
+               std::abs(Json::parse(folder.read(name))["player"]["spawn"].numbers(3)[2] + 4.7) < 0.01;
+    }));
+}
+
 TEST_F(RealWindow, TheRecordKeyBeginsMidPlayWithReboundKeysAndEveryViewOn) {
     folder.write("amble/preferences.json", R"({"mouse-sensitivity": 2, "bindings": {"forward": "i"}})");
     folder.write("hall-001.walk", "mine");

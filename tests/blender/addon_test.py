@@ -125,6 +125,8 @@ class Export(InBlender):
         box("unticked-col", (20, 0, 1), within=collection("unticked"))
         layers["unticked"].exclude = True
         box("clip-col", (25, 0, 1)).hide_viewport = True
+        box("sign", (0, 0, 9)).parent = box("post-col.001", (-25, 0, 1))
+        bpy.data.objects["post-col.001"].hide_render = True
         parent = box("hidden parent", (30, 0, 1))
         box("child", (5, 0, 0)).parent = parent
         parent.hide_set(True)
@@ -166,6 +168,7 @@ class Export(InBlender):
         self.replay("".join(lands(x, 0, height) for x, height in heights.items())
                     + lands(0, 10, 2) + lands(5, 10, 0) + lands(10, 10, 2))
         self.assertIs(self.nodes()["clip-col"]["extras"]["amble.visible"], False)
+        self.assertEqual(self.nodes()["post-colonly.001"]["extras"], {})
         info = self.info()
         self.assertEqual((info["lights"], info["spawn_reason"], info["warnings"]), (1, "camera", []))
 
@@ -209,10 +212,40 @@ class Export(InBlender):
                     + "expect object lift at 40 1 0 0.01\n" + lands(32.9, 0, 0)
                     + "hold 3\nexpect object lift at 41 4 -2 0.01\n")
 
-    def test_the_scene_unit_scales_the_level(self) -> None:
+    def test_keyframes_textures_linked_parts_and_the_unit_scale_arrive(self) -> None:
+        lift = box("lift", (10, 0, 1))
+        for frame, height in ((0, 1), (24, 5), (48, 1)):
+            lift.location.z = height
+            lift.keyframe_insert("location", frame=frame)
+        self.scene.frame_set(12)
+
+        image = bpy.data.images.new("paint", 2, 2)
+        image.save_render(str(self.folder / "paint.png"))
+        material = bpy.data.materials.new("paint")
+        material.use_nodes = True
+        texture = material.node_tree.nodes.new("ShaderNodeTexImage")
+        texture.image = bpy.data.images.load("//paint.png")
+        material.node_tree.links.new(texture.outputs[0], material.node_tree.nodes["Principled BSDF"].inputs[0])
+        self.floor.data.materials.append(material)
+        self.floor.data.uv_layers.new()
+
+        kit, library = bpy.data.collections.new("kit"), str(self.folder / "kit.blend")
+        box("bush-nocol", (0, 0, 1), within=kit)
+        box("rock", (6, 0, 1), within=kit)
+        box("sketch", (0, 6, 0), within=kit).parent = bpy.data.objects["rock"]
+        bpy.data.objects["sketch"].hide_render = True
+        bpy.data.libraries.write(library, {kit})
+        bpy.data.batch_remove([kit, *kit.objects])
+        with bpy.data.libraries.load(library, link=True) as (_, linked):
+            linked.collections = ["kit"]
+        instance = add("kit", None, (20, 0, 0))
+        instance.instance_type, instance.instance_collection = "COLLECTION", linked.collections[0]
+
         self.scene.unit_settings.scale_length = 0.5
         self.export()
-        self.assertEqual(self.info()["size"], [100, 0.5, 100])
+        self.assertEqual(self.info()["textures"], {"loaded": 1, "missing": []})
+        self.replay("hold 1\nexpect object lift at 5 2.5 0 0.01\n"
+                    + lands(10, 0, 0) + lands(13, 0, 1) + lands(13, 3, 0))
 
 
 class Physics(InBlender):

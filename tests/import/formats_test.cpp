@@ -150,6 +150,21 @@ TEST_F(Formats, AnFbxShapeWeightThatIsDroppedIsAWarning) {
     }
 }
 
+TEST_F(Formats, AColladaShapeWeightThatIsDroppedIsAWarning) {
+    for (const double weight : {0.0, 0.5}) {
+        const std::string morph = fmt::format(R"(<library_controllers><controller id="c"><morph source="#g">
+<source id="t"><IDREF_array id="ta" count="1">g</IDREF_array><technique_common>
+<accessor source="#ta" count="1"><param name="IDREF" type="IDREF"/></accessor></technique_common></source>
+<source id="w"><float_array id="wa" count="1">{}</float_array><technique_common>
+<accessor source="#wa" count="1"><param name="MORPH_WEIGHT" type="float"/></accessor></technique_common></source>
+<targets><input semantic="MORPH_TARGET" source="#t"/><input semantic="MORPH_WEIGHT" source="#w"/></targets>
+</morph></controller></library_controllers><library_visual_scenes>)",
+                                              weight);
+        const auto model = import("a.dae", replaced(collada_sample, "<library_visual_scenes>", morph));
+        EXPECT_EQ(warnings_of(*model).find("shape keys") != std::string::npos, weight > 0);
+    }
+}
+
 TEST_F(Formats, AColladaSpotEndsAtHalfOfItsFalloffAngleFromItsAxis) {
     const std::string lights = R"(<library_lights><light id="l"><technique_common><spot><color>1 1 1</color>
         <falloff_angle>60</falloff_angle><falloff_exponent>0.15</falloff_exponent></spot></technique_common></light>

@@ -34,6 +34,24 @@ TEST_F(PackedGltf, MeshoptViewsAreUnpackedOrRefusedByName) {
                          "'EXT_meshopt_compression' holds data that is damaged, or packed in a newer way"));
 }
 
+TEST_F(PackedGltf, MeshoptsColourFilterIsUndoneIfTheLibraryHasIt) {
+    // In the filter's form: luma, two differences from grey, and alpha under a bit that marks the precision.
+    const std::string grey("\x33\0\0\xFF", 4);
+    const std::string packed = meshopt_vertices(grey + grey + grey, grey.size());
+    GlbWriter writer = triangle_glb();
+    writer.view(packed, fmt::format(R"(, "extensions": {{"KHR_meshopt_compression": {{"buffer": 0, "byteOffset": {},
+        "byteLength": {}, "byteStride": 4, "count": 3, "mode": "ATTRIBUTES", "filter": "COLOR"}}}})",
+                                    writer.binary().size(), packed.size()));
+    writer.accessor(R"({"bufferView": 1, "componentType": 5121, "normalized": true, "type": "VEC4", "count": 3})");
+    const std::string file =
+        writer.glb(R"("meshes": [{"primitives": [{"attributes": {"POSITION": 0, "COLOR_0": 1}}]}], )" + one_node);
+#if MESHOPTIMIZER_VERSION >= 250
+    EXPECT_LT(glm::distance(first_primitive(*import("a.glb", file)).colors.at(0), Vec4(0.2, 0.2, 0.2, 1)), 0.005);
+#else
+    EXPECT_TRUE(contains(refusal("a.glb", file), "packed in a newer way"));
+#endif
+}
+
 TEST_F(PackedGltf, WebpIsDecodedAndBasisIsAWarning) {
     const std::vector<std::uint8_t> pixel{10, 20, 30, 255};
     GlbWriter writer = triangle_glb();

@@ -46,7 +46,7 @@ TEST_F(Advice, ADioramaIsJudgedByItsRoomsAndNotByItsManySmallParts) {
     EXPECT_EQ(hinted_scale(nodes, 100), 0.01);
 }
 
-TEST_F(Advice, ASkyOrAWideGroundOrAFloatingPlatformIsNoSignOfAWrongScale) {
+TEST_F(Advice, ASkyOrAWideGroundOrAHighCanopyIsNoSignOfAWrongScale) {
     const Node crate = block("crate", {0, 0, 0}, {2, 2, 2});
     const Node dome{.mesh = shape_mesh(Sphere{4000})};
     Node box = block("sky", DVec3(-3000), DVec3(3000));
@@ -54,7 +54,8 @@ TEST_F(Advice, ASkyOrAWideGroundOrAFloatingPlatformIsNoSignOfAWrongScale) {
     EXPECT_EQ(hinted_scale({ground(), crate, dome}), 1);
     EXPECT_EQ(hinted_scale({ground(), crate, box}), 1);
     EXPECT_EQ(hinted_scale({block("plain", {-2000, -1, -2000}, {2000, 0, 2000}), crate}), 1);
-    EXPECT_EQ(hinted_scale({block("plain", {-90, -1, -90}, {90, 0, 90}), block("cloud", {-30, 80, -30}, {30, 81, 30})}),
+    EXPECT_EQ(hinted_scale({block("plain", {-90, -1, -90}, {90, 0, 90}), block("canopy", {-30, 80, -30}, {30, 81, 30}),
+                            block("pillar", {-1, 0, -1}, {1, 80, 1})}),
               1);
 
     std::vector<Node> under_sky = furnished_room();

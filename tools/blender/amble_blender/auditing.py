@@ -9,6 +9,8 @@ import bpy
 
 from . import exporting, markers, program, tasks
 
+MOST_SUMMARY_LINES = 8
+
 
 def scene_named(name: str) -> Any:
     """A task keeps a scene's name, since an undo frees the scene that it began with."""
@@ -44,7 +46,10 @@ def audit(amble: str, scene: Any, view_layer: Any) -> tasks.Steps:
         stretches = yield from trace(amble, walk)
         # A fall ends with a respawn, which is no part of the way there.
         markers.add_path(scene_named(name), markers.FINDINGS, f"{walk.stem} path", stretches[:1])
-    tasks.say("\n".join(line.removeprefix("amble: ") for line in search.lines()[-8:]))
+    # The summary, without its line for each finding, which gives a place in amble's axes.
+    listed = tuple(Path(finding["walk"]).stem for finding in findings if finding["walk"])
+    summary = [line.removeprefix("amble: ") for line in search.lines() if not line.startswith(listed)]
+    tasks.say("\n".join(summary[-MOST_SUMMARY_LINES:]))
 
 
 def import_walk(amble: str, scene: str, walk: Path) -> tasks.Steps:

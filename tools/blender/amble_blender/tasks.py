@@ -41,6 +41,9 @@ class Process:
         return [line for line in self._output.read().decode(errors="replace").splitlines() if line.strip()]
 
     def last_words(self) -> str:
+        """Why it failed."""
+        if self.popen.returncode < 0:
+            return f"it was ended by signal {-self.popen.returncode}"
         return (self.lines() or [f"it ended with status {self.popen.returncode}"])[-1]
 
     def stop(self) -> None:

@@ -173,7 +173,7 @@ void draw_messages(const Notices& notices, const LevelSwitch& levels) {
 }
 
 void draw_level_hints(UiState& ui, std::span<const LevelHint> hints) {
-    begin_box("hints", {0.5f, 0.25f}, ImGuiWindowFlags_None);
+    begin_box("hints", {0.5f, 0.7f}, ImGuiWindowFlags_None);
     for (const LevelHint& hint : hints) {
         wrapped(hint.text, warning_color);
         const std::string label = fmt::format(

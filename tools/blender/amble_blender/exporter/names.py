@@ -15,6 +15,15 @@ def suffix_of(name: str) -> str:
     return next((suffix for suffix in SUFFIXES if plain(name).endswith(suffix)), "")
 
 
+def undrawn(name: str) -> str:
+    """The name of a collider that is like this one, but is not drawn."""
+    suffix = suffix_of(name)
+    if suffix in UNDRAWN or is_proxy(name):
+        return name
+    at = name.lower().rfind(suffix) + len(suffix)
+    return f"{name[:at]}only{name[at:]}" if suffix in COLLIDING else f"{name}-colonly"
+
+
 def is_proxy(name: str) -> bool:
     return plain(name).startswith(("ucx_", "ubx_", "usp_", "ucp_"))
 

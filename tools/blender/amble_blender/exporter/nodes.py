@@ -70,7 +70,13 @@ class NodeWriter:
         return "" if is_part else suffix
 
     def _name_of(self, each: Any) -> str:
-        return str(each.name) + self._suffix_of(each)
+        name = str(each.name) + self._suffix_of(each)
+        if each in self._choices and self._choices[each].role == Role.UNSEEN and self._has_shown_child(each):
+            return names.undrawn(name)  # The key `visible` would hide its children too.
+        return name
+
+    def _has_shown_child(self, each: Any) -> bool:
+        return any(self._choices[child].role == Role.SHOWN for child in each.children_recursive)
 
     def _path_of(self, path: str) -> str:
         return os.path.relpath(bpy.path.abspath(path, start=str(self._home)), self._level.parent) if path else ""
@@ -88,8 +94,8 @@ class NodeWriter:
                 keys.pop("collision", None)
         elif is_volume and suffix in names.UNDRAWN and not any("collider" in key for key in each.keys()):
             keys = volume_keys(each, suffix)
-        has_shown_child = any(self._choices[child].role == Role.SHOWN for child in each.children)
-        if (role == Role.UNSEEN or (instanced_by(each) and suffix in names.UNDRAWN)) and not has_shown_child:
+        is_unseen = role == Role.UNSEEN or (instanced_by(each) and suffix in names.UNDRAWN)
+        if is_unseen and not self._has_shown_child(each):
             keys["visible"] = False
 
         chosen = self._reader.keys(getattr(each, components.ATTRIBUTE), components.OWNERS["Object"])

@@ -36,18 +36,23 @@ private:
     double total_ = 0;
 };
 
-// A lintel is half of a strip that is about as long as a door is wide, and as broad as a wall is thick.
-bool is_lintel(const DTriangle& triangle, double height) {
-    std::array sides{distance(triangle.a, triangle.b), distance(triangle.b, triangle.c),
-                     distance(triangle.c, triangle.a)};
-    std::ranges::sort(sides);
-    return sides[0] > 0.02 * height && sides[0] < 0.25 * height && sides[1] > 0.3 * height && sides[1] < 0.9 * height;
+// A lintel is half of a strip that is about as long as a door is wide, with a jamb at each end.
+bool is_lintel(const CollisionMesh& mesh, const DTriangle& triangle, double height) {
+    std::array sides{triangle.b - triangle.a, triangle.c - triangle.b, triangle.a - triangle.c};
+    std::ranges::sort(sides, {}, [](const DVec3& side) { return length_squared(side); });
+    const double thickness = length(sides[0]) / height, width = length(sides[1]) / height;
+    const DVec3 half_way = centroid_of(triangle) - upward(height / 4);
+    return thickness > 0.02 && thickness < 0.25 && width > 0.3 && width < 0.9 && mesh.cast_ray(half_way, sides[1], 1) &&
+           mesh.cast_ray(half_way, -sides[1], 1);
 }
 
-// Whether a wall stands within `reach`, as it does not beside a platform that floats.
-bool has_wall_near(const CollisionMesh& mesh, const DVec3& point, double reach) {
-    return std::ranges::any_of(std::array{DVec3(1, 0, 0), DVec3(-1, 0, 0), DVec3(0, 0, 1), DVec3(0, 0, -1)},
-                               [&](const DVec3& way) { return mesh.cast_ray(point, way, reach).has_value(); });
+// A room has walls on two sides at least. A platform that floats, or stands on one pillar, has not.
+bool is_in_a_room(const CollisionMesh& mesh, const DVec3& point, double height) {
+    constexpr double widest_room = 10; // In heights of its ceiling.
+    const std::array ways{DVec3(1, 0, 0), DVec3(-1, 0, 0), DVec3(0, 0, 1), DVec3(0, 0, -1)};
+    return std::ranges::count_if(ways, [&](const DVec3& way) {
+               return mesh.cast_ray(point, way, widest_room * height).has_value();
+           }) >= 2;
 }
 
 void measure_head_room(std::span<const DTriangle> triangles, double all_area, BuildingMeasures& measures) {
@@ -66,11 +71,9 @@ void measure_head_room(std::span<const DTriangle> triangles, double all_area, Bu
         const std::optional<MeshRayHit> floor = mesh.cast_ray(middle - upward(resting), upward(-1), depth, true);
         if (!first || !floor || floor->distance > first->distance + resting || floor->normal.y < level_normal) continue;
         const double height = floor->distance + resting;
-        const DVec3 half_way = middle - upward(height / 2);
-        constexpr double widest_room = 10; // In heights of its ceiling.
-        if (is_lintel(triangle, height) && has_wall_near(mesh, half_way, height))
+        if (is_lintel(mesh, triangle, height))
             doors.add(height, area);
-        else if (has_wall_near(mesh, half_way, widest_room * height))
+        else if (is_in_a_room(mesh, middle - upward(height / 2), height))
             storeys.add(height, area);
     }
     // Less than this is the underside of a prop or two.
