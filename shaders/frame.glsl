@@ -2,20 +2,18 @@
 // A software renderer pays for each number that a fragment reads from here, so the low preset reads few.
 // Positions are relative to the eye, along the world's axes. Colours are linear.
 const int most_cascades = 4;
-const int most_lamps = 32;
+const int most_grids = 4;
 
 struct Cascade {
     vec3 center; // In the sun's axes, and in half widths of the map.
     float layer;
 };
 
-struct Lamp {
-    vec3 position;
-    float inverse_range;
-    vec3 color;
-    float cone_scale;
-    vec3 direction;
-    float cone_offset;
+struct ProbeGrid {
+    vec3 corner;
+    float spacing;
+    vec3 low; // The box in which it is used.
+    vec3 high;
 };
 
 layout(std140) uniform FrameBlock {
@@ -29,13 +27,17 @@ layout(std140) uniform FrameBlock {
     vec3 sun_color;
     float exposure;
     vec3 zenith_color;
-    float ambient;
+    float flat_ambient; // It stands in where there are no probes.
     vec3 horizon_color;
     float haze_distance;
     vec3 ground_color;
-    int lamp_count;
+    float least_ambient;
+    vec4 lamp_face;       // A shadow face's size in its texture, the share of that from its middle to its rim, and a texel.
+    float sky_reflection; // Scales the sky that surfaces reflect.
+    float sky_scale;      // Scales the sky that is seen, and the haze.
+    int probe_grid_count;
     Cascade cascades[most_cascades];
-    Lamp lamps[most_lamps];
+    ProbeGrid probe_grids[most_grids];
 };
 
 vec3 towards_eye(vec3 position) {

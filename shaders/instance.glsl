@@ -7,6 +7,7 @@ layout(location = 3) in vec2 vertex_uv1;
 layout(location = 4) in vec4 vertex_color;
 layout(location = 5) in mat3x4 instance_rows;
 layout(location = 8) in vec4 instance_tint;
+layout(location = 9) in vec3 instance_origin; // What the rows are relative to; the same for a whole draw call.
 
 out vec4 uv_sets;
 out vec2 base_uv;
@@ -21,5 +22,5 @@ vec3 place_vertex() {
 #else
     color = instance_tint * base_color * vertex_color;
 #endif
-    return vec4(vertex_position, 1.0) * instance_rows;
+    return vec4(vertex_position, 1.0) * instance_rows + instance_origin;
 }

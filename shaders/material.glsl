@@ -12,7 +12,9 @@ layout(std140) uniform MaterialBlock {
     float roughness;
     float normal_scale;
     float occlusion_strength;
-    MapPlacement placements[5];
+    float transmission;
+    vec2 glass_opacity; // The scale and offset by which glass follows its alpha mode.
+    MapPlacement placements[6];
 };
 
 vec2 map_uv(int map, vec4 uv_sets) {

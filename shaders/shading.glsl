@@ -1,5 +1,3 @@
-const float pi = 3.14159265;
-
 struct Surface {
     vec3 diffuse;
     vec3 specular; // Reflectance head on.
@@ -25,34 +23,4 @@ vec3 reflected(Surface surface, vec3 to_light) {
 #else
     return surface.diffuse * lit;
 #endif
-}
-
-vec3 reflected_ambient(Surface surface, vec3 position) {
-    float seen = clamp(dot(surface.normal, surface.to_eye), 0.0, 1.0);
-    // A little more on what is near and faces the eye shows the shape and depth of places that no light falls in.
-    const float half_glow_distance = 7.0;
-    float glow = (0.25 + 0.75 * seen) * half_glow_distance / (half_glow_distance + length(position));
-    vec3 light = surface.diffuse * ambient_light(surface.normal) * (0.8 + 0.9 * glow);
-#ifdef DETAIL
-    vec3 mirrored = reflect(-surface.to_eye, surface.normal);
-    float gloss = 1.0 - surface.roughness;
-    vec3 surroundings = mix(ambient_light(mirrored), sky_gradient(mirrored) * ambient, gloss * gloss);
-    light += surroundings * mix(surface.specular, vec3(1.0), pow(1.0 - seen, 5.0) * gloss * gloss);
-#endif
-    return light;
-}
-
-vec3 reflected_lamps(Surface surface, vec3 position) {
-    const float bulb_area = 0.1; // Square metres; it keeps a wall that touches a lamp from burning out.
-    vec3 light = vec3(0.0);
-    for (int i = 0; i < lamp_count; ++i) {
-        vec3 offset = lamps[i].position - position;
-        float distance_squared = max(dot(offset, offset), 1e-8);
-        vec3 to_light = offset * inversesqrt(distance_squared);
-        float spent = distance_squared * lamps[i].inverse_range * lamps[i].inverse_range;
-        float cone = clamp(dot(-to_light, lamps[i].direction) * lamps[i].cone_scale + lamps[i].cone_offset, 0.0, 1.0);
-        float strength = max(1.0 - spent * spent, 0.0) * cone * cone / (pi * (distance_squared + bulb_area));
-        light += reflected(surface, to_light) * lamps[i].color * strength;
-    }
-    return light;
 }

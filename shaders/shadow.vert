@@ -1,10 +1,15 @@
 #include "instance.glsl"
 
 uniform mat4 center_to_map; // To -1..1 on all three axes.
+uniform float cut_height;   // A plan leaves out what is higher.
+
+out float above_cut;
 
 void main() {
-    gl_Position = center_to_map * vec4(place_vertex(), 1.0);
+    vec3 position = place_vertex();
+    above_cut = position.y - cut_height;
+    gl_Position = center_to_map * vec4(position, 1.0);
 #ifndef OWN_DEPTH
-    gl_Position.z = gl_Position.z * 0.5 + 0.5;
+    gl_Position.z = 0.5 * (gl_Position.z + gl_Position.w);
 #endif
 }

@@ -29,16 +29,17 @@ float cloud_cover(vec3 direction) {
 
 void main() {
 #ifdef PLAN
-    pixel = vec4(0.02, 0.025, 0.035, 1.0);
+    pixel = vec4(0.02, 0.025, 0.035, 0.0);
 #else
     vec3 direction = normalize(view_axes * vec3(screen * half_view, -1.0));
     vec3 light = sky_gradient(direction);
 #ifdef DETAIL
     light = mix(light, vec3(1.2 * horizon_color.b), cloud_cover(direction));
 #endif
+    light *= sky_scale;
     float off_sun = 1.0 - dot(direction, sun_axes[2]);
     float disc = 1.0 - smoothstep(1.5e-4, 2.5e-4, off_sun);
     light += sun_color * (20.0 * disc + 0.004 / (off_sun + 0.006));
-    pixel = vec4(tone_map(light), 1.0);
+    pixel = vec4(tone_map(light), 0.0); // The light meter leaves it out.
 #endif
 }

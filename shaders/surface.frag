@@ -1,30 +1,26 @@
 #include "frame.glsl"
 #include "atmosphere.glsl"
 #include "base_color.glsl"
+#include "cube.glsl"
 #include "depth.glsl"
+#include "facing.glsl"
 #include "grid.glsl"
 #include "material.glsl"
 #include "shading.glsl"
+#include "probes.glsl"
+#include "ambient.glsl"
+#include "lamps.glsl"
 #include "sunlight.glsl"
 
 uniform sampler2D metallic_roughness_map;
 uniform sampler2D normal_map;
 uniform sampler2D occlusion_map;
 uniform sampler2D emissive_map;
-uniform sampler2D crease_map;
+uniform sampler2D transmission_map;
 
 in vec4 uv_sets;
-in vec3 position;
-in vec3 normal;
 in vec3 shadow_place;
 out vec4 pixel;
-
-// The normal on the side that is seen, however the triangle is wound and whichever way its normals point.
-vec3 facing_normal() {
-    vec3 face = cross(dFdx(position), dFdy(position));
-    vec3 given = dot(normal, normal) > 1e-8 ? normal : face;
-    return normalize(dot(given, face) < 0.0 ? -given : given);
-}
 
 // Tangents come from how the map lies across the screen, so meshes need none and texture transforms are followed.
 vec3 bumped(vec3 smooth_normal) {
@@ -56,34 +52,68 @@ Surface read_surface(vec3 albedo, vec3 smooth_normal) {
     return surface;
 }
 
-vec3 shade(vec3 albedo) {
+// The share of the light that would be diffused which passes through instead.
+float clearness() {
+#ifdef TRANSMISSION_MAP
+    return transmission * texture(transmission_map, map_uv(5, uv_sets)).r;
+#else
+    return transmission;
+#endif
+}
+
+// What glass lets through to the eye of the light behind it.
+vec3 transmitted(vec3 albedo) {
+    Surface surface = read_surface(albedo, facing_normal());
+    float grazing = pow(1.0 - clamp(dot(surface.normal, surface.to_eye), 0.0, 1.0), 5.0);
+    float gloss = (1.0 - surface.roughness) * (1.0 - surface.roughness);
+    return surface.diffuse * clearness() * (1.0 - mix(surface.specular, vec3(1.0), grazing * gloss));
+}
+
+// The light as LightMeter reads it from alpha, where 0 and 1 have other meanings. It goes half by the light that falls
+// on the surface, so that a white room is shown lighter than a black one.
+float metered(vec3 light, vec3 albedo) {
+    const vec3 weights = vec3(0.2126, 0.7152, 0.0722);
+    const float middle_albedo = 0.4;
+    float luminance = dot(light, weights) * inversesqrt(max(dot(albedo, weights), 0.04) / middle_albedo);
+    return clamp((log2(luminance + 1e-9) + 24.0) / 40.0, 0.01, 0.99);
+}
+
+// The colour, and the reading for the light meter.
+vec4 shade(vec3 albedo) {
     vec3 smooth_normal = facing_normal();
 #ifdef GRID
     albedo *= metre_grid(position, smooth_normal);
 #endif
     Surface surface = read_surface(albedo, smooth_normal);
-
-    vec3 light = reflected_ambient(surface, position);
-#ifdef CREASES
-    light *= 1.12 * texelFetch(crease_map, ivec2(gl_FragCoord.xy), 0).r; // A room is as bright on the whole as without.
+#ifdef GLASS
+    surface.diffuse *= 1.0 - clearness();
 #endif
+
+    vec3 fill;
+    Ambient around = ambient_at(position, smooth_normal);
+    vec3 light = reflected_ambient(surface, around, position, fill);
 #ifdef OCCLUSION_MAP
-    light *= mix(1.0, texture(occlusion_map, map_uv(3, uv_sets)).r, occlusion_strength);
+    float open = mix(1.0, texture(occlusion_map, map_uv(3, uv_sets)).r, occlusion_strength);
+    light *= open;
+    fill *= open;
 #endif
     light += reflected(surface, sun_axes[2]) * sun_color * sunlight(shadow_place, smooth_normal * sun_axes);
-#ifdef LAMPS
-    light += reflected_lamps(surface, position);
-#endif
 #ifdef EMISSIVE_MAP
     light += emissive * texture(emissive_map, map_uv(4, uv_sets)).rgb;
 #else
     light += emissive;
 #endif
-#if defined(DETAIL) && !defined(PLAN)
-    float haze = length(position) / haze_distance;
-    light = mix(light, horizon_color, haze / (1.0 + haze));
+#ifdef LAMPS
+    light += reflected_lamps(surface, position, smooth_normal);
 #endif
-    return tone_map(light);
+    float reading = metered(light, albedo);
+    light += fill;
+#if defined(DETAIL) && !defined(PLAN) && !defined(GLASS)
+    // Haze is lit by the sky, so there is little indoors, where a high exposure would show it as a veil.
+    float haze = length(position) / haze_distance;
+    light = mix(light, horizon_color * sky_scale, haze / (1.0 + haze) * smoothstep(0.0, 0.2, around.sky_share + haze));
+#endif
+    return vec4(tone_map(light), reading);
 }
 
 // How much of the pixel a masked surface covers.
@@ -102,13 +132,25 @@ float coverage(float alpha) {
 }
 
 void main() {
-    pixel = read_base_color();
-#ifndef UNLIT
-    pixel.rgb = shade(pixel.rgb);
+    vec4 paint = read_base_color();
+#ifdef GLASS
+    paint.a = clamp(paint.a * glass_opacity.x + glass_opacity.y, 0.0, 1.0);
 #endif
 #ifdef MASK
-    pixel.a = coverage(pixel.a);
-    if (pixel.a <= 0.0) discard;
+    paint.a = coverage(paint.a);
+#endif
+#if defined(TINT)
+    pixel = vec4(mix(vec3(1.0), transmitted(paint.rgb), paint.a), 1.0);
+#elif defined(UNLIT)
+    pixel = vec4(paint.rgb, 0.0);
+#else
+    pixel = shade(paint.rgb);
+#endif
+#if (defined(MASK) && defined(MULTISAMPLE)) || (defined(BLEND) && !defined(MASK))
+    pixel.a = paint.a;
+#endif
+#ifdef MASK
+    if (paint.a <= 0.0) discard;
 #endif
     write_depth();
 }

@@ -60,6 +60,16 @@ TEST_F(RenderCommand, DrawsAWalkOnAPlan) {
     EXPECT_EQ(hue_at(24, 46), 'g');
 }
 
+TEST_F(RenderCommand, FramesANamedObject) {
+    folder.write("hall.obj", "mtllib hall.mtl\no lawn\nusemtl grass\n" + floor_obj(0, 20) +
+                                 "o shed\nusemtl brick\nv 10 1 14\nv 14 1 14\nv 14 1 10\nv 10 1 10\nf -4 -3 -2 -1\n");
+    ASSERT_EQ(render({"--frame", "shed", "--cut", "2", "--quality", "low"}), 0) << errors;
+    // The shed's 4 m and a metre around them fill the picture.
+    EXPECT_EQ(hue_at(14, 14), 'r');
+    EXPECT_EQ(hue_at(50, 50), 'r');
+    EXPECT_EQ(hue_at(60, 60), 'g');
+}
+
 TEST_F(RenderCommand, NamesWhatIsWrongAndWritesNothing) {
     const std::vector<std::pair<std::vector<std::string>, std::string>> mistakes{
         {{"--size", "0x10"}, "--size"},
@@ -68,6 +78,7 @@ TEST_F(RenderCommand, NamesWhatIsWrongAndWritesNothing) {
         {{"--show", "colliders,slope"}, "did you mean 'slopes'"},
         {{"--quality", "ultra"}, "ultra"},
         {{"--plan", "--look", "0,0"}, "--look"},
+        {{"--frame", "hal"}, "no object 'hal'"},
         {{"--tick", "3"}, "--walk"},
         {{"-o", "out.jpg"}, "PNG"},
         {{"--quality", "low", "-o", "absent/out.png"}, "absent/out.png"}};

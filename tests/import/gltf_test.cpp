@@ -66,6 +66,39 @@ TEST_F(Gltf, ScaleAndUpCarryNodesAndLights) {
     EXPECT_LT(glm::distance(node_placements(*model).back().linear * DVec3(0, 0, -1), DVec3(0, -1, 0)), 1e-12);
 }
 
+TEST_F(Gltf, TransmissionIsReadAndSpecularGlossinessBecomesMetal) {
+    const auto material_with = [&](const std::string& extension) {
+        const auto model = load(R"("meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "material": 0}]}],
+            "materials": [{"extensions": {)" +
+                                extension + "}}]," + one_node);
+        return *model->nodes.at(0).mesh->primitives.at(0).material;
+    };
+    EXPECT_EQ(material_with(R"("KHR_materials_transmission": {"transmissionFactor": 0.75})").transmission, 0.75f);
+
+    const Material gold = material_with(R"("KHR_materials_pbrSpecularGlossiness":
+        {"diffuseFactor": [0, 0, 0, 1], "specularFactor": [1, 0.75, 0.25], "glossinessFactor": 0.75})");
+    EXPECT_NEAR(gold.metallic, 1, 1e-3);
+    EXPECT_LT(glm::distance(Vec3(gold.base_color), Vec3(1, 0.75f, 0.25f)), 1e-3);
+    EXPECT_EQ(gold.roughness, 0.25f);
+
+    const Material plastic = material_with(R"("KHR_materials_pbrSpecularGlossiness":
+        {"diffuseFactor": [0.5, 0, 0, 1], "specularFactor": [0.04, 0.04, 0.04]})");
+    EXPECT_NEAR(plastic.metallic, 0, 1e-3);
+    EXPECT_NEAR(plastic.base_color.r, 0.5, 0.03);
+}
+
+TEST_F(Gltf, LightsAreInCandelaUnlessTheirExporterIsKnownToDiffer) {
+    const auto unit_from = [&](const std::string& generator) {
+        const std::string text = R"({"asset": {"version": "2.0", "generator": ")" + generator + R"("},
+            "extensions": {"KHR_lights_punctual": {"lights": [{"type": "point"}]}},
+            "nodes": [{"extensions": {"KHR_lights_punctual": {"light": 0}}}]})";
+        return import("a.gltf", text)->nodes.at(0).light.value().unit;
+    };
+    EXPECT_EQ(unit_from("Khronos glTF Blender I/O v4.2.57"), 1);
+    EXPECT_NEAR(unit_from("Khronos glTF Blender I/O v3.3.27"), 683 / (4 * 3.14159), 0.01) << "watts";
+    EXPECT_EQ(unit_from("THREE.GLTFExporter"), 683);
+}
+
 TEST_F(Gltf, SurveyCoordinatesGoIntoTheOrigin) {
     const DVec3 place(512340.27684, 231.456, -5412353.54055);
     const auto model =

@@ -188,14 +188,6 @@ TEST(Light, SpotsLightOnlyTheirCone) {
     EXPECT_EQ(brightness(night.at({3.3, 0, 0})), 0);
 }
 
-TEST(Light, OfTooManyLampsTheNearestShine) {
-    Night night;
-    for (int i = 0; i < 100; ++i)
-        night.frame.lights.push_back({{.color = red, .range = 1}, wall_at({0, -20.0 - i, 0})});
-    night.frame.lights.push_back({{.color = green}, wall_at({0, 1, 0})});
-    EXPECT_GT(night.middle().g, 100);
-}
-
 TEST(Light, BrightColoursRollOffAndKeepTheirHue) {
     Night night;
     const auto shown = [&](float strength) {

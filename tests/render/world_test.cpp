@@ -2,6 +2,7 @@
 #include "amble/render/collision_views.hpp"
 #include "amble/render/world_frame.hpp"
 #include "amble/world/components/collider.hpp"
+#include "amble/world/components/light.hpp"
 #include "amble/world/components/rigidbody.hpp"
 #include "render/studio.hpp"
 
@@ -44,11 +45,36 @@ TEST(WorldFrame, AsksTheWorldForWhatIsInViewAndDrawsBetweenTicks) {
     EXPECT_FALSE(looks(studio.at({3, 0, -5}), red));
 }
 
+TEST(WorldFrame, KeepsWhatIsStillUntilItMovesAndAgainOnceItRests) {
+    World world;
+    const auto panel = mesh_of(square(flat(red)));
+    world.create("wall").add<Mesh>(panel);
+    GameObject& door = world.create("door");
+    door.add<Mesh>(panel);
+    const auto still = [&] { return frame_of(world, {}).still; };
+    const auto at_first = still();
+    world.step();
+    EXPECT_EQ(still(), at_first);
+    EXPECT_EQ(at_first->size(), 2);
+
+    door.set_position({1, 0, 0});
+    EXPECT_EQ(still()->size(), 1);
+    for (int tick = 0; tick < 2 * ticks_per_second; ++tick) world.step();
+    ASSERT_EQ(still()->size(), 2);
+    EXPECT_EQ(still()->back().placement.offset.x, 1);
+
+    door.add<Light>();
+    EXPECT_EQ(frame_of(world, {}).lights.size(), 1);
+    door.destroy();
+    EXPECT_EQ(still()->size(), 1);
+    EXPECT_TRUE(frame_of(world, {}).lights.empty());
+}
+
 TEST(WorldFrame, AmbientLightRisesUnderARoof) {
     World world;
-    const float outside = adaptation(world, {});
+    const float outside = shelter_of(world, {});
     world.create("roof", {.position = upward(3)}).add<Collider>(Box{{9, 0.1f, 9}});
-    EXPECT_GT(adaptation(world, {}), 1.3f * outside);
+    EXPECT_GT(shelter_of(world, {}), 1.3f * outside);
 }
 
 TEST(WorldFrame, APlanShowsTheGroundThatIsSolidAndNotTheSeaAroundIt) {

@@ -27,6 +27,7 @@ class BareDraw {
 public:
     BareDraw(const World& world, const DVec3& eye) {
         Frame frame = frame_of(world, {});
+        frame.meshes = *frame.still;
         frame.find_meshes({}, frame.meshes);
         batches_ = list_.build(frame.meshes, {.eye = eye});
     }
@@ -90,25 +91,34 @@ void compare_presets(const World& world, View view, std::span<const Quality> qua
     const HeadlessContext context;
     fmt::print("{}, {}x{}, the mean of {} headings\n", graphics_device(), bench_size.width, bench_size.height,
                headings);
-    fmt::print("{:<8}{:>9}{:>9}{:>14}{:>12}{:>12}\n", "preset", "CPU ms", "wall ms", "x bare (CPU)", "draw calls",
-               "triangles");
+    fmt::print("{:<8}{:>9}{:>9}{:>14}{:>12}{:>12}{:>12}{:>12}\n", "preset", "CPU ms", "wall ms", "x bare (CPU)",
+               "draw calls", "triangles", "settles, s", "probes, MB");
     BareDraw bare(world, view.eye);
     Renderer renderer;
     for (const Quality quality : qualities) {
         renderer.set_quality(quality);
         const int runs = quality == Quality::low ? 3 : 1;
+        const double start = wall_seconds();
+        renderer.settle(frame_of(world, view), bench_size);
+        const double settling = wall_seconds() - start;
         FrameCost ours;
         FrameCost bare_cost;
         FrameStats most;
         for (int heading = 0; heading < headings; ++heading) {
             view.rotation = rotation_from(360.0 * heading / headings);
             FrameStats stats;
-            add_frame_cost(ours, runs, [&] { stats = renderer.draw(frame_of(world, view), bench_size); });
+            add_frame_cost(ours, runs, [&] {
+                Frame frame = frame_of(world, view);
+                frame.seconds = 1.0 / ticks_per_second;
+                stats = renderer.draw(frame, bench_size);
+            });
             add_frame_cost(bare_cost, runs, [&] { bare.draw(view); });
             most = {std::max(most.draw_calls, stats.draw_calls), std::max(most.triangles, stats.triangles)};
         }
-        fmt::print("{:<8}{:>9.1f}{:>9.1f}{:>14.2f}{:>12}{:>12}\n", quality_names.at(static_cast<std::size_t>(quality)),
-                   ours.cpu * 1000, ours.wall * 1000, ours.cpu / bare_cost.cpu, most.draw_calls, most.triangles);
+        fmt::print("{:<8}{:>9.1f}{:>9.1f}{:>14.2f}{:>12}{:>12}{:>12.1f}{:>12.1f}\n",
+                   quality_names.at(static_cast<std::size_t>(quality)), ours.cpu * 1000, ours.wall * 1000,
+                   ours.cpu / bare_cost.cpu, most.draw_calls, most.triangles, settling,
+                   static_cast<double>(renderer.usage().probe_bytes) / 1e6);
     }
     for (const std::string& error : renderer.take_errors()) throw Error("OpenGL: " + error);
 }

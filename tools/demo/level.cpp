@@ -40,14 +40,15 @@ void add_limits(Json& objects) {
     wall("east limit", {out.x, 0, 0}, {thickness, height, span.z});
 }
 
-void add_lights(Json& objects) {
+void add_lights(Json& objects, int version) {
+    const double unit = version == 1 ? 1 : 683; // From version 2, lights are in lux and candela.
     objects.add(keys({{"name", "sun"},
                       {"rotation", point({-38, -48, 0})},
-                      {"light", keys({{"kind", "sun"}, {"color", "#ffefd6"}, {"intensity", 4}})}}));
+                      {"light", keys({{"kind", "sun"}, {"color", "#ffefd6"}, {"intensity", 4 * unit}})}}));
     for (const DVec3& lamp : corridor_lamps)
-        objects.add(
-            thing("lantern", lamp - upward(0.3),
-                  {{"light", keys({{"kind", "point"}, {"color", "#ffc88c"}, {"intensity", 14}, {"range", 6.5}})}}));
+        objects.add(thing(
+            "lantern", lamp - upward(0.3),
+            {{"light", keys({{"kind", "point"}, {"color", "#ffc88c"}, {"intensity", 14 * unit}, {"range", 6.5}})}}));
 }
 
 Json points(std::initializer_list<DVec3> places, const DVec3& start = DVec3(0)) {
@@ -267,7 +268,9 @@ void add_walkers(Json& objects, const std::string& models) {
 // Version 1 is the demo of amble 0.1.0, and must stay as it is for the recordings that were made on it.
 std::string level_text(int version) {
     Json objects = Json::array({keys({{"name", "island"}, {"model", "demo/island.glb"}})});
-    for (const auto add : {add_limits, add_lights, add_ambience, add_machines, add_ride}) add(objects);
+    add_limits(objects);
+    add_lights(objects, version);
+    for (const auto add : {add_ambience, add_machines, add_ride}) add(objects);
     add_walkers(objects, version == 1 ? "demo/" : "demo/walking-");
     add_wedges(objects, {22.5, 0, 12});
     add_crates(objects, {17.5, 0, 12});

@@ -16,7 +16,7 @@ constexpr Vec4 selection_color{1, 1, 1, 1};
 constexpr Vec4 body_color{0.9f, 0.35f, 0.08f, 1};
 
 constexpr double boom_seconds = 0.2;
-constexpr double adaptation_seconds = 0.8;
+constexpr double shelter_seconds = 0.8;
 
 /// `value` after `seconds` of closing on `goal`, where `lag` is the time that closes two thirds of the gap.
 double eased(double value, double goal, double seconds, double lag) {
@@ -65,9 +65,10 @@ Frame Viewer::frame_for(const Session& session, const UiState& ui, PictureSize s
     }
 
     Frame frame = frame_of(sandbox.world(), view, blend);
-    const double adapted = adaptation(sandbox.world(), view);
-    adaptation_ = eased(adaptation_.value_or(adapted), adapted, seconds, adaptation_seconds);
-    frame.environment.ambient *= static_cast<float>(*adaptation_);
+    const double shelter = shelter_of(sandbox.world(), view);
+    shelter_ = eased(shelter_.value_or(shelter), shelter, seconds, shelter_seconds);
+    frame.shelter = static_cast<float>(*shelter_);
+    frame.seconds = seconds;
     frame.blockout = ui.shows_grid;
     frame.max_slope = sandbox.player().settings().mover.max_slope;
     if (ui.third_person && !add_avatar(frame, sandbox, blend)) add_body(frame, sandbox.player(), blend);

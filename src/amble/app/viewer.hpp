@@ -28,7 +28,7 @@ private:
     std::unique_ptr<Avatar> avatar_;
     CollisionPainter painter_;
     RouteView routes_;
-    std::optional<double> adaptation_;
+    std::optional<double> shelter_;
     double boom_ = 0; ///< How much of its full length the third-person camera is out, from 0 to 1.
     DVec2 body_size_{0};
     std::shared_ptr<const MeshData> body_;

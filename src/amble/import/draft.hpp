@@ -1,6 +1,8 @@
 #pragma once
 #include <map>
+#include <numbers>
 
+#include "amble/import/specular_glossiness.hpp"
 #include "amble/model/model.hpp"
 
 namespace amble::importing {
@@ -21,6 +23,7 @@ struct DraftMaterial {
     std::shared_ptr<Material> material = std::make_shared<Material>();
     Texture opacity_map;      ///< For formats that keep it apart from the colour.
     bool may_be_bump = false; ///< Whether the normal map may turn out to hold heights.
+    std::optional<SpecularGlossiness> glossy;
 };
 
 /// An image that a material wants, and where its bytes are.
@@ -45,6 +48,11 @@ struct Draft {
     std::vector<SkinBinding> skins;
     std::vector<declared::NodePhysics> physics;
 };
+
+/// LightData::unit for Blender's own numbers: watts a square metre for a sun, and else watts in all directions.
+[[nodiscard]] inline float unit_of_watts(LightKind kind) {
+    return kind == LightKind::sun ? lumens_per_watt : lumens_per_watt / (4 * std::numbers::pi_v<float>);
+}
 
 /// Where each node stands in the scene, leaving the origin aside.
 [[nodiscard]] std::vector<Affine> placements_of(const Draft& draft);

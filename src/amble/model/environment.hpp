@@ -2,6 +2,13 @@
 #include "amble/geometry/vector.hpp"
 
 namespace amble {
+/// How the picture's exposure is chosen. Environment::exposure multiplies the result.
+enum class Metering {
+    adaptive,  ///< It follows what is seen, within limits.
+    fixed,     ///< It is 1.
+    version_1, ///< It keeps the picture about as bright as it would be with no bounced light.
+};
+
 /// The sky and its light. Colours are linear. A scene's own sun, if it has one, takes the place of this one.
 struct Environment {
     DVec3 to_sun{0.52, 0.82, 0.22};
@@ -12,5 +19,6 @@ struct Environment {
     float ambient = 1;          ///< Scales the light that reaches everywhere.
     float exposure = 1;         ///< Scales all light before tone mapping.
     float haze_distance = 2500; ///< Metres at which half of a colour is the horizon's.
+    Metering metering = Metering::adaptive;
 };
 } // namespace amble

@@ -57,6 +57,8 @@ struct Material {
     float alpha_cutoff = 0.5f;
     bool double_sided = false;
     bool unlit = false;
+    float transmission = 0;   ///< The share of light that passes through, tinted by the base colour, as through glass.
+    Texture transmission_map; ///< In red.
 };
 
 /// Indexed triangles of one material, anticlockwise from the front. Each attribute is empty or as long as `positions`.
@@ -79,6 +81,9 @@ struct MeshData {
 
 enum class LightKind { sun, point, spot };
 
+/// Lumens in a watt, as Blender's exporter has it. At an exposure of 1, this many candela a square metre are white.
+inline constexpr float lumens_per_watt = 683;
+
 /// A light as glTF defines it. It shines along its node's -Z.
 struct LightData {
     LightKind kind = LightKind::point;
@@ -87,6 +92,9 @@ struct LightData {
     float range = 0;       ///< Metres; 0 for no limit.
     float inner_angle = 0; ///< Degrees from a spot's axis.
     float outer_angle = 45;
+    /// Lux or candela in one unit of `intensity`: 1 if it is physical. With 0 the light is on the scale of version 1
+    /// level files, where a sun of 4 is daylight and a lamp of 60 is the brightest.
+    float unit = 0;
 };
 
 struct Node {

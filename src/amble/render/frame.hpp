@@ -9,6 +9,9 @@
 
 // Everything in one picture, as plain data. Colours are linear.
 namespace amble {
+/// Of a surface that its file gave no material.
+inline constexpr Vec4 bare_color{0.35f, 0.35f, 0.34f, 1};
+
 enum class Mobility {
     fixed,   ///< Part of the level. Only these get the metre grid.
     resting, ///< Able to move.
@@ -46,6 +49,12 @@ struct DebugLine {
 struct Frame {
     View view;
     Environment environment;
+    /// Since the frame before. The exposure adapts and bounced light follows the eye only as this time passes.
+    double seconds = 0;
+    float shelter = 1; ///< Multiplies the flat ambient light, which must be stronger under a roof.
+    /// Meshes that are at rest. The renderer keeps what it makes of them while this is the same pointer.
+    /// Only these bounce light.
+    std::shared_ptr<const std::vector<MeshInstance>> still;
     std::vector<MeshInstance> meshes;
     /// If set, appends more meshes: at least all that touch the region.
     /// It is asked for the view and for each shadow map.

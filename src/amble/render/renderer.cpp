@@ -5,7 +5,11 @@
 
 #include <fmt/format.h>
 
-#include "amble/render/passes/creases.hpp"
+#include "amble/render/gpu/bounced_light.hpp"
+#include "amble/render/gpu/lamp_clusters.hpp"
+#include "amble/render/gpu/light_meter.hpp"
+#include "amble/render/passes/ambient.hpp"
+#include "amble/render/passes/lamp_shadows.hpp"
 #include "amble/render/passes/shadows.hpp"
 #include "amble/render/passes/sprites.hpp"
 #include "amble/support/text.hpp"
@@ -51,13 +55,48 @@ struct Renderer::State {
     gpu::DrawList list{meshes, stats};
     gpu::SpriteQuads sprites;
     gpu::Buffer frame_block;
-    std::vector<MeshInstance> in_view;
+    gpu::StillMeshes still;
+    gpu::MeshSet in_view;
+    gpu::LampClusters clusters;
+    light::LampSpacing lamp_spacing;
+    light::Adaptation adaptation;
+    gpu::LightMeter meter;
+    double since_reading = 0; ///< Seconds.
 
     std::optional<gpu::Programs> programs;
     std::set<std::tuple<gpu::Features, bool, bool>> rehearsed;
     std::optional<gpu::ShadowMaps> shadows;
-    std::optional<gpu::CreaseMap> creases;
+    std::optional<gpu::LampShadows> lamp_shadows;
+    std::optional<gpu::BouncedLight> bounced;
+    std::optional<gpu::AmbientMap> ambient;
     std::optional<gpu::RenderTarget> target;
+
+    [[nodiscard]] light::Lighting lighting_of(const Frame& frame) {
+        light::Lighting lighting = light::lighting_of(frame);
+        lamp_spacing.shorten(lighting.lamps, preset_of(quality).lamps);
+        return lighting;
+    }
+
+    void update_lamps(const gpu::Pass& pass, std::span<const light::Lamp> lamps, PictureSize size,
+                      gpu::FrameBlock& block) {
+        if (!lamp_shadows || !lamp_shadows->suits(lamps.size())) lamp_shadows.emplace(pass.preset, lamps.size());
+        const std::vector<light::Lamp> seen = gpu::lamps_in_view(lamps, pass.frame.view.eye, pass.visible);
+        clusters.update(seen, lamp_shadows->update(pass, seen, block), pass.frame.view, size);
+    }
+
+    void take_reading() {
+        if (!meter.is_started()) return;
+        std::vector<float> stops = meter.finish();
+        adaptation.see(stops);
+    }
+
+    void start_reading_if_due(double seconds) {
+        constexpr double period = 0.1; // Seconds; far quicker than the exposure follows.
+        since_reading += seconds;
+        if (since_reading < period && adaptation.has_seen()) return;
+        since_reading = 0;
+        meter.start(*target, stats.exposure);
+    }
 };
 
 Renderer::Renderer(const RendererOptions& options) : state_(std::make_unique<State>()) {
@@ -88,6 +127,9 @@ void Renderer::set_quality(Quality quality) {
     state_->programs.emplace(preset, state_->driver);
     state_->rehearsed.clear();
     state_->shadows.emplace(preset);
+    state_->lamp_shadows.reset();
+    if (!preset.detail) state_->bounced.reset();
+    if (preset.detail && !state_->bounced) state_->bounced.emplace();
 }
 
 void Renderer::prepare(const std::shared_ptr<const MeshData>& mesh, std::size_t primitive, const Frame& scene) {
@@ -97,10 +139,32 @@ void Renderer::prepare(const std::shared_ptr<const MeshData>& mesh, std::size_t 
 
     // Drivers finish building a shader only when something is drawn with it, so one triangle of each kind is.
     const bool may_have_grid = !uploaded.colored && (uploaded.bare || scene.blockout);
-    if (!state_->rehearsed.emplace(features, may_have_grid, gpu::has_lamps(scene)).second) return;
+    if (!state_->rehearsed.emplace(features, may_have_grid, light::has_lamps(scene)).second) return;
     const auto triangle =
         std::make_shared<MeshData>(MeshData{.primitives = {triangle_like(mesh->primitives[primitive])}});
     draw({.meshes = {{triangle}}, .lights = scene.lights, .blockout = scene.blockout}, {1, 1});
+}
+
+void Renderer::settle(const Frame& frame, PictureSize size) {
+    State& state = *state_;
+    const light::Lighting lighting = state.lighting_of(frame);
+    if (state.bounced) state.bounced->wait(frame, lighting);
+    if (lighting.sky.metering != Metering::adaptive) return;
+
+    // The exposure is metered in a small picture, so it is the same at every size of one shape.
+    constexpr int longest_side = 96;
+    const auto shrunk = [&](int side) {
+        return std::max(side * longest_side / std::max({size.width, size.height, 1}), 1);
+    };
+    constexpr int most_readings = 4;
+    constexpr float close_enough = 0.1f; // Stops.
+    for (int reading = 0; reading < most_readings; ++reading) {
+        const float before = draw(frame, {shrunk(size.width), shrunk(size.height)}).exposure;
+        state.meter.start(*state.target, before);
+        state.take_reading();
+        state.adaptation.settle();
+        if (!(std::abs(std::log2(state.adaptation.exposure(lighting).scale / before)) > close_enough)) break;
+    }
 }
 
 FrameStats Renderer::draw(const Frame& frame, PictureSize size) {
@@ -109,10 +173,13 @@ FrameStats Renderer::draw(const Frame& frame, PictureSize size) {
     if (!state.target || !state.target->is_for(size, preset.samples)) state.target.emplace(size, preset.samples);
     state.stats = {};
     const Frustum visible = state.culling ? frustum_of(frame.view, size) : Frustum{};
-    const gpu::Pass pass{frame, preset, visible, *state.programs, state.materials, state.list, state.stats};
+    const gpu::Pass pass{frame,        preset,      visible,    *state.programs, state.materials,
+                         state.meshes, state.still, state.list, state.stats};
 
-    gpu::find_meshes(frame, visible, state.in_view);
-    state.sprites.append(frame, state.in_view);
+    state.still.update(frame.still, state.meshes);
+    gpu::find_loose_meshes(frame, visible, state.in_view.placed);
+    state.still.find(visible, state.in_view);
+    state.sprites.append(frame, state.in_view.placed);
     state.meshes.sweep();
     state.materials.sweep();
 
@@ -121,17 +188,22 @@ FrameStats Renderer::draw(const Frame& frame, PictureSize size) {
         glClipControl(GL_LOWER_LEFT, state.driver.clip_control ? GL_ZERO_TO_ONE : GL_NEGATIVE_ONE_TO_ONE);
     }
     state.programs->set_common(frame.view.plan ? gpu::feature::plan : gpu::Features{0});
-    const gpu::Sun sun = gpu::sun_of(frame);
-    gpu::FrameBlock block = gpu::block_for(frame, size, sun, preset.lamps);
-    state.shadows->update(pass, sun, block);
+    const light::Lighting lighting = state.lighting_of(frame);
+    state.take_reading();
+    state.adaptation.advance(frame.seconds);
+    gpu::FrameBlock block = gpu::block_for(frame, size, lighting, state.adaptation.exposure(lighting));
+    state.stats.exposure = block.exposure;
+    if (state.bounced) state.bounced->update(frame, lighting, block);
+    state.shadows->update(pass, lighting.sun, block);
+    if (!lighting.lamps.empty()) state.update_lamps(pass, lighting.lamps, size, block);
     gpu::fill(GL_UNIFORM_BUFFER, state.frame_block, std::span(&block, 1), GL_STREAM_DRAW);
     glBindBufferBase(GL_UNIFORM_BUFFER, gpu::frame_binding, state.frame_block);
 
-    const gpu::Features lamps = gpu::has_lamps(frame) ? gpu::feature::lamps : gpu::Features{0};
+    const gpu::Features lamps = !lighting.lamps.empty() ? gpu::feature::lamps : gpu::Features{0};
     const gpu::Features creases = preset.detail && !frame.view.plan ? gpu::feature::creases : gpu::Features{0};
     if (creases != 0) {
-        if (!state.creases || state.creases->size() != size) state.creases.emplace(size);
-        state.creases->update(pass, state.in_view);
+        if (!state.ambient || !state.ambient->is_for(size)) state.ambient.emplace(size);
+        state.ambient->update(pass, state.in_view);
     }
 
     state.target->begin();
@@ -142,7 +214,9 @@ FrameStats Renderer::draw(const Frame& frame, PictureSize size) {
     gpu::draw_markings(pass);
     gpu::draw_lines(pass);
     state.target->end();
-    state.in_view.clear();
+    state.in_view.placed.clear();
+    state.in_view.groups.clear();
+    if (frame.seconds > 0 && lighting.sky.metering == Metering::adaptive) state.start_reading_if_due(frame.seconds);
     return state.stats;
 }
 
@@ -158,6 +232,7 @@ GpuUsage Renderer::usage() const {
     GpuUsage usage;
     state_->meshes.add_usage(usage);
     state_->materials.add_usage(usage);
+    if (state_->bounced) usage.probe_bytes = state_->bounced->bytes();
     return usage;
 }
 

@@ -17,9 +17,11 @@ struct RendererOptions {
 
 /// What one picture took.
 struct FrameStats {
-    std::size_t draw_calls = 0;  ///< In all passes.
-    std::size_t triangles = 0;   ///< In all passes.
-    std::size_t shadow_maps = 0; ///< Those drawn from nothing; the rest were kept.
+    std::size_t draw_calls = 0;   ///< In all passes.
+    std::size_t triangles = 0;    ///< In all passes.
+    std::size_t shadow_maps = 0;  ///< Those of the sun that were drawn from nothing; the rest were kept.
+    std::size_t lamp_shadows = 0; ///< Likewise, the lamps whose shadows were drawn.
+    float exposure = 1;
 };
 
 /// What is held on the GPU for meshes that are still alive.
@@ -27,6 +29,7 @@ struct GpuUsage {
     std::size_t meshes = 0;
     std::size_t textures = 0;
     std::size_t bytes = 0;
+    std::size_t probe_bytes = 0; ///< Of bounced light, which `bytes` leaves out.
 };
 
 /// Draws Frames with OpenGL 3.3. It needs one current context, from a window or a HeadlessContext, all its life.
@@ -44,6 +47,9 @@ public:
     /// Sends one primitive of a mesh and its textures to the GPU, and builds its shaders for frames lit like `scene`,
     /// so that no later frame waits for them. The last picture is lost.
     void prepare(const std::shared_ptr<const MeshData>& mesh, std::size_t primitive, const Frame& scene);
+
+    /// Waits for the frame's bounced light, and adapts the exposure to it at once. The last picture is lost.
+    void settle(const Frame& frame, PictureSize size);
 
     /// Draws into a picture of the Renderer's own. Throws an Error if the driver cannot make one of that size.
     FrameStats draw(const Frame& frame, PictureSize size);

@@ -5,6 +5,7 @@
 #include "amble/geometry/angles.hpp"
 #include "amble/world/components/character.hpp"
 #include "amble/world/components/collider.hpp"
+#include "amble/world/components/detail/mesh_index.hpp"
 #include "amble/world/components/light.hpp"
 #include "amble/world/components/mesh.hpp"
 #include "amble/world/components/rigidbody.hpp"
@@ -26,6 +27,16 @@ MeshInstance instance_of(const Mesh& mesh, double blend) {
     return instance;
 }
 
+std::shared_ptr<const std::vector<MeshInstance>> still_meshes(detail::MeshIndex& index) {
+    std::shared_ptr<const void>& cache = index.still_cache();
+    if (!cache) {
+        auto meshes = std::make_shared<std::vector<MeshInstance>>();
+        for (const Mesh* mesh : index.still()) meshes->push_back(instance_of(*mesh, 1));
+        cache = std::move(meshes);
+    }
+    return std::static_pointer_cast<const std::vector<MeshInstance>>(cache);
+}
+
 PlacedSprite placed(const Sprite& sprite, double blend) {
     const Affine placement = sprite.object().placement(blend);
     const DVec2 scale{glm::length(placement.linear[0]), glm::length(placement.linear[1])};
@@ -34,14 +45,20 @@ PlacedSprite placed(const Sprite& sprite, double blend) {
 } // namespace
 
 Frame frame_of(const World& world, const View& view, double blend) {
-    Frame frame{.view = view};
+    detail::MeshIndex& index = detail::MeshIndex::of(world);
+    Frame frame{.view = view, .still = still_meshes(index)};
     frame.find_meshes = [&world, blend](const Frustum& region, std::vector<MeshInstance>& found) {
-        for (const Mesh* mesh : world.meshes_in(region)) found.push_back(instance_of(*mesh, blend));
+        for (const Mesh* mesh : detail::MeshIndex::of(world).restless(region))
+            found.push_back(instance_of(*mesh, blend));
     };
-    world.each<Light>(
-        [&](const Light& light) { frame.lights.push_back({light.data, light.object().placement(blend)}); });
-    world.each<Sky>([&](const Sky& sky) { frame.environment = sky.environment; });
-    world.each<Sprite>([&](const Sprite& sprite) { frame.sprites.push_back(placed(sprite, blend)); });
+    for (const Component* component : index.other_visuals()) {
+        if (const auto* light = dynamic_cast<const Light*>(component))
+            frame.lights.push_back({light->data, light->object().placement(blend)});
+        else if (const auto* sky = dynamic_cast<const Sky*>(component))
+            frame.environment = sky->environment;
+        else if (const auto* sprite = dynamic_cast<const Sprite*>(component))
+            frame.sprites.push_back(placed(*sprite, blend));
+    }
     return frame;
 }
 
@@ -52,7 +69,7 @@ bool can_move(const GameObject& object) {
     return false;
 }
 
-float adaptation(const World& world, const View& view) {
+float shelter_of(const World& world, const View& view) {
     constexpr float in_the_open = 0.72f;
     constexpr float under_a_roof = 1.1f;
     constexpr int rays = 12;
@@ -79,6 +96,15 @@ DBounds drawn_bounds(const Mesh& mesh) {
     if (!mesh.data() || mesh.data()->bounds.empty()) return {};
     const Bounds bounds = mesh.posed()->bounds;
     return mesh.object().placement() * DBounds{bounds.min, bounds.max};
+}
+
+DBounds drawn_bounds(const GameObject& object) {
+    DBounds bounds;
+    for (const auto& component : object.components())
+        if (const auto* mesh = dynamic_cast<const Mesh*>(component.get()); mesh != nullptr && mesh->enabled())
+            bounds.add(drawn_bounds(*mesh));
+    for (const auto& child : object.children()) bounds.add(drawn_bounds(*child));
+    return bounds;
 }
 
 DBounds plan_bounds(const World& world) {

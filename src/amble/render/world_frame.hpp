@@ -15,14 +15,16 @@ namespace amble {
 /// Whether it, or an ancestor, is a rigid body or has been moved in play.
 [[nodiscard]] bool can_move(const GameObject& object);
 
-/// What to multiply the ambient light by, as eyes adapt: enough under a roof to read a room by, and less in the open,
-/// where that much would wash the shadows out.
-[[nodiscard]] float adaptation(const World& world, const View& view);
+/// Frame::shelter: enough under a roof to read a room by, and less in the open, where that much would wash the shadows
+/// out.
+[[nodiscard]] float shelter_of(const World& world, const View& view);
 
 /// Each of the World's meshes, once.
 [[nodiscard]] std::vector<std::shared_ptr<const MeshData>> meshes_in(const World& world);
 
 [[nodiscard]] DBounds drawn_bounds(const Mesh& mesh);
+/// Of its meshes and those of its descendants.
+[[nodiscard]] DBounds drawn_bounds(const GameObject& object);
 
 /// What a plan should show: as high and low as all that is drawn, but no wider than what is solid, since a sea or a
 /// sky dome may reach for kilometres around where one can walk.

@@ -4,7 +4,7 @@
 
 #include "amble/support/error.hpp"
 #include "amble/support/text.hpp"
-#include "amble/world/name_index.hpp"
+#include "amble/world/systems.hpp"
 #include "amble/world/world.hpp"
 
 namespace amble {
@@ -85,6 +85,7 @@ void GameObject::update_activity() {
     for (const auto& component : std::vector(state_.components)) {
         if (component->removed_ || component->enabled_ == active()) continue;
         component->enabled_ = active();
+        ++detail::WorldSystems::of(world_).component_changes;
         if (active())
             component->on_enable();
         else
@@ -101,6 +102,7 @@ void GameObject::attach(const std::shared_ptr<Component>& component, const detai
     component->removed_ = false;
     state_.components.push_back(component);
     world_.enlist(*component);
+    ++detail::WorldSystems::of(world_).component_changes;
     try {
         if (active()) component->on_enable();
     } catch (...) {
@@ -116,6 +118,7 @@ void GameObject::remove(Component& component) {
     world_.defer_delete(*found);
     state_.components.erase(found);
     component.removed_ = true;
+    ++detail::WorldSystems::of(world_).component_changes;
     if (!component.enabled_) return;
     component.enabled_ = false;
     component.on_disable();

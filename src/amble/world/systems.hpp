@@ -15,7 +15,8 @@ struct WorldSystems {
     EventDispatcher events;
     Physics physics{events};
     NameIndex names;
-    std::shared_ptr<MeshIndex> meshes; ///< Null until World::meshes_in() is first called.
+    std::shared_ptr<MeshIndex> meshes;   ///< Null until it is first needed.
+    std::uint64_t component_changes = 0; ///< Counts up whenever a component is enabled or disabled.
 };
 
 [[nodiscard]] inline Physics& physics_of(const World& world) {

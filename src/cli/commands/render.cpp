@@ -5,6 +5,7 @@
 #include "amble/render/line_figures.hpp"
 #include "amble/render/png.hpp"
 #include "amble/render/renderer.hpp"
+#include "amble/render/section.hpp"
 #include "amble/render/world_frame.hpp"
 #include "amble/replay/outputs.hpp"
 #include "amble/replay/run/playback.hpp"
@@ -27,6 +28,7 @@ struct Shot {
     std::optional<std::vector<double>> look;
     bool plan;
     std::optional<double> cut;
+    std::optional<std::string> object; ///< The name of what a plan frames.
     CollisionViews views;
     std::optional<bool> grid;
 };
@@ -61,8 +63,9 @@ Shot read_shot(const Arguments& arguments) {
               .quality = read_quality(arguments).value_or(Quality::high),
               .from = arguments.numbers("--from", 3),
               .look = arguments.numbers("--look", 2),
-              .plan = arguments.has("--plan") || arguments.has("--cut"),
+              .plan = arguments.has("--plan") || arguments.has("--cut") || arguments.has("--frame"),
               .cut = arguments.number("--cut", -world_extent, world_extent),
+              .object = arguments.text("--frame"),
               .views = read_views(arguments),
               .grid = read_grid(arguments)};
     if (shot.output.has_extension() && lower_case(shot.output.extension().string()) != ".png") {
@@ -76,15 +79,36 @@ Shot read_shot(const Arguments& arguments) {
     return shot;
 }
 
+/// Around all that is drawn of the objects of that name, and as high and low as the level.
+DBounds framed_bounds(const World& world, const std::string& name) {
+    DBounds bounds;
+    bool is_found = false;
+    std::vector<std::string_view> names;
+    world.each_object([&](const GameObject& object) {
+        names.emplace_back(object.name());
+        if (object.name() != name) return;
+        is_found = true;
+        bounds.add(drawn_bounds(object));
+    });
+    if (!is_found) throw Error("--frame: the level has no object " + quote(name) + suggestion(name, names));
+    if (bounds.empty()) throw Error("--frame: nothing of " + quote(name) + " is drawn");
+    const DBounds level = plan_bounds(world);
+    bounds.min.y = std::min(bounds.min.y, level.min.y);
+    bounds.max.y = std::max(bounds.max.y, level.max.y);
+    return bounds;
+}
+
 /// `view` is the player's, or the plain one of a World with no player.
 Frame frame_for(const Shot& shot, const World& world, const Settings& settings, View view,
                 const GameObject* player = nullptr) {
     if (shot.from) view.eye = {(*shot.from)[0], (*shot.from)[1], (*shot.from)[2]};
     if (shot.look) view.rotation = rotation_from((*shot.look)[0], (*shot.look)[1]);
-    if (shot.plan) view = plan_view(plan_bounds(world), shot.size, shot.cut);
+    if (shot.plan)
+        view = plan_view(shot.object ? framed_bounds(world, *shot.object) : plan_bounds(world), shot.size, shot.cut);
 
     Frame frame = frame_of(world, view);
-    frame.environment.ambient *= adaptation(world, view);
+    frame.shelter = shelter_of(world, view);
+    if (shot.cut) add_section(frame, shot.size);
     frame.blockout = shot.grid.value_or(is_blockout(world));
     frame.max_slope = settings.mover.max_slope;
     CollisionPainter().paint(frame, world, shot.views, shot.from || shot.plan ? nullptr : player);
@@ -94,6 +118,7 @@ Frame frame_for(const Shot& shot, const World& world, const Settings& settings, 
 void write_picture(const Shot& shot, const Frame& frame) {
     const HeadlessContext context;
     Renderer renderer({.quality = shot.quality});
+    renderer.settle(frame, shot.size);
     renderer.draw(frame, shot.size);
     const Image picture = renderer.read_picture();
     if (const std::vector<std::string> errors = renderer.take_errors(); !errors.empty()) {
@@ -153,6 +178,7 @@ Subcommand render_command() {
                 {"--tick", "N", "The moment of that walk to show (its end)"},
                 {"--plan", "", "The whole level from straight above, with -Z at the top"},
                 {"--cut", "Y", "A plan with everything above that height cut away"},
+                {"--frame", "NAME", "A plan of just the object of that name"},
             }),
             render};
 }

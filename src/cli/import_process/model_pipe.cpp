@@ -59,9 +59,11 @@ void exchange_members(Channel& pipe, Value& value) {
         pipe.all(image, uv_set, uv_transform, wrap_u, wrap_v, nearest);
     } else if constexpr (std::is_same_v<Plain, Material>) {
         auto& [name, color, metallic, roughness, emissive, normal_scale, occlusion, color_map, metal_map, normal_map,
-               occlusion_map, emissive_map, alpha_mode, alpha_cutoff, double_sided, unlit] = value;
+               occlusion_map, emissive_map, alpha_mode, alpha_cutoff, double_sided, unlit, transmission,
+               transmission_map] = value;
         pipe.all(name, color, metallic, roughness, emissive, normal_scale, occlusion, color_map, metal_map, normal_map,
-                 occlusion_map, emissive_map, alpha_mode, alpha_cutoff, double_sided, unlit);
+                 occlusion_map, emissive_map, alpha_mode, alpha_cutoff, double_sided, unlit, transmission,
+                 transmission_map);
     } else if constexpr (std::is_same_v<Plain, Primitive>) {
         auto& [positions, normals, uvs, colors, indices, material, deformation] = value;
         pipe.all(positions, normals, uvs[0], uvs[1], colors, indices, material, deformation);

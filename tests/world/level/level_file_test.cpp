@@ -4,6 +4,7 @@
 #include "amble/support/platform/files.hpp"
 #include "amble/world/components/light.hpp"
 #include "amble/world/components/mesh.hpp"
+#include "amble/world/components/sky.hpp"
 #include "amble/world/components/user_data.hpp"
 #include "world/level/levels.hpp"
 
@@ -42,6 +43,26 @@ TEST_F(LevelFile, ComposesModelsWithTransformsAndReadsEachOnce) {
     EXPECT_EQ(world.find("lamp")->get<Light>()->data.kind, LightKind::spot);
     EXPECT_NEAR(world.find("lamp")->get<Light>()->data.color.g, 0.216, 0.001);
     EXPECT_EQ(world.find("hall")->children().size(), 3U);
+}
+
+TEST_F(LevelFile, LightsArePhysicalExceptInVersionOneWithItsOwnLightsOrExposure) {
+    add_model("lit.glb", {ground(), {.name = "bulb", .light = LightData{.unit = 1}}});
+    const auto units = [&](int version, const std::string& more) {
+        World world;
+        load_text(fmt::format(R"({{"version": {}, "objects": [{{"model": "lit.glb"}}, {{{}}}]}})", version, more))
+            ->populate(world);
+        std::vector<float> found;
+        world.each<Light>([&](const Light& light) { found.push_back(light.data.unit); });
+        Metering metering = Metering::adaptive;
+        world.each<Sky>([&](const Sky& sky) { metering = sky.environment.metering; });
+        return std::pair(found, metering);
+    };
+    using Units = std::vector<float>;
+    EXPECT_EQ(units(1, R"("sky": {"ambient": 0})"), std::pair(Units{1}, Metering::adaptive));
+    EXPECT_EQ(units(1, R"("light": {"intensity": 40})").first, (Units{0, 0}));
+    EXPECT_EQ(units(1, R"("sky": {"exposure": 2})"), std::pair(Units{0}, Metering::version_1));
+    EXPECT_EQ(units(2, R"("light": {"intensity": 40})").first, (Units{1, 1}));
+    EXPECT_EQ(units(2, R"("sky": {"exposure": 2})"), std::pair(Units{1}, Metering::fixed));
 }
 
 TEST_F(LevelFile, SetsThePlayerAndYieldsToOptions) {

@@ -54,6 +54,16 @@ std::optional<LightData> light_of(const aiLight& source) {
     return light;
 }
 
+// Most programs write about 1 for an ordinary lamp, and Blender writes tens of watts or more.
+void guess_light_units(Draft& draft) {
+    constexpr float fewest_watts = 10;
+    const bool in_watts = std::ranges::any_of(draft.nodes, [](const DraftNode& node) {
+        return node.light && node.light->kind != LightKind::sun && node.light->intensity >= fewest_watts;
+    });
+    for (DraftNode& node : draft.nodes)
+        if (node.light) node.light->unit = in_watts ? unit_of_watts(node.light->kind) : lumens_per_watt;
+}
+
 // Lights and cameras name their nodes.
 void attach_lights_and_cameras(const aiScene& scene, Draft& draft) {
     if (scene.mNumLights + scene.mNumCameras == 0) return;
@@ -66,6 +76,7 @@ void attach_lights_and_cameras(const aiScene& scene, Draft& draft) {
     };
     for (const aiLight* light : std::span(scene.mLights, scene.mNumLights))
         if (DraftNode* node = aimed(light->mName, light->mDirection)) node->light = light_of(*light);
+    guess_light_units(draft);
     for (const aiCamera* camera : std::span(scene.mCameras, scene.mNumCameras))
         if (DraftNode* node = aimed(camera->mName, camera->mLookAt)) node->camera = true;
 }

@@ -21,6 +21,7 @@ constexpr auto known_extensions = std::to_array<std::string_view>({"EXT_mesh_gpu
                                                                    "KHR_lights_punctual",
                                                                    "KHR_materials_emissive_strength",
                                                                    "KHR_materials_pbrSpecularGlossiness",
+                                                                   "KHR_materials_transmission",
                                                                    "KHR_materials_unlit",
                                                                    "KHR_mesh_quantization",
                                                                    "KHR_meshopt_compression",

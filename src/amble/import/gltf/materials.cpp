@@ -92,9 +92,8 @@ std::shared_ptr<const Material> read_gltf_material(GltfDocument& document, const
     if (const Json& glossy = extensions["KHR_materials_pbrSpecularGlossiness"]; glossy.present()) {
         material.base_color = factors<4>(glossy["diffuseFactor"], 1);
         material.base_color_map = texture(glossy["diffuseTexture"]);
-        // The factor only scales the map, which we do not use.
-        if (!glossy["specularGlossinessTexture"].present())
-            material.roughness = 1 - factor(glossy["glossinessFactor"], 1);
+        draft.materials.back().glossy = {factors<3>(glossy["specularFactor"], 1), factor(glossy["glossinessFactor"], 1),
+                                         texture(glossy["specularGlossinessTexture"])};
     } else {
         const Json& metal = source["pbrMetallicRoughness"];
         material.base_color = factors<4>(metal["baseColorFactor"], 1);
@@ -110,6 +109,9 @@ std::shared_ptr<const Material> read_gltf_material(GltfDocument& document, const
     material.emissive_map = texture(source["emissiveTexture"]);
     material.emissive = factors<3>(source["emissiveFactor"], 0) *
                         factor(extensions["KHR_materials_emissive_strength"]["emissiveStrength"], 1);
+    const Json& glass = extensions["KHR_materials_transmission"];
+    material.transmission = glm::clamp(factor(glass["transmissionFactor"], 0), 0.0f, 1.0f);
+    material.transmission_map = texture(glass["transmissionTexture"]);
 
     const std::string alpha = source["alphaMode"].text_or("");
     material.alpha_mode = alpha == "MASK" ? AlphaMode::mask : alpha == "BLEND" ? AlphaMode::blend : AlphaMode::opaque;

@@ -21,7 +21,18 @@ DQuat rotation_at(const Number* xyzw) {
     return glm::normalize(DQuat(xyzw[3], xyzw[0], xyzw[1], xyzw[2]));
 }
 
-LightData read_light(const Json& source) {
+// glTF's units are lux and candela, but some exporters write their own renderer's numbers as they are.
+float light_unit(std::string_view generator, LightKind kind) {
+    constexpr auto old_blenders =
+        std::to_array<std::string_view>({"Blender I/O v0.", "Blender I/O v1.", "Blender I/O v3.0.", "Blender I/O v3.1.",
+                                         "Blender I/O v3.2.", "Blender I/O v3.3."});
+    constexpr auto unitless = std::to_array<std::string_view>({"THREE.", "Godot", "Unity", "Babylon", "PlayCanvas"});
+    const auto wrote = [&](std::string_view name) { return generator.find(name) != std::string_view::npos; };
+    if (std::ranges::any_of(old_blenders, wrote)) return unit_of_watts(kind);
+    return std::ranges::any_of(unitless, wrote) ? lumens_per_watt : 1;
+}
+
+LightData read_light(const Json& source, const Json& generator) {
     const auto number = [](const Json& value, double absent) {
         constexpr double largest = 1e30; // An angle of that many radians still fits a float, in degrees.
         return static_cast<float>(glm::clamp(value.number_or(absent), 0.0, largest));
@@ -34,6 +45,7 @@ LightData read_light(const Json& source) {
     if (type == "directional") light.kind = LightKind::sun;
     if (type == "spot") light.kind = LightKind::spot;
     if (source["color"].present()) light.color = glm::clamp(vector_at(source["color"].numbers(3).data()), 0.0, 1.0);
+    light.unit = light_unit(generator.kind() == Json::Kind::string ? generator.text() : "", light.kind);
     return light;
 }
 
@@ -89,7 +101,8 @@ private:
         node.spawn_point = source["extensions"]["OMI_spawn_point"].present();
         if (const Json& light = source["extensions"]["KHR_lights_punctual"]["light"]; light.present())
             node.light =
-                read_light(GltfDocument::item_of(document_["extensions"]["KHR_lights_punctual"]["lights"], light));
+                read_light(GltfDocument::item_of(document_["extensions"]["KHR_lights_punctual"]["lights"], light),
+                           document_["asset"]["generator"]);
         if (source["extras"].kind() == Json::Kind::object) node.extras = source["extras"].dump();
         return node;
     }

@@ -82,8 +82,10 @@ void finish_materials(Draft& draft) {
         if (is_unusable(material.emissive_map)) material.emissive = Vec3(0);
         if (is_unusable(material.metallic_roughness_map)) material.metallic = 0;
         for (Texture* map : {&material.metallic_roughness_map, &material.normal_map, &material.occlusion_map,
-                             &material.emissive_map, &drafted.opacity_map})
+                             &material.emissive_map, &material.transmission_map, &drafted.opacity_map})
             if (is_unusable(*map)) *map = {};
+        if (drafted.glossy && is_unusable(drafted.glossy->map)) drafted.glossy = {.specular = Vec3(0), .glossiness = 0};
+        if (drafted.glossy) convert_to_metallic_roughness(material, *drafted.glossy);
         if (drafted.may_be_bump && material.normal_map.image && !holds_normals(*material.normal_map.image))
             material.normal_map = {};
         if (drafted.opacity_map.image) fold_opacity(material, drafted.opacity_map, merged);

@@ -30,6 +30,7 @@ void aim_lights_and_cameras(Draft& draft);
 /// Fills in the images that the materials asked for, in parallel, and notes those that it cannot.
 void decode_images(ImportJob& job, Draft& draft);
 
-/// Puts a placeholder for a missing colour map, drops other unusable maps, and folds opacity maps into alpha.
+/// Puts a placeholder for a missing colour map, drops other unusable maps, converts specular-glossiness, and folds
+/// opacity maps into alpha.
 void finish_materials(Draft& draft);
 } // namespace amble::importing

@@ -9,6 +9,7 @@ namespace {
 constexpr GLuint color_attribute = 4;
 constexpr GLuint first_instance_attribute = 5;
 constexpr GLuint instance_attributes = 4;
+constexpr GLuint origin_attribute = 9;
 
 /// A mesh that is placed more often is drawn whole, as instances: that saves more than culling its pieces would.
 constexpr std::size_t most_placements_in_pieces = 4;
@@ -24,11 +25,13 @@ DBounds placed_bounds(const MeshInstance& placed, const Piece& piece) {
 }
 } // namespace
 
-std::span<const DrawBatch> DrawList::build(std::span<const MeshInstance> placed, const Selection& selection) {
+std::span<const DrawBatch> DrawList::build(std::span<const MeshInstance> placed, const Selection& selection,
+                                           std::span<const InstanceGroup* const> groups) {
     placements_.clear();
     for (const MeshInstance& each : placed) ++placements_[each.mesh.get()];
     items_.clear();
     for (const MeshInstance& each : placed) gather(each, selection);
+    for (const InstanceGroup* group : groups) gather(*group, selection);
     sort(selection.order);
 
     batches_.clear();
@@ -71,6 +74,19 @@ void DrawList::gather(const MeshInstance& placed, const Selection& selection) {
     }
 }
 
+void DrawList::gather(const InstanceGroup& group, const Selection& selection) {
+    if (!selection.region.may_overlap(group.bounds)) return;
+    const MeshInstance& example = *group.example;
+    const bool mirrored = glm::determinant(example.placement.linear) < 0;
+    const double distance = glm::distance(glm::clamp(selection.eye, group.bounds.min, group.bounds.max), selection.eye);
+    const int band = selection.order == Selection::Order::near_to_far ? band_of(distance) : 0;
+    for (std::size_t index = 0; index < example.mesh->primitives.size(); ++index) {
+        const GpuPrimitive& primitive = meshes_.get(example.mesh, index);
+        if (primitive.pieces.empty() || (selection.wanted != nullptr && !selection.wanted(primitive))) continue;
+        items_.push_back({&primitive, &primitive.whole, &example, mirrored, distance, band, &group});
+    }
+}
+
 void DrawList::sort(Selection::Order order) {
     if (order == Selection::Order::back_to_front) {
         std::ranges::stable_sort(items_, std::greater{}, &DrawItem::distance);
@@ -80,27 +96,37 @@ void DrawList::sort(Selection::Order order) {
     std::ranges::stable_sort(items_, {}, [](const DrawItem& item) {
         const GpuPrimitive& primitive = *item.primitive;
         const MeshInstance* pieces_of = item.piece == &primitive.whole ? nullptr : item.placed;
-        return std::tuple{item.band,        primitive.features, primitive.material->serial,
-                          primitive.serial, item.mirrored,      item.placed->mobility == Mobility::fixed,
-                          pieces_of,        item.distance};
+        return std::tuple{item.band,
+                          primitive.features,
+                          primitive.material->serial,
+                          primitive.serial,
+                          item.mirrored,
+                          item.placed->mobility == Mobility::fixed,
+                          item.group != nullptr,
+                          pieces_of,
+                          item.distance};
     });
 }
 
 void DrawList::append(const DrawItem& item, const DrawItem* previous, const DVec3& eye) {
     const bool fixed = item.placed->mobility == Mobility::fixed;
-    const bool same_state = previous != nullptr && previous->primitive == item.primitive &&
-                            previous->mirrored == item.mirrored && batches_.back().fixed == fixed;
+    const bool same_state = previous != nullptr && previous->group == nullptr && item.group == nullptr &&
+                            previous->primitive == item.primitive && previous->mirrored == item.mirrored &&
+                            batches_.back().fixed == fixed;
     const bool another_piece = same_state && previous->placed == item.placed && batches_.back().instances == 1;
     const bool another_instance = same_state && previous->piece == item.piece && batches_.back().pieces == 1;
     if (!another_piece && !another_instance) {
-        batches_.push_back({item.primitive, item.mirrored, fixed, instances_.size(), 0, piece_counts_.size(), 0});
+        batches_.push_back({item.primitive, item.mirrored, fixed, instances_.size(), 0, piece_counts_.size(), 0,
+                            instance_buffer_, Vec3(0)});
     }
-    if (!another_piece) {
-        // The subtraction is in double, so that a level far from the origin is as steady as one around it.
-        const DMat3 rows = glm::transpose(item.placed->placement.linear);
-        const DVec3 offset = item.placed->placement.offset - eye;
-        instances_.push_back(
-            {{Vec4(rows[0], offset.x), Vec4(rows[1], offset.y), Vec4(rows[2], offset.z)}, item.placed->tint});
+    if (const InstanceGroup* group = item.group) {
+        DrawBatch& batch = batches_.back();
+        batch.first_instance = group->first_record;
+        batch.instances = group->count;
+        batch.records = group->buffer;
+        batch.origin = group->bounds.center() - eye;
+    } else if (!another_piece) {
+        instances_.push_back(InstanceRecord::of(*item.placed, eye));
         ++batches_.back().instances;
     }
     if (!another_instance) {
@@ -114,7 +140,8 @@ void DrawList::draw(const DrawBatch& batch) {
     glFrontFace(batch.mirrored ? GL_CW : GL_CCW);
     glBindVertexArray(batch.primitive->vertex_array);
     if (!batch.primitive->colored) glVertexAttrib4f(color_attribute, 1, 1, 1, 1);
-    glBindBuffer(GL_ARRAY_BUFFER, instance_buffer_);
+    glVertexAttrib3f(origin_attribute, batch.origin.x, batch.origin.y, batch.origin.z);
+    glBindBuffer(GL_ARRAY_BUFFER, batch.records);
     point_at_instances(first_instance_attribute, instance_attributes, batch.first_instance);
 
     const std::span counts = std::span(piece_counts_).subspan(batch.first_piece, batch.pieces);

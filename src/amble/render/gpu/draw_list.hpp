@@ -2,7 +2,7 @@
 #include <span>
 #include <vector>
 
-#include "amble/render/gpu/meshes.hpp"
+#include "amble/render/gpu/still_meshes.hpp"
 
 namespace amble::gpu {
 /// One draw call: some pieces of a primitive in one place, or one piece in many.
@@ -14,6 +14,8 @@ struct DrawBatch {
     std::size_t instances;
     std::size_t first_piece;
     std::size_t pieces;
+    GLuint records; ///< The buffer that holds the instances.
+    Vec3 origin;    ///< What they are relative to.
 };
 
 struct Selection {
@@ -35,7 +37,11 @@ public:
     DrawList(Meshes& meshes, FrameStats& stats) : meshes_(meshes), stats_(stats) {}
 
     /// The batches are good until the next call.
-    std::span<const DrawBatch> build(std::span<const MeshInstance> placed, const Selection& selection);
+    std::span<const DrawBatch> build(std::span<const MeshInstance> placed, const Selection& selection,
+                                     std::span<const InstanceGroup* const> groups = {});
+    std::span<const DrawBatch> build(const MeshSet& meshes, const Selection& selection) {
+        return build(meshes.placed, selection, meshes.groups);
+    }
 
     /// With the program and the material that are bound.
     void draw(const DrawBatch& batch);
@@ -48,14 +54,11 @@ private:
         bool mirrored;
         double distance;
         int band;
-    };
-    /// Laid out as in instance.glsl.
-    struct Instance {
-        std::array<Vec4, 3> rows;
-        Vec4 tint;
+        const InstanceGroup* group = nullptr; ///< If so, `placed` is its example.
     };
 
     void gather(const MeshInstance& placed, const Selection& selection);
+    void gather(const InstanceGroup& group, const Selection& selection);
     void sort(Selection::Order order);
     void append(const DrawItem& item, const DrawItem* previous, const DVec3& eye);
 
@@ -63,7 +66,7 @@ private:
     FrameStats& stats_;
     std::vector<DrawItem> items_;
     std::vector<DrawBatch> batches_;
-    std::vector<Instance> instances_;
+    std::vector<InstanceRecord> instances_;
     std::vector<GLsizei> piece_counts_;
     std::vector<const void*> piece_offsets_;
     std::unordered_map<const MeshData*, std::size_t> placements_; ///< How often each mesh is placed.

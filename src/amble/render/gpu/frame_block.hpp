@@ -3,7 +3,7 @@
 
 #include <glm/mat3x4.hpp>
 
-#include "amble/render/frame.hpp"
+#include "amble/render/light/exposure.hpp"
 #include "amble/render/preset.hpp"
 
 namespace amble::gpu {
@@ -13,14 +13,13 @@ struct FrameBlock {
         Vec3 center;
         float layer;
     };
-    struct Lamp {
-        Vec3 position;
-        float inverse_range;
-        Vec3 color;
-        float cone_scale;
-        Vec3 direction;
-        float cone_offset;
+    struct Grid {
+        Vec3 corner;
+        float spacing;
+        Vec4 low;
+        Vec4 high;
     };
+    static constexpr int most_grids = 4;
 
     glm::mat4 view_projection;
     glm::mat3x4 view_axes;
@@ -32,25 +31,24 @@ struct FrameBlock {
     Vec3 sun_color;
     float exposure;
     Vec3 zenith_color;
-    float ambient;
+    float flat_ambient;
     Vec3 horizon_color;
     float haze_distance;
     Vec3 ground_color;
-    int lamp_count;
+    float least_ambient;
+    Vec4 lamp_face;
+    float sky_reflection;
+    float sky_scale;
+    int grid_count;
+    int padding;
     std::array<Cascade, Preset::most_cascades> cascades;
-    std::array<Lamp, Preset::most_lamps> lamps;
+    std::array<Grid, most_grids> grids;
 };
 
-struct Sun {
-    DMat3 axes; ///< The third points to the sun.
-    Vec3 color;
-};
+/// The third points to the sun.
+[[nodiscard]] DMat3 axes_of(const light::Sun& sun);
 
-[[nodiscard]] Sun sun_of(const Frame& frame);
-
-/// In view or not, so that turning round needs no other shaders.
-[[nodiscard]] bool has_lamps(const Frame& frame);
-
-/// All but the shadows, which the shadow pass fills in. Of more than `most_lamps`, it keeps those that matter most.
-[[nodiscard]] FrameBlock block_for(const Frame& frame, PictureSize size, const Sun& sun, int most_lamps);
+/// All but the shadows and the probes, which their own passes fill in.
+[[nodiscard]] FrameBlock block_for(const Frame& frame, PictureSize size, const light::Lighting& lighting,
+                                   const light::Exposure& exposure);
 } // namespace amble::gpu

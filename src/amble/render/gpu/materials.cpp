@@ -18,14 +18,15 @@ struct MaterialBlock {
     float roughness;
     float normal_scale;
     float occlusion_strength;
-    float padding;
+    float transmission;
+    Vec4 glass_opacity;
     std::array<MapPlacement, material_maps> placements;
 };
 
 /// In the order of their feature bits.
-constexpr std::array<Texture Material::*, material_maps> maps{&Material::base_color_map,
-                                                              &Material::metallic_roughness_map, &Material::normal_map,
-                                                              &Material::occlusion_map, &Material::emissive_map};
+constexpr std::array<Texture Material::*, material_maps> maps{
+    &Material::base_color_map, &Material::metallic_roughness_map, &Material::normal_map,
+    &Material::occlusion_map,  &Material::emissive_map,           &Material::transmission_map};
 
 MapPlacement placement_of(const Texture& texture) {
     const glm::mat3x2& matrix = texture.uv_transform;
@@ -36,9 +37,21 @@ MapPlacement placement_of(const Texture& texture) {
     return {weights(0), weights(1), Vec4(matrix[2], 0, 0)};
 }
 
+Vec4 glass_opacity_of(const Material& material) {
+    constexpr float steep = 1e4f;
+    if (material.alpha_mode == AlphaMode::mask) return {steep, 1 - steep * material.alpha_cutoff, 0, 0};
+    return material.alpha_mode == AlphaMode::blend ? Vec4(1, 0, 0, 0) : Vec4(0, 1, 0, 0);
+}
+
+bool is_glass(const Material& material) {
+    const bool is_all_metal = material.metallic >= 1 && !material.metallic_roughness_map.image;
+    return material.transmission > 0 && !material.unlit && !is_all_metal;
+}
+
 Buffer block_of(const Material& material) {
-    MaterialBlock block{material.base_color, material.emissive,     material.metallic,
-                        material.roughness,  material.normal_scale, material.occlusion_strength};
+    MaterialBlock block{material.base_color,   material.emissive,         material.metallic,
+                        material.roughness,    material.normal_scale,     material.occlusion_strength,
+                        material.transmission, glass_opacity_of(material)};
     for (int map = 0; map < material_maps; ++map) block.placements.at(map) = placement_of(material.*maps.at(map));
     Buffer buffer;
     fill(GL_UNIFORM_BUFFER, buffer, std::span(&block, 1), GL_STATIC_DRAW);
@@ -52,6 +65,8 @@ Features features_of(const Material& material) {
         if (image != nullptr && !image->pixels.empty()) features |= 1U << map;
     }
 
+    if (is_glass(material)) return features | feature::blend | feature::glass;
+    features &= ~feature::transmission_map;
     if (material.unlit) features = (features & feature::base_color_map) | feature::unlit;
     if (material.alpha_mode == AlphaMode::mask) features |= feature::mask;
     if (material.alpha_mode == AlphaMode::blend) features |= feature::blend;

@@ -38,8 +38,8 @@ private:
     static GpuImage upload(const Image& image, bool srgb);
     const Sampler& sampler_for(const Texture& texture);
 
-    std::shared_ptr<const Material> plain_ = std::make_shared<Material>(
-        Material{.base_color = {0.35f, 0.35f, 0.34f, 1}, .roughness = 0.9f, .double_sided = true});
+    std::shared_ptr<const Material> plain_ =
+        std::make_shared<Material>(Material{.base_color = bare_color, .roughness = 0.9f, .double_sided = true});
     WeakCache<Material, GpuMaterial> materials_;
     WeakCache<Image, GpuImage> color_images_;
     WeakCache<Image, GpuImage> data_images_;

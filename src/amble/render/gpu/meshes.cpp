@@ -44,8 +44,12 @@ std::size_t upload_vertices(const Primitive& primitive) {
 }
 } // namespace
 
+Meshes::GpuMesh& Meshes::entry(const std::shared_ptr<const MeshData>& mesh) {
+    return meshes_.get(mesh, [&] { return GpuMesh{made_++, decltype(GpuMesh::primitives)(mesh->primitives.size())}; });
+}
+
 const GpuPrimitive& Meshes::get(const std::shared_ptr<const MeshData>& mesh, std::size_t primitive) {
-    std::optional<GpuPrimitive>& slot = meshes_.get(mesh, [&] { return GpuMesh(mesh->primitives.size()); })[primitive];
+    std::optional<GpuPrimitive>& slot = entry(mesh).primitives[primitive];
     if (!slot) {
         const Primitive& source = mesh->primitives[primitive];
         slot = source.normals.empty() ? upload(with_flat_normals(source)) : upload(source);
@@ -56,7 +60,8 @@ const GpuPrimitive& Meshes::get(const std::shared_ptr<const MeshData>& mesh, std
 void Meshes::add_usage(GpuUsage& usage) const {
     meshes_.for_each([&](const GpuMesh& mesh) {
         ++usage.meshes;
-        for (const std::optional<GpuPrimitive>& primitive : mesh) usage.bytes += primitive ? primitive->bytes : 0;
+        for (const std::optional<GpuPrimitive>& primitive : mesh.primitives)
+            usage.bytes += primitive ? primitive->bytes : 0;
     });
 }
 

@@ -27,12 +27,19 @@ public:
 
     const GpuPrimitive& get(const std::shared_ptr<const MeshData>& mesh, std::size_t primitive);
 
+    /// Differs for every mesh, even one that has a dead one's address. It uploads nothing.
+    [[nodiscard]] std::size_t serial_of(const std::shared_ptr<const MeshData>& mesh) { return entry(mesh).serial; }
+
     void sweep() { meshes_.sweep(); }
     void add_usage(GpuUsage& usage) const;
 
 private:
-    using GpuMesh = std::vector<std::optional<GpuPrimitive>>;
+    struct GpuMesh {
+        std::size_t serial;
+        std::vector<std::optional<GpuPrimitive>> primitives;
+    };
 
+    GpuMesh& entry(const std::shared_ptr<const MeshData>& mesh);
     GpuPrimitive upload(const Primitive& primitive);
 
     Materials& materials_;

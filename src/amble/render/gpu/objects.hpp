@@ -47,11 +47,15 @@ private:
 };
 
 /// Until the end of the scope, what is drawn is mixed in by its alpha and hides nothing.
+/// The picture's own alpha is kept, for the light meter.
 class Blending {
 public:
     Blending() {
-        glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
+        set_factors();
         glDepthMask(GL_FALSE);
+    }
+    static void set_factors(GLenum drawn = GL_SRC_ALPHA, GLenum behind = GL_ONE_MINUS_SRC_ALPHA) {
+        glBlendFuncSeparate(drawn, behind, GL_ZERO, GL_ONE);
     }
     ~Blending() { glDepthMask(GL_TRUE); }
 

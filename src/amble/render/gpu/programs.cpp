@@ -10,15 +10,21 @@ namespace amble::gpu {
 namespace {
 constexpr std::array feature_macros{"BASE_COLOR_MAP", "METALLIC_ROUGHNESS_MAP",
                                     "NORMAL_MAP",     "OCCLUSION_MAP",
-                                    "EMISSIVE_MAP",   "UNLIT",
-                                    "GRID",           "LAMPS",
-                                    "PLAN",           "MARKING",
-                                    "SLOPES",         "BACKS",
-                                    "CREASES",        "MASK",
-                                    "BLEND"};
-constexpr std::array sampler_names{"base_color_map", "metallic_roughness_map", "normal_map",
-                                   "occlusion_map",  "emissive_map",           "shadow_maps",
-                                   "crease_map"};
+                                    "EMISSIVE_MAP",   "TRANSMISSION_MAP",
+                                    "UNLIT",          "GRID",
+                                    "LAMPS",          "PLAN",
+                                    "MARKING",        "SLOPES",
+                                    "BACKS",          "CREASES",
+                                    "MASK",           "BLEND",
+                                    "GLASS",          "TINT"};
+constexpr std::array sampler_names{"base_color_map",   "metallic_roughness_map",
+                                   "normal_map",       "occlusion_map",
+                                   "emissive_map",     "transmission_map",
+                                   "shadow_maps",      "ambient_map",
+                                   "ambient_lean_map", "ambient_share_map",
+                                   "lamp_shadows",     "lamp_records",
+                                   "lamp_lists",       "probe_slots",
+                                   "probe_records",    "probe_walls"};
 constexpr GLsizei longest_log = 4096;
 
 /// GLSL has no #include of its own.
@@ -72,7 +78,8 @@ void Program::connect() const {
         const GLuint index = glGetUniformBlockIndex(name_, block);
         if (index != GL_INVALID_INDEX) glUniformBlockBinding(name_, index, binding);
     }
-    for (int unit = 0; unit <= crease_unit; ++unit) glUniform1i(uniform(sampler_names.at(unit)), unit);
+    for (int index = 0; index < std::ssize(sampler_names); ++index)
+        glUniform1i(uniform(sampler_names.at(index)), index);
 }
 
 Programs::Programs(const Preset& preset, const DriverQuirks& driver)

@@ -19,22 +19,40 @@ enum : Features {
     normal_map = 1U << 2,
     occlusion_map = 1U << 3,
     emissive_map = 1U << 4,
-    unlit = 1U << 5,
-    grid = 1U << 6,
-    lamps = 1U << 7,
-    plan = 1U << 8,
-    marking = 1U << 9,
-    slopes = 1U << 10,
-    backs = 1U << 11,
-    creases = 1U << 12,
-    mask = 1U << 13,
-    blend = 1U << 14,
+    transmission_map = 1U << 5,
+    unlit = 1U << 6,
+    grid = 1U << 7,
+    lamps = 1U << 8,
+    plan = 1U << 9,
+    marking = 1U << 10,
+    slopes = 1U << 11,
+    backs = 1U << 12,
+    creases = 1U << 13,
+    mask = 1U << 14,
+    blend = 1U << 15,
+    glass = 1U << 16,
+    tint = 1U << 17,
 };
 } // namespace feature
 
-constexpr int material_maps = 5;
-constexpr int shadow_unit = material_maps;
-constexpr int crease_unit = shadow_unit + 1;
+constexpr int material_maps = 6;
+
+/// The texture units after the material's. Each is a sampler of the same name in the shaders. WebGL 2 promises 16.
+namespace unit {
+enum : int {
+    shadow_maps = material_maps,
+    ambient_map,
+    ambient_lean_map,
+    ambient_share_map,
+    lamp_shadows,
+    lamp_records,
+    lamp_lists,
+    probe_slots,
+    probe_records,
+    probe_walls,
+};
+} // namespace unit
+
 constexpr GLuint frame_binding = 0;
 constexpr GLuint material_binding = 1;
 

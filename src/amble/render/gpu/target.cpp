@@ -53,6 +53,14 @@ void RenderTarget::end() const {
     glDisable(GL_FRAMEBUFFER_SRGB); // From here on the bytes are copied as they are.
 }
 
+void RenderTarget::sample_from(const RenderTarget& other) const {
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, other.finished().framebuffer);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, finished().framebuffer);
+    glBlitFramebuffer(0, 0, other.size_.width, other.size_.height, 0, 0, size_.width, size_.height, GL_COLOR_BUFFER_BIT,
+                      GL_NEAREST);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, finished().framebuffer);
+}
+
 void RenderTarget::present(PictureSize window) const {
     glBindFramebuffer(GL_READ_FRAMEBUFFER, finished().framebuffer);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);

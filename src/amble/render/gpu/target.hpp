@@ -22,6 +22,9 @@ public:
     /// Averages the samples. present() and read() show the picture as it was then.
     void end() const;
 
+    /// Fills it with single pixels of `other`, evenly spread, and binds it for reading.
+    void sample_from(const RenderTarget& other) const;
+
     void present(PictureSize window) const;
     [[nodiscard]] Image read() const;
 

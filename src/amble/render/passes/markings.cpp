@@ -26,7 +26,7 @@ bool is_one_sided(const GpuPrimitive& primitive) {
 }
 } // namespace
 
-void draw_near_backs(const Pass& pass, std::span<const MeshInstance> meshes) {
+void draw_near_backs(const Pass& pass, const MeshSet& meshes) {
     constexpr float reach = 1.5f; // Metres: a third of a second's warning at a walk.
     const View& view = pass.frame.view;
     if (view.plan) return;

@@ -3,7 +3,7 @@
 #include <glm/gtc/type_ptr.hpp>
 
 namespace amble::gpu {
-void find_meshes(const Frame& frame, const Frustum& region, std::vector<MeshInstance>& found) {
+void find_loose_meshes(const Frame& frame, const Frustum& region, std::vector<MeshInstance>& found) {
     found = frame.meshes;
     if (frame.find_meshes) frame.find_meshes(region, found);
 }
@@ -17,6 +17,7 @@ bool is_blended(const GpuPrimitive& primitive) {
 }
 
 bool has_solid_parts(const GpuPrimitive& primitive) {
+    if ((primitive.features & feature::glass) != 0) return false;
     return !is_blended(primitive) || primitive.material->source->base_color.a >= solid_alpha;
 }
 
@@ -35,7 +36,8 @@ void DepthPainter::draw(const DrawBatch& batch) {
     if (program_ == nullptr || features != features_) {
         features_ = features;
         program_ = &pass_.programs.use(vertex_shader_, "depth_only.frag", features | always_);
-        glUniformMatrix4fv(program_->uniform("center_to_map"), 1, GL_FALSE, glm::value_ptr(center_to_map_));
+        glUniformMatrix4fv(program_->uniform("center_to_map"), 1, GL_FALSE, glm::value_ptr(projection_.center_to_map));
+        glUniform1f(program_->uniform("cut_height"), projection_.cut_height);
     }
     const GpuMaterial& material = *batch.primitive->material;
     pass_.materials.bind(material, features);

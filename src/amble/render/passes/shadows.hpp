@@ -1,6 +1,6 @@
 #pragma once
 #include "amble/render/gpu/frame_block.hpp"
-#include "amble/render/passes/pass.hpp"
+#include "amble/render/passes/casters.hpp"
 
 namespace amble::gpu {
 /// The sun's shadows, in maps nested around the eye. Looking about does not move them, and walking moves them rarely
@@ -10,7 +10,7 @@ public:
     explicit ShadowMaps(const Preset& preset);
 
     /// Draws what has changed, binds the maps, and says in `block` where they lie.
-    void update(const Pass& pass, const Sun& sun, FrameBlock& block);
+    void update(const Pass& pass, const light::Sun& sun, FrameBlock& block);
 
 private:
     /// A cube in the sun's axes.
@@ -18,32 +18,23 @@ private:
         DMat3 axes{0};
         DVec3 center{0};
         double half_width = 0;
+        std::optional<double> cut; ///< The height above which a plan has no casters.
 
         [[nodiscard]] Frustum casters_region() const;
         bool operator==(const ShadowVolume&) const = default;
     };
-    struct Caster {
-        std::weak_ptr<const MeshData> mesh;
-        Affine placement;
-    };
     /// What a map was last drawn with.
     struct CachedCascade {
         ShadowVolume volume;
-        std::vector<Caster> casters;
-
-        [[nodiscard]] bool shows(const ShadowVolume& wanted, std::span<const MeshInstance> meshes) const;
+        CasterRecord casters;
     };
 
     [[nodiscard]] int update_cascade(const Pass& pass, int cascade, const ShadowVolume& volume);
-    void attach(GLenum target, const Framebuffer& framebuffer, int layer) const;
-    static void draw_casters(const Pass& pass, const ShadowVolume& volume, std::span<const MeshInstance> meshes);
+    static void draw_casters(const Pass& pass, const ShadowVolume& volume, const MeshSet& meshes);
 
     int size_;
     /// Two layers a cascade: what stands still, then a copy of that with the moving things added.
-    TextureObject maps_;
-    Framebuffer drawn_;
-    Framebuffer copied_;
+    ShadowLayers maps_;
     std::vector<CachedCascade> kept_;
-    std::vector<MeshInstance> found_;
 };
 } // namespace amble::gpu

@@ -47,7 +47,7 @@ private:
 };
 } // namespace
 
-void draw_solid_surfaces(const Pass& pass, std::span<const MeshInstance> meshes, Features lighting) {
+void draw_solid_surfaces(const Pass& pass, const MeshSet& meshes, Features lighting) {
     SurfacePainter painter(pass);
     const Selection selection{pass.frame.view.eye, pass.visible, has_solid_parts, Selection::Order::near_to_far};
     for (const DrawBatch& batch : pass.list.build(meshes, selection)) {
@@ -56,12 +56,22 @@ void draw_solid_surfaces(const Pass& pass, std::span<const MeshInstance> meshes,
     }
 }
 
-void draw_blended_surfaces(const Pass& pass, std::span<const MeshInstance> meshes, Features lighting) {
+void draw_blended_surfaces(const Pass& pass, const MeshSet& meshes, Features lighting) {
     const Blending blending;
     SurfacePainter painter(pass);
     const Selection selection{pass.frame.view.eye, pass.visible, is_blended, Selection::Order::back_to_front};
     for (const DrawBatch& batch : pass.list.build(meshes, selection)) {
-        painter.draw(batch, surface_features(pass, batch, lighting));
+        const Features features = surface_features(pass, batch, lighting);
+        if ((features & feature::glass) == 0) {
+            painter.draw(batch, features);
+            continue;
+        }
+        // Blending has one alpha for all colours, so glass first tints what is behind it and then adds its own light.
+        Blending::set_factors(GL_ZERO, GL_SRC_COLOR);
+        painter.draw(batch, (features & ~lighting) | feature::tint);
+        Blending::set_factors(GL_SRC_ALPHA, GL_ONE);
+        painter.draw(batch, features);
+        Blending::set_factors();
     }
 }
 } // namespace amble::gpu

@@ -89,7 +89,6 @@ Shape Collider::shape_of_mesh() const {
 }
 
 std::vector<const Mesh*> World::meshes_in(const Frustum& frustum) const {
-    if (!systems_->meshes) systems_->meshes = std::make_shared<detail::MeshIndex>(*this);
-    return systems_->meshes->visible(frustum);
+    return detail::MeshIndex::of(*this).visible(frustum);
 }
 } // namespace amble

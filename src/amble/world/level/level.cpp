@@ -12,6 +12,7 @@
 #include "amble/world/level/plan/animations.hpp"
 #include "amble/world/level/plan/declared_physics.hpp"
 #include "amble/world/level/plan/idle_parts.hpp"
+#include "amble/world/level/plan/light_units.hpp"
 #include "amble/world/level/plan/solids.hpp"
 #include "amble/world/level/start/start.hpp"
 #include "amble/world/play/animation.hpp"
@@ -178,6 +179,7 @@ void Level::populate(World& world) const {
     require_readable(*plan_, settings);
     const std::vector<GameObject*> objects =
         build_objects(*plan_, world, [](const PlannedComponent&, const Error& error) { throw error; });
+    choose_light_units(objects, plan_->version);
     if (settings.animations) finish_animations(*plan_, objects);
     if (settings.gltf_physics) add_declared_joints(*plan_, objects);
 }

@@ -1,4 +1,6 @@
 #pragma once
+#include <memory>
+#include <optional>
 #include <unordered_map>
 #include <vector>
 
@@ -6,6 +8,7 @@
 #include "amble/physics/bodies/bounds_tree.hpp"
 
 namespace amble {
+class Component;
 class Mesh;
 class World;
 
@@ -16,6 +19,9 @@ class MeshIndex {
 public:
     explicit MeshIndex(const World& world);
 
+    /// The World's own, which is built if need be.
+    [[nodiscard]] static MeshIndex& of(const World& world);
+
     /// For a Mesh that has been enabled or has moved.
     void update(const Mesh& mesh);
     void remove(const Mesh& mesh);
@@ -25,15 +31,30 @@ public:
     /// In order of their objects' ids.
     [[nodiscard]] std::vector<const Mesh*> visible(const Frustum& frustum);
 
+    /// Those of visible() that deform, or that have changed lately. The others are still().
+    [[nodiscard]] std::vector<const Mesh*> restless(const Frustum& frustum);
+    /// In order of their objects' ids.
+    [[nodiscard]] std::vector<const Mesh*> still();
+    /// A place for whoever draws to keep what it made of still(). It is emptied when that changes.
+    [[nodiscard]] std::shared_ptr<const void>& still_cache();
+
+    /// The enabled Lights, Skies and Sprites, parents first.
+    [[nodiscard]] const std::vector<const Component*>& other_visuals();
+
 private:
     struct IndexedMesh {
         const Mesh* mesh; ///< Null once it is removed.
         DBounds bounds;
         bodies::Index leaf = bodies::none;
         bool outdated = false;
+        bool restless = false;
+        std::uint64_t changed_on_tick = 0;
     };
 
     void refresh(bodies::Index index);
+    void refresh_all();
+    void make_restless(bodies::Index index);
+    void settle_restless();
 
     const World& world_;
     bodies::BoundsTree tree_;
@@ -42,6 +63,11 @@ private:
     std::vector<bodies::Index> outdated_;
     std::vector<bodies::Index> deforming_;
     std::uint64_t measured_on_tick_ = 0;
+    std::vector<bodies::Index> restless_;
+    std::uint64_t settled_on_tick_;
+    std::shared_ptr<const void> still_cache_;
+    std::vector<const Component*> other_visuals_;
+    std::optional<std::uint64_t> listed_at_change_;
 };
 } // namespace detail
 } // namespace amble

@@ -23,9 +23,10 @@ void describe_mesh(Fields& fields, MeshKeys& mesh) {
     fields.color("emissive", mesh.material.emissive, "The light that it gives off");
     fields.read("metallic", mesh.material.metallic, "1 for metal", zero_to_one);
     fields.read("roughness", mesh.material.roughness, "0 for a mirror", zero_to_one);
+    fields.read("transmission", mesh.material.transmission, "1 for glass, which its colour tints", zero_to_one);
     fields.file_name("texture", mesh.texture, "An image file");
     fields.read("repeat", mesh.repeat, "How often the texture repeats across and down each face", above_zero);
-    for (const char* key : {"color", "emissive", "metallic", "roughness", "texture"})
+    for (const char* key : {"color", "emissive", "metallic", "roughness", "transmission", "texture"})
         mesh.painted = mesh.painted || fields.has(key);
 }
 
@@ -57,7 +58,8 @@ void describe_sky(Fields& fields, Environment& sky) {
     fields.color("horizon", sky.horizon_color, "The sky at the horizon, and the haze");
     fields.color("ground", sky.ground_color, "The sky below the horizon");
     fields.read("ambient", sky.ambient, "Scales the light that reaches everywhere", not_negative);
-    fields.read("exposure", sky.exposure, "Scales all light", not_negative);
+    fields.read("exposure", sky.exposure, "Fixes the exposure; 1 is Blender's", not_negative);
+    if (fields.has("exposure")) sky.metering = Metering::fixed;
     fields.read("haze", sky.haze_distance, "Metres at which half of a colour is the horizon's", above_zero);
 }
 

@@ -1,0 +1,48 @@
+#include "amble/render/gpu/light_meter.hpp"
+
+#include "amble/model/color.hpp"
+
+namespace amble::gpu {
+namespace {
+constexpr PictureSize meter_points{32, 18};
+constexpr std::size_t meter_bytes = std::size_t{4} * meter_points.width * meter_points.height;
+
+// As in surface.frag.
+constexpr float darkest_stop = -24;
+constexpr float stops_of_range = 40;
+} // namespace
+
+LightMeter::LightMeter() : points_(meter_points, 1) {
+    glBindBuffer(GL_PIXEL_PACK_BUFFER, bytes_);
+    glBufferData(GL_PIXEL_PACK_BUFFER, meter_bytes, nullptr, GL_STREAM_READ);
+    glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
+}
+
+void LightMeter::start(const RenderTarget& picture, float exposure) {
+    exposure_ = exposure;
+    points_.sample_from(picture);
+    glBindBuffer(GL_PIXEL_PACK_BUFFER, bytes_);
+    glReadPixels(0, 0, meter_points.width, meter_points.height, GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
+    glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
+}
+
+std::vector<float> LightMeter::finish() {
+    const float exposure = std::exchange(exposure_, std::nullopt).value();
+    Image image{.width = meter_points.width * meter_points.height, .height = 1};
+    image.pixels.resize(meter_bytes);
+    glBindBuffer(GL_PIXEL_PACK_BUFFER, bytes_);
+    glGetBufferSubData(GL_PIXEL_PACK_BUFFER, 0, meter_bytes, image.pixels.data());
+    glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
+
+    std::vector<float> stops;
+    for (int x = 0; x < image.width && exposure > 0; ++x) {
+        const Vec4 texel = linear_texel(image, x, 0);
+        if (texel.a == 0) continue; // The sky, or an unlit surface.
+        // A multisampled mask needs its alpha for its edges, so its colour is read instead.
+        constexpr float darkest_shown = 1e-3f;
+        stops.push_back(texel.a < 1 ? darkest_stop + texel.a * stops_of_range
+                                    : std::log2(std::max(luminance(texel), darkest_shown) / exposure));
+    }
+    return stops;
+}
+} // namespace amble::gpu
