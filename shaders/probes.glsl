@@ -21,7 +21,7 @@ float visibility(ivec2 probe, vec3 offset) {
     CubePoint point = on_cube(offset);
     vec2 texel = (vec2(probe) * vec2(6.0, 1.0) + vec2(point.face, 0.0) + 0.5) * side + point.place * 0.5 * (side - 1.0);
     float depth_ratio = point.depth * textureLod(probe_walls, texel / vec2(textureSize(probe_walls, 0)), 0.0).r;
-    return exp2(60.0 * clamp(0.9 - depth_ratio, -1.0, 0.0));
+    return exp2(90.0 * clamp(0.92 - depth_ratio, -1.0, 0.0));
 }
 
 // 1 well inside a grid, and 0 outside it.
@@ -52,7 +52,7 @@ Ambient probe_light(vec3 position, vec3 normal) {
         vec4 sum = vec4(0.0);
         vec3 front_sum = vec3(0.0);
         vec3 back_sum = vec3(0.0);
-        float weights = 2e-6; // A point that no probe sees is dark.
+        float weights = 4e-6; // A point that no probe sees is dark.
         float present = 0.0;
         for (int corner = 0; corner < 8; ++corner) {
             ivec3 side = ivec3(corner & 1, (corner >> 1) & 1, corner >> 2);

@@ -21,7 +21,12 @@ Baker baked(const Frame& frame, unsigned jobs = 2) {
 }
 
 Vec3 light_on_floor(const Baker& baker, const DVec3& point) {
-    return baker.field().light_at(point, {0, 1, 0}, {0, 1.5f, 0}).value();
+    constexpr int estimates = 200;
+    const light::ProbeField field = baker.field();
+    Random random;
+    Vec3 sum{0};
+    for (int i = 0; i < estimates; ++i) sum += field.light_at(point, {0, 1, 0}, {0, 1.5f, 0}, random).value();
+    return sum / static_cast<float>(estimates);
 }
 
 // Every wall sends out what it emits, plus a share of the same light again: a geometric series.
@@ -121,7 +126,7 @@ TEST(Bounce, HasABoundedNumberOfProbesThatFollowTheEye) {
     for (const double x : {0, 900}) {
         frame.view.eye = {x, 1.7, 0};
         baker.update({frame.still, light::lighting_of(frame), frame.view.eye});
-        const light::ProbeGrid& finest = baker.field().grids.at(0);
+        const light::ProbeGrid finest = baker.field().grids.at(0);
         EXPECT_NEAR(finest.corner().x + light::ProbeGrid::size.x / 2.0, x, 1);
         // The slab touches at most three layers of each grid.
         EXPECT_LE(baker.field().probes.size(), 4U * 3 * light::ProbeGrid::size.x * light::ProbeGrid::size.z);

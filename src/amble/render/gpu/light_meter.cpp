@@ -1,5 +1,7 @@
 #include "amble/render/gpu/light_meter.hpp"
 
+#include <algorithm>
+
 #include "amble/model/color.hpp"
 
 namespace amble::gpu {
@@ -38,10 +40,14 @@ std::vector<float> LightMeter::finish() {
     for (int x = 0; x < image.width && exposure > 0; ++x) {
         const Vec4 texel = linear_texel(image, x, 0);
         if (texel.a == 0) continue; // The sky, or an unlit surface.
-        // A multisampled mask needs its alpha for its edges, so its colour is read instead.
+        // A multisampled mask writes its coverage into alpha, and edges mix that in. The colour shows when alpha is
+        // too high, and then stands in for it.
         constexpr float darkest_shown = 1e-3f;
-        stops.push_back(texel.a < 1 ? darkest_stop + texel.a * stops_of_range
-                                    : std::log2(std::max(luminance(texel), darkest_shown) / exposure));
+        constexpr float shoulder = 0.6f; // Brighter colours hide how much light there is.
+        const float by_alpha = darkest_stop + texel.a * stops_of_range;
+        const float by_color = std::log2(std::max(luminance(texel), darkest_shown) / exposure);
+        const float leeway = std::max({texel.r, texel.g, texel.b}) < shoulder ? 2 : 10;
+        stops.push_back(by_alpha <= by_color + leeway && texel.a < 1 ? by_alpha : by_color);
     }
     return stops;
 }

@@ -53,7 +53,7 @@ void BakeThread::step(std::unique_lock<std::mutex>& lock, const std::stop_token&
         // Half of the cores are left to the frames.
         baker_.refine(is_awaited ? 0 : std::max(std::thread::hardware_concurrency() / 2, 1U), stop);
         if ((!is_awaited || baker_.is_settled()) && baker_.take_news())
-            result = std::make_unique<ProbeImages>(images_of(smoothed(baker_.field())));
+            result = std::make_unique<ProbeImages>(images_of(baker_.field()));
     } catch (...) {
         failure = std::current_exception();
     }

@@ -10,10 +10,10 @@
 namespace amble::light {
 namespace {
 /// The first passes are short, to gather bounces quickly. The later ones are for probes that are still noisy.
-constexpr std::array rays_in_pass{16, 16, 16, 16, 32, 32, 128, 256, 512};
-constexpr int passes_to_show = 3;
-constexpr int fewest_passes = 6;
-constexpr double tolerable_noise = 0.04; // The standard error of a probe's luminance, over that luminance.
+constexpr std::array rays_in_pass{8, 8, 16, 16, 16, 16, 32, 32, 112, 256, 512};
+constexpr int passes_to_show = 4;
+constexpr int fewest_passes = 8;
+constexpr double tolerable_noise = 0.05; // The standard error of a probe's luminance, over that luminance.
 
 constexpr DBounds everywhere{DVec3(-1e30), DVec3(1e30)};
 
@@ -109,9 +109,10 @@ bool Baker::update_scene(const BakeInput& input) {
 }
 
 void Baker::update_lights() {
-    // The probes of the last change get their fewest passes first, or a lamp that never rests would leave only noise.
-    const bool is_mid_round = std::ranges::any_of(
-        progress_, [](const ProbeProgress& progress) { return progress.earlier && progress.passes < fewest_passes; });
+    // The probes of the last change get their fewest passes first, or a lamp that never rests would keep them from ever
+    // showing.
+    const bool is_mid_round =
+        std::ranges::any_of(progress_, [](const ProbeProgress& each) { return each.earlier.has_value(); });
     if (is_mid_round || !next_lighting_) return;
     const Lighting lighting = *std::exchange(next_lighting_, std::nullopt);
     if (!is_same_sky(lighting, lighting_)) {
@@ -146,11 +147,13 @@ void Baker::restart_near(std::span<const DBounds> places, bool walls_changed) {
         };
         const double wall_reach = (WallMap::reach + 1) * progress.spacing;
         if (!is_within(std::max(across_a_room, wall_reach))) continue;
-        const bool has_light = progress.passes > 0 || progress.earlier;
+        // The old light is only shown. If it were bounced on, it would take many passes to die away.
+        const AmbientCube light = std::exchange(field_.probes[i].light, {});
+        const bool is_shown = !progress.earlier && progress.passes >= passes_to_show;
         progress = {.lattice_point = progress.lattice_point,
                     .spacing = progress.spacing,
                     .is_fitted = progress.is_fitted && !(walls_changed && is_within(wall_reach)),
-                    .earlier = has_light ? std::optional(field_.probes[i].light) : std::nullopt};
+                    .earlier = is_shown ? light : progress.earlier};
     }
 }
 
@@ -216,26 +219,34 @@ void Baker::ProbeProgress::add(const RaySums& latest, Probe& probe) {
     ++passes;
     // Fresh light is the mean of all passes. Bounced light grows with each, so the latest count for most.
     const float latest_share = passes < fewest_passes ? 1 : 0.7f;
-    const float new_share = std::min(static_cast<float>(passes) / (fewest_passes - 1), 1.0f);
+    if (passes == fewest_passes) earlier.reset();
     constexpr float no_rays = 1e-6f;
     for (std::size_t face = 0; face < bounced.size(); ++face) {
         bounced[face] =
             glm::mix(bounced[face], latest.bounced[face] / std::max(latest.weights[face], no_rays), latest_share);
         const Vec3 light = sums.fresh[face] / std::max(sums.weights[face], no_rays) + bounced[face];
-        probe.light[face] = !is_finite(light) ? Vec3(0)
-                            : earlier         ? glm::mix((*earlier)[face], light, new_share * new_share)
-                                              : light;
+        probe.light[face] = is_finite(light) ? light : Vec3(0);
     }
     probe.sky_share = sums.to_sky / std::max(sums.upward, 1.0f);
 
     const double mean = sums.luminance / sums.rays;
     const double variance_of_mean = (sums.luminance_squared / sums.rays - mean * mean) / sums.rays;
     const bool is_quiet = variance_of_mean <= tolerable_noise * tolerable_noise * mean * mean;
-    is_settled = passes == std::ssize(rays_in_pass) || (passes >= fewest_passes && is_quiet);
+    // Coarse grids are seen from afar, so they go without the longest passes.
+    const auto most_passes = std::ssize(rays_in_pass) - (spacing > 1 ? 2 : 0);
+    is_settled = passes == most_passes || (passes >= fewest_passes && is_quiet);
 }
 
 bool Baker::is_settled() const {
     return !next_lighting_ && std::ranges::all_of(progress_, &ProbeProgress::is_settled);
+}
+
+ProbeField Baker::field() const {
+    ProbeField shown = field_;
+    for (std::size_t i = 0; i < progress_.size(); ++i)
+        if (progress_[i].earlier) shown.probes[i].light = *progress_[i].earlier;
+    smooth(shown);
+    return shown;
 }
 
 bool Baker::take_news() {

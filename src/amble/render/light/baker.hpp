@@ -23,7 +23,8 @@ public:
     [[nodiscard]] bool is_settled() const;
     /// Whether the field has changed since this was last true, and every probe has had enough rays to be shown.
     [[nodiscard]] bool take_news();
-    [[nodiscard]] const ProbeField& field() const { return field_; }
+    /// As it should be shown.
+    [[nodiscard]] ProbeField field() const;
 
 private:
     /// How far a probe has got.
@@ -35,7 +36,7 @@ private:
         int passes = 0;
         RaySums sums;
         AmbientCube bounced{};
-        std::optional<AmbientCube> earlier; ///< Its light before a change, which is faded out.
+        std::optional<AmbientCube> earlier; ///< Its light before a change, which is shown until the new is ready.
 
         /// Takes in one pass, and writes what is now known.
         void add(const RaySums& latest, Probe& probe);

@@ -17,8 +17,8 @@ constexpr float compensation = 0.85f;
 float adapted_scale(float seen, const Lighting& lighting) {
     if (seen > bright_luminance) return bright_luminance / seen;
     const float wanted = dim_luminance * std::lerp(0.45f, 1.0f, lighting.daytime());
-    // Five stops by day, and up to ten under a faint moon or none.
-    const float limit = std::clamp(0.1f / std::max(luminance(lighting.sun.color), 1e-9f), 32.0f, 1024.0f);
+    // Six stops by day, and up to ten under a faint moon or none.
+    const float limit = std::clamp(0.1f / std::max(luminance(lighting.sun.color), 1e-9f), 64.0f, 1024.0f);
     return std::clamp(std::pow(wanted / seen, compensation), 1.0f, limit);
 }
 } // namespace
@@ -54,10 +54,12 @@ Exposure Adaptation::exposure(const Lighting& lighting) const {
     if (sky.metering == Metering::fixed) return {.scale = sky.exposure, .fill = least_fill * night_share};
 
     const float seen = seen_ ? std::exp2(adapted_) : dim_luminance * std::max(lighting.daylight, 1e-6f);
-    const float scale = adapted_scale(seen, lighting);
+    float scale = adapted_scale(seen, lighting);
     // Where even the highest exposure shows too little, the fill makes up the rest.
-    const float readable = lighting.has_lights ? 0.04f : 0.1f;
+    const float readable = lighting.has_lights ? 0.04f : 0.08f;
     const float shortfall = std::max(1 - seen * scale / readable, 0.0f);
+    // When it is nearly all that is seen, a high exposure would only make a glare of every crack.
+    if (!lighting.has_lights) scale = std::pow(scale, 1 - glm::smoothstep(0.5f, 1.0f, shortfall) * lighting.daytime());
 
     constexpr float night_horizon = 0.03f; // The most luminance that adaptation raises it to.
     const float darkened = std::max(night_horizon / std::max(luminance(sky.horizon_color), 1e-9f), 1.0f) / scale;

@@ -4,11 +4,12 @@
 
 namespace amble::light {
 namespace {
+constexpr float clear_ratio = 0.92f; // As in probes.glsl.
+
 /// 1 for a point well before a wall. Behind one it falls steeply but not to 0, so the least hidden probe still counts.
 float visibility(float depth_ratio) {
-    constexpr float steepness = 60;
-    constexpr float clear = 0.9f;
-    return depth_ratio <= clear ? 1 : std::exp2(steepness * std::max(clear - depth_ratio, -1.0f));
+    constexpr float steepness = 90;
+    return depth_ratio <= clear_ratio ? 1 : std::exp2(steepness * std::max(clear_ratio - depth_ratio, -1.0f));
 }
 
 bool see_each_other(const Probe& from, const Probe& to, const Vec3& step) {
@@ -16,8 +17,9 @@ bool see_each_other(const Probe& from, const Probe& to, const Vec3& step) {
     return from.walls.depth_ratio(between) < 1 && to.walls.depth_ratio(-between) < 1;
 }
 
-void average_with_neighbours(const ProbeField& field, const ProbeGrid& grid, const glm::ivec3& cell, Probe& result) {
+AmbientCube average_with_neighbours(const ProbeField& field, const ProbeGrid& grid, const glm::ivec3& cell) {
     const Probe& middle = field.probes[grid.probe_at(cell)];
+    AmbientCube light = middle.light;
     float weight = 1;
     for (int axis = 0; axis < 3; ++axis) {
         glm::ivec3 step{0};
@@ -29,11 +31,12 @@ void average_with_neighbours(const ProbeField& field, const ProbeGrid& grid, con
         if (!see_each_other(middle, field.probes[before], -step) || !see_each_other(middle, field.probes[after], step))
             continue;
         constexpr float each = 0.6f;
-        for (std::size_t face = 0; face < result.light.size(); ++face)
-            result.light[face] += each * (field.probes[before].light[face] + field.probes[after].light[face]);
+        for (std::size_t face = 0; face < light.size(); ++face)
+            light[face] += each * (field.probes[before].light[face] + field.probes[after].light[face]);
         weight += 2 * each;
     }
-    for (Vec3& face : result.light) face /= weight;
+    for (Vec3& face : light) face /= weight;
+    return light;
 }
 } // namespace
 
@@ -74,17 +77,30 @@ int ProbeGrid::probe_at(const glm::ivec3& cell) const {
     return inside ? probes[slot_of(cell)] : absent;
 }
 
-std::optional<Vec3> ProbeField::light_at(const DVec3& point, const Vec3& normal, const Vec3& to_viewer) const {
+std::optional<Vec3> ProbeField::light_at(const DVec3& point, const Vec3& normal, const Vec3& to_viewer,
+                                         Random& random) const {
     // In cells, as in probes.glsl. They take the point off its own surface and out of corners.
     constexpr float normal_lift = 0.1f;
     constexpr float viewer_lift = 0.2f;
-    constexpr float least_weight = 2e-6f; // A point that no probe sees is dark.
+    constexpr float least_weight = 4e-6f; // A point that no probe sees is dark.
     for (const ProbeGrid& grid : grids) {
         const Vec3 place = Vec3((point - grid.corner()) / grid.spacing) + normal * normal_lift;
         if (!Bounds{Vec3(0), Vec3(ProbeGrid::size) - 1.001f}.contains(place)) continue;
         const glm::ivec3 cell(place);
         const Vec3 within = place - Vec3(cell);
         const Vec3 tested = within + no_longer_than(to_viewer / static_cast<float>(2 * grid.spacing), viewer_lift);
+        // One probe that is picked by its share and sees the point is as good as all eight, and far quicker.
+        std::uint64_t bits = random.bits();
+        for (int tries = 0; tries < 2; ++tries, bits >>= 32) {
+            const Vec3 picks = Vec3(bits & 1023, bits >> 10 & 1023, bits >> 20 & 1023) / 1024.0f;
+            const glm::ivec3 step(glm::lessThan(picks, within));
+            const int index = grid.probes[ProbeGrid::slot_of(cell + step)];
+            if (index == ProbeGrid::absent) break;
+            const Probe& probe = probes[index];
+            if (probe.walls.depth_ratio(tested - Vec3(step) - probe.offset) <= clear_ratio)
+                return light_on(probe.light, normal);
+        }
+
         Vec3 light{0};
         float weights = least_weight;
         float present = 0;
@@ -105,14 +121,14 @@ std::optional<Vec3> ProbeField::light_at(const DVec3& point, const Vec3& normal,
     return std::nullopt;
 }
 
-ProbeField smoothed(const ProbeField& field) {
-    ProbeField result = field;
+void smooth(ProbeField& field) {
+    std::vector<AmbientCube> averages(field.probes.size());
     for (const ProbeGrid& grid : field.grids) {
         for (int slot = 0; slot < ProbeGrid::slots; ++slot) {
             if (grid.probes[slot] != ProbeGrid::absent)
-                average_with_neighbours(field, grid, ProbeGrid::cell_of(slot), result.probes[grid.probes[slot]]);
+                averages[grid.probes[slot]] = average_with_neighbours(field, grid, ProbeGrid::cell_of(slot));
         }
     }
-    return result;
+    for (std::size_t i = 0; i < averages.size(); ++i) field.probes[i].light = averages[i];
 }
 } // namespace amble::light

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "amble/geometry/bounds.hpp"
+#include "amble/geometry/random.hpp"
 
 // Light probes on grids nested around the eye. probes.glsl reads them in the same way on the GPU.
 namespace amble::light {
@@ -64,9 +65,11 @@ struct ProbeField {
 
     /// The light on a surface at `point`, from the probes that can see it; nothing if it is outside every grid.
     /// It was seen from `to_viewer` away, so that much of that line is known to be in the open.
-    [[nodiscard]] std::optional<Vec3> light_at(const DVec3& point, const Vec3& normal, const Vec3& to_viewer) const;
+    /// It is a random estimate, whose mean over `random` is that light.
+    [[nodiscard]] std::optional<Vec3> light_at(const DVec3& point, const Vec3& normal, const Vec3& to_viewer,
+                                               Random& random) const;
 };
 
-/// The same field with less noise: each probe is averaged with the neighbours that it sees.
-[[nodiscard]] ProbeField smoothed(const ProbeField& field);
+/// Lessens the noise: each probe is averaged with the neighbours that it sees.
+void smooth(ProbeField& field);
 } // namespace amble::light

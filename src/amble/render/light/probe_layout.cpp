@@ -88,9 +88,25 @@ void fit_to_walls(Probe& probe, const Vec3& lattice_point, float spacing, const 
     }
     const Vec3 position = lattice_point + probe.offset * spacing;
     constexpr float nearest = 0.01f; // Cells; it keeps the inverse within a half float.
-    for (int sample = 0; sample < std::ssize(probe.walls.nearness); ++sample) {
-        const auto hit = scene.first_hit({position, WallMap::direction_of(sample) * spacing, WallMap::reach}, true);
-        probe.walls.nearness[sample] = 1 / std::max(hit ? hit->distance : WallMap::reach, nearest);
+    auto& nearness = probe.walls.nearness;
+    nearness.fill(1 / WallMap::reach);
+    for (int sample = 0; sample < std::ssize(nearness); ++sample) {
+        const Vec3 direction = WallMap::direction_of(sample);
+        const auto hit = scene.first_hit({position, direction * spacing, WallMap::reach}, true);
+        if (!hit) continue;
+        const float own = 1 / std::max(hit->distance, nearest);
+        nearness[sample] = std::max(nearness[sample], own);
+
+        // A wall may end anywhere before the next sample, so its plane is carried that far. Otherwise a probe outside
+        // a building would see in past its corners.
+        const glm::ivec2 place{sample % WallMap::side, sample / WallMap::width};
+        const float slope = std::min(glm::dot(hit->normal, direction), -1e-3f);
+        for (const glm::ivec2& step : {glm::ivec2{1, 0}, {-1, 0}, {0, 1}, {0, -1}}) {
+            if (glm::clamp(place + step, 0, WallMap::side - 1) != place + step) continue;
+            const int next = sample + step.y * WallMap::width + step.x;
+            const float carried = own * std::min(glm::dot(hit->normal, WallMap::direction_of(next)) / slope, 2.0f);
+            nearness[next] = std::max(nearness[next], carried);
+        }
     }
 }
 } // namespace amble::light

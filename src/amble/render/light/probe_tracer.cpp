@@ -38,6 +38,7 @@ public:
             const auto index = static_cast<std::uint32_t>(first + i);
             return glm::fract(Vec3(spread_point(index), static_cast<float>(index * 0x9E3779B9U) * 0x1p-32f) + shift);
         };
+        random_ = Random(seed + first + 1);
         const int emitter_rays = scene_.has_emitters() ? count / 4 : 0;
         ray_density_ = static_cast<float>(count) / (4 * half_turn);
         emitter_rays_ = static_cast<float>(emitter_rays);
@@ -109,7 +110,7 @@ private:
             if (hit->reflected != Vec3(0)) {
                 const Vec3 point = position_ + direction * distance + hit->normal * off_surface;
                 const auto known =
-                    field_.light_at(DVec3(point) + scene_.origin(), hit->normal, -direction * hit->distance);
+                    field_.light_at(DVec3(point) + scene_.origin(), hit->normal, -direction * hit->distance, random_);
                 fresh +=
                     passed * hit->reflected * (sunlight(point, hit->normal) + lamplight(point, hit->normal, random));
                 bounced += passed * hit->reflected * (known ? *known : sky_light(lighting_.sky, hit->normal));
@@ -170,6 +171,7 @@ private:
     std::vector<NearLamp> lamps_;
     float ray_density_ = 0;
     float emitter_rays_ = 0;
+    Random random_;
     RaySums sums_;
 };
 } // namespace
