@@ -33,6 +33,7 @@ float grid_weight(int grid, vec3 position) {
 
 Ambient probe_light(vec3 position, vec3 normal) {
     const vec3 luminance_weights = vec3(0.2126, 0.7152, 0.0722);
+    const float unseen_weight = 4e-6;
     ivec3 faces = ivec3(0, 2, 4) + ivec3(lessThan(normal, vec3(0.0)));
     vec4 light_and_sky = vec4(0.0);
     vec3 front = vec3(0.0); // The luminance of the three faces that the normal leans to, and of those opposite.
@@ -52,7 +53,8 @@ Ambient probe_light(vec3 position, vec3 normal) {
         vec4 sum = vec4(0.0);
         vec3 front_sum = vec3(0.0);
         vec3 back_sum = vec3(0.0);
-        float weights = 4e-6; // A point that no probe sees is dark.
+        float weights = unseen_weight;
+        vec4 guess = vec4(0.0, 0.0, 0.0, 1e-12); // Weighted towards the darkest probes, which cannot be leaks.
         float present = 0.0;
         for (int corner = 0; corner < 8; ++corner) {
             ivec3 side = ivec3(corner & 1, (corner >> 1) & 1, corner >> 2);
@@ -69,12 +71,20 @@ Ambient probe_light(vec3 position, vec3 normal) {
             vec4 y = texelFetch(probe_records, record + ivec2(faces.y, 0), 0);
             vec4 z = texelFetch(probe_records, record + ivec2(faces.z, 0), 0);
             mat3 colors = mat3(x.rgb, y.rgb, z.rgb);
-            sum += vec4(colors * (normal * normal), offset_and_sky.w) * weight;
+            vec3 light = colors * (normal * normal);
+            sum += vec4(light, max(offset_and_sky.w, 0.0)) * weight;
+            bool is_buried = offset_and_sky.w < 0.0;
+            guess += is_buried ? vec4(0.0) : vec4(light, 1.0) * share / (light.g * exposure + 1e-4);
             front_sum += luminance_weights * colors * weight;
             back_sum += vec3(x.a, y.a, z.a) * weight;
             weights += weight;
             present += share;
         }
+        // A point that no probe sees, as among branches, gets the guess, but never enough of it to glare.
+        const float brightest_guess = 0.4;
+        guess.rgb /= max(guess.a, guess.g * exposure / brightest_guess);
+        sum.rgb += guess.rgb * unseen_weight;
+
         // Far from every surface a grid has no probes, and the next one takes over.
         float taken = uncovered * grid_weight(grid, position) * smoothstep(0.0, 0.6, present);
         light_and_sky += sum * (taken / weights);

@@ -9,16 +9,21 @@ namespace amble::light {
 namespace {
 // Between these two luminances the exposure is 1, so the picture is as bright as Blender shows it.
 constexpr float dim_luminance = 0.16f;
-constexpr float bright_luminance = 0.32f;
+constexpr float bright_luminance = 0.3f;
+constexpr float sunny_luminance = 0.5f; // The upper one by day.
 
 /// The share of a dim view's missing stops that is made up, so that darker places still look darker.
 constexpr float compensation = 0.85f;
 
 float adapted_scale(float seen, const Lighting& lighting) {
-    if (seen > bright_luminance) return bright_luminance / seen;
-    const float wanted = dim_luminance * std::lerp(0.45f, 1.0f, lighting.daytime());
-    // Six stops by day, and up to ten under a faint moon or none.
-    const float limit = std::clamp(0.1f / std::max(luminance(lighting.sun.color), 1e-9f), 64.0f, 1024.0f);
+    const float brightest = std::lerp(bright_luminance, sunny_luminance, lighting.daytime());
+    if (seen > brightest) return brightest / seen;
+    // What only the night sky lights is shown darker than a room with lamps.
+    const float sun = luminance(lighting.sun.color);
+    const float lamplit = glm::smoothstep(1.0f, 6.0f, seen / (sun + luminance(lighting.sky.horizon_color) + 1e-9f));
+    const float wanted = dim_luminance * std::lerp(0.38f, 1.0f, std::max(lighting.daytime(), 0.7f * lamplit));
+    // Seven stops by day, and up to ten under a faint moon or none.
+    const float limit = std::clamp(0.1f / std::max(sun, 1e-9f), 128.0f, 1024.0f);
     return std::clamp(std::pow(wanted / seen, compensation), 1.0f, limit);
 }
 } // namespace
@@ -59,12 +64,12 @@ Exposure Adaptation::exposure(const Lighting& lighting) const {
     const float readable = lighting.has_lights ? 0.04f : 0.08f;
     const float shortfall = std::max(1 - seen * scale / readable, 0.0f);
     // When it is nearly all that is seen, a high exposure would only make a glare of every crack.
-    if (!lighting.has_lights) scale = std::pow(scale, 1 - glm::smoothstep(0.5f, 1.0f, shortfall) * lighting.daytime());
+    if (!lighting.has_lights) scale = std::pow(scale, 1 - glm::smoothstep(0.85f, 1.0f, shortfall) * lighting.daytime());
 
     constexpr float night_horizon = 0.03f; // The most luminance that adaptation raises it to.
     const float darkened = std::max(night_horizon / std::max(luminance(sky.horizon_color), 1e-9f), 1.0f) / scale;
     return {.scale = scale * sky.exposure,
-            .fill = std::lerp(least_fill, 1.0f, shortfall) * night_share * sky.exposure,
+            .fill = std::lerp(least_fill, 0.9f, shortfall * shortfall) * night_share * sky.exposure,
             .sky_scale = std::lerp(std::min(darkened, 1.0f), 1.0f, lighting.daytime())};
 }
 } // namespace amble::light

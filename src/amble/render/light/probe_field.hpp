@@ -53,7 +53,8 @@ struct ProbeGrid {
 struct Probe {
     Vec3 offset{0}; ///< From its lattice point, in cells. It steps away from walls.
     AmbientCube light{};
-    float sky_share = 0; ///< Of the directions above it.
+    float sky_share = 0;    ///< Of the directions above it.
+    bool is_buried = false; ///< Whether it seems to be inside a solid.
     WallMap walls;
 };
 

@@ -30,7 +30,7 @@ ProbeImages images_of(const ProbeField& field) {
         // With the opposite face's luminance beside each, three reads give the light's direction too.
         for (std::size_t face = 0; face < probe.light.size(); ++face)
             record[face] = {probe.light[face], luminance(probe.light[face ^ 1U])};
-        record[probe.light.size()] = {probe.offset, probe.sky_share};
+        record[probe.light.size()] = {probe.offset, probe.is_buried ? -1 : probe.sky_share};
 
         for (std::size_t y = 0; y < WallMap::side; ++y) {
             const std::size_t row = index / across * WallMap::side + y;

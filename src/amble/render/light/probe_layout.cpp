@@ -89,11 +89,13 @@ void fit_to_walls(Probe& probe, const Vec3& lattice_point, float spacing, const 
     const Vec3 position = lattice_point + probe.offset * spacing;
     constexpr float nearest = 0.01f; // Cells; it keeps the inverse within a half float.
     auto& nearness = probe.walls.nearness;
+    int backs = 0;
     nearness.fill(1 / WallMap::reach);
     for (int sample = 0; sample < std::ssize(nearness); ++sample) {
         const Vec3 direction = WallMap::direction_of(sample);
         const auto hit = scene.first_hit({position, direction * spacing, WallMap::reach}, true);
         if (!hit) continue;
+        backs += hit->is_back ? 1 : 0;
         const float own = 1 / std::max(hit->distance, nearest);
         nearness[sample] = std::max(nearness[sample], own);
 
@@ -108,5 +110,6 @@ void fit_to_walls(Probe& probe, const Vec3& lattice_point, float spacing, const 
             nearness[next] = std::max(nearness[next], carried);
         }
     }
+    probe.is_buried = 2 * backs > std::ssize(nearness);
 }
 } // namespace amble::light
