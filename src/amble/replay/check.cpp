@@ -11,7 +11,6 @@
 #include "amble/replay/outputs.hpp"
 #include "amble/replay/record/rewriter.hpp"
 #include "amble/replay/report/figures.hpp"
-#include "amble/replay/run/blame.hpp"
 #include "amble/replay/run/comparison.hpp"
 #include "amble/replay/run/crossing.hpp"
 #include "amble/replay/run/penetration.hpp"
@@ -20,6 +19,7 @@
 #include "amble/replay/run/walk_runner.hpp"
 #include "amble/support/error.hpp"
 #include "amble/support/text.hpp"
+#include "amble/world/object_path.hpp"
 
 namespace amble {
 namespace {
@@ -28,7 +28,7 @@ void verify_tick(const WalkRunner& runner, const Sandbox& sandbox, detail::Cross
                  std::vector<Failure>& failures) {
     const auto owner_of = [&](std::uint32_t collider) {
         const GameObject* object = sandbox.world().object_of({collider});
-        return quote(object != nullptr ? detail::name_of(*object) : "?");
+        return quote(object != nullptr ? object_path(*object) : "?");
     };
     std::string fault;
     if (const std::optional<ColliderId> crossed = crossing.after_tick())

@@ -12,6 +12,7 @@
 #include "amble/support/error.hpp"
 #include "amble/support/platform/console.hpp"
 #include "amble/support/text.hpp"
+#include "amble/world/play/find.hpp"
 #include "cli/arguments/render_flags.hpp"
 #include "cli/arguments/setting_flags.hpp"
 #include "cli/commands/commands.hpp"
@@ -81,16 +82,10 @@ Shot read_shot(const Arguments& arguments) {
 
 /// Around all that is drawn of the objects of that name, and as high and low as the level.
 DBounds framed_bounds(const World& world, const std::string& name) {
+    const std::vector<GameObject*> objects = detail::objects_named(world, name);
+    if (objects.empty()) throw Error("--frame: " + detail::no_such_object(name, world));
     DBounds bounds;
-    bool is_found = false;
-    std::vector<std::string_view> names;
-    world.each_object([&](const GameObject& object) {
-        names.emplace_back(object.name());
-        if (object.name() != name) return;
-        is_found = true;
-        bounds.add(drawn_bounds(object));
-    });
-    if (!is_found) throw Error("--frame: the level has no object " + quote(name) + suggestion(name, names));
+    for (const GameObject* object : objects) bounds.add(drawn_bounds(*object));
     if (bounds.empty()) throw Error("--frame: nothing of " + quote(name) + " is drawn");
     const DBounds level = plan_bounds(world);
     bounds.min.y = std::min(bounds.min.y, level.min.y);

@@ -4,6 +4,7 @@
 #include <list>
 #include <queue>
 #include <set>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -12,6 +13,7 @@
 #include "amble/replay/run/blame.hpp"
 #include "amble/support/error.hpp"
 #include "amble/support/text.hpp"
+#include "amble/world/object_path.hpp"
 #include "amble/world/play/ladder.hpp"
 #include "amble/world/systems.hpp"
 
@@ -208,6 +210,7 @@ private:
         const int uses = forks_[from].uses + (tracker.tactic().use ? 1 : 0);
         std::vector<TrackStep> steps;
         std::optional<std::string> blocker;
+        const GameObject* named = nullptr; // A path is slow to find, so it is kept while the blocker is the same.
         std::size_t blocked_at = 0;
         Tracker::Outcome outcome = Tracker::Outcome::under_way;
         for (std::size_t tick = 1; outcome == Tracker::Outcome::under_way; ++tick) {
@@ -223,7 +226,7 @@ private:
             outcome = tracker.after_step();
             const DVec3 off = tracker.position() - track_.points[tracker.point()].feet;
             if (const GameObject* object = blocker_of(sandbox_, off)) {
-                blocker = name_of(*object);
+                if (std::exchange(named, object) != object) blocker = object_path(*object);
                 blocked_at = tracker.point();
             }
             if (outcome != Tracker::Outcome::under_way) break;

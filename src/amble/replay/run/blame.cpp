@@ -13,8 +13,4 @@ const GameObject* blocker_of(const Sandbox& sandbox, const DVec3& off) {
     }
     return blocker;
 }
-
-std::string name_of(const GameObject& object) {
-    return object.name();
-}
 } // namespace amble::detail

@@ -5,7 +5,4 @@ namespace amble::detail {
 /// What the player touches and is not standing on, if that pushes it the way of `off`: from where it should be to where
 /// it is.
 [[nodiscard]] const GameObject* blocker_of(const Sandbox& sandbox, const DVec3& off);
-
-/// What messages call an object.
-[[nodiscard]] std::string name_of(const GameObject& object);
 } // namespace amble::detail

@@ -11,6 +11,7 @@
 #include "amble/support/error.hpp"
 #include "amble/support/text.hpp"
 #include "amble/world/collision/collider_access.hpp"
+#include "amble/world/object_path.hpp"
 
 namespace amble::detail {
 namespace {
@@ -112,10 +113,10 @@ void Comparison::compare_path(const WalkRunner& runner) {
 
 std::string Comparison::cause_of(const DVec3& off) const {
     if (!changes_.settings().empty() && changes_.same_solids()) return changes_.settings();
-    if (const GameObject* blocker = blocker_of(sandbox_, off)) return "blocked by " + quote(name_of(*blocker));
+    if (const GameObject* blocker = blocker_of(sandbox_, off)) return "blocked by " + quote(object_path(*blocker));
     if (std::abs(off.y) > length(horizontal(off))) {
         if (const GameObject* ground = sandbox_.player().ground_object())
-            return fmt::format("{} is {}", quote(name_of(*ground)), off.y > 0 ? "higher" : "lower");
+            return fmt::format("{} is {}", quote(object_path(*ground)), off.y > 0 ? "higher" : "lower");
         if (off.y < 0 && changes_.settings().empty()) return "the ground is lower or missing";
     }
     return changes_.settings();
@@ -234,8 +235,8 @@ std::string Comparison::touched() const {
     std::vector<std::string> things;
     for (const MoverContact& contact : sandbox_.player().mover().contacts()) {
         const GameObject* object = sandbox_.world().object_of(contact.facet);
-        things.push_back(
-            fmt::format("{} triangle {}", quote(object != nullptr ? name_of(*object) : "?"), contact.facet.triangle));
+        things.push_back(fmt::format("{} triangle {}", quote(object != nullptr ? object_path(*object) : "?"),
+                                     contact.facet.triangle));
     }
     return things.empty() ? "touching nothing" : fmt::format("touching {}", fmt::join(things, ", "));
 }

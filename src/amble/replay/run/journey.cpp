@@ -6,6 +6,7 @@
 #include "amble/replay/format/statement_text.hpp"
 #include "amble/replay/run/blame.hpp"
 #include "amble/support/text.hpp"
+#include "amble/world/object_path.hpp"
 #include "amble/world/play/find.hpp"
 
 namespace amble::detail {
@@ -43,7 +44,7 @@ bool Journey::steer(const Sandbox& sandbox, Command& command) {
     if (ticks_++ == statement_->ticks) {
         fail(fmt::format("ran out of time {:.2f} m away, at {}", distance(goal_.point, feet), point_text(feet)));
         if (const GameObject* blocker = blocker_of(sandbox, feet - goal_.point)) {
-            failure_->cause = "blocked by " + quote(name_of(*blocker));
+            failure_->cause = "blocked by " + quote(object_path(*blocker));
             failure_->message += ", " + failure_->cause;
         }
         return false;
