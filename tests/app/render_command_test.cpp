@@ -78,7 +78,7 @@ TEST_F(RenderCommand, NamesWhatIsWrongAndWritesNothing) {
         {{"--show", "colliders,slope"}, "did you mean 'slopes'"},
         {{"--quality", "ultra"}, "ultra"},
         {{"--plan", "--look", "0,0"}, "--look"},
-        {{"--frame", "hal"}, "no object 'hal'"},
+        {{"--frame", "hal"}, "did you mean 'hall'?"},
         {{"--tick", "3"}, "--walk"},
         {{"-o", "out.jpg"}, "PNG"},
         {{"--quality", "low", "-o", "absent/out.png"}, "absent/out.png"}};

@@ -124,6 +124,18 @@ TEST_F(Following, JumpsCrouchesClimbsOpensAndWaitsWhereItMust) {
     EXPECT_TRUE(contains(output, "my path.csv:7")) << output;
 }
 
+TEST_F(Following, ToJumpThroughTheEndOfAPathIsNotToArrive) {
+    const std::string csv = "x,y,z\n0,0,0\n0,0,-6\n";
+    course.objects.clear();
+    course.box("floor", {0, -0.5, 0}, {4, 1, 8});
+    course.box("landing", {0, -0.5, -6}, {4, 1, 4});
+    save(course);
+    EXPECT_EQ(follow(csv), 0) << output;
+    course.objects.erase("landing");
+    save(course);
+    EXPECT_EQ(follow(csv, "1"), 1);
+}
+
 TEST_F(Following, ADeadEndMustBeWalkedToItsEnd) {
     const std::string there_and_back = "x,y,z\n0,0,0\n0,0,-6\n0,0,0\n";
     EXPECT_EQ(follow(there_and_back), 0);

@@ -66,7 +66,8 @@ std::string png_stating(std::uint32_t width, std::uint32_t height) {
 std::string instanced_glb(std::size_t triangles, std::size_t copies, const std::string& name = "") {
     GlbWriter writer = triangle_glb();
     for (const std::size_t count : {3 * triangles, copies})
-        writer.accessor(fmt::format(R"({{"componentType": 5126, "type": "VEC3", "count": {}}})", count));
+        writer.accessor(
+            fmt::format(R"({{"bufferView": 0, "componentType": 5126, "type": "VEC3", "count": {}}})", count));
     return writer.glb(R"("meshes": [{"primitives": [{"attributes": {"POSITION": 1}}]}], "nodes": [{"name": ")" + name +
                       R"(", "mesh": 0, "extensions": {"EXT_mesh_gpu_instancing": {"attributes": {"_ID": 2}}}}])");
 }
@@ -118,7 +119,7 @@ TEST_F(Limits, VerticesThatAFileStates) {
     EXPECT_TRUE(
         info_refuses("a.ply", replaced(ply_header("ascii"), "vertex 3", "vertex 150000001"), "limit of 150000000"));
     writer.accessor<std::uint8_t>({0, 1, 2}, 1);
-    writer.accessor(R"({"componentType": 5126, "type": "VEC3", "count": 150000001})");
+    writer.accessor(R"({"bufferView": 0, "componentType": 5126, "type": "VEC3", "count": 150000001})");
     const std::string mesh = R"("meshes": [{"primitives": [{"attributes": {"POSITION": 2}, "indices": 1}]}], )";
     EXPECT_TRUE(info_refuses("a.glb", writer.glb(mesh + one_node), "limit of 150000000"));
 }

@@ -100,13 +100,13 @@ TEST_F(Verdicts, AMissedTargetAndADoorThatSwingsOtherwiseFail) {
     Course course(0);
     course.box("target", {6, 1.5, -4}, DVec3(0.5), R"("target": {"reset": 0})");
     course.box("vane", {9.3, 1.5, -4}, {1, 1, 0.1},
-               R"("rigidbody": {"mass": 200, "gravity-scale": 0}, "joint": {"kind": "hinge"})");
+               R"("rigidbody": {"mass": 200, "gravity-scale": 0}, "joint": {"type": "hinge"})");
     save(course);
     record("target.walk", "spawn 6 0 0\nhold 0.2\nhold 2 shoot\n");
     record("vane.walk", "spawn 9 0 0\nhold 0.2\nhold 1 shoot\n");
     course.box("target", {7, 1.5, -4}, DVec3(0.5), R"("target": {"reset": 0})");
     course.box("vane", {9.3, 1.5, -4}, {1, 1, 0.1},
-               R"("rigidbody": {"mass": 400, "gravity-scale": 0}, "joint": {"kind": "hinge"})");
+               R"("rigidbody": {"mass": 400, "gravity-scale": 0}, "joint": {"type": "hinge"})");
     save(course);
     EXPECT_EQ(amble({"replay", "target.walk"}), 1);
     EXPECT_TRUE(contains(output, "'target' has hits 0")) << output;
@@ -166,7 +166,7 @@ TEST_F(Verdicts, WalksThatFailForOneReasonAreToldOnce) {
 TEST_F(Verdicts, TheReportSaysWhatNoWalkVisits) {
     Course course(0);
     course.objects.clear();
-    course.box("floor", {0, -0.5, -9}, {2, 1, 20});
+    course.box("floor", {0, -0.5, -9}, {1, 1, 20});
     course.objects["near"] = R"("position": [0, 1, -3], "collider": {"size": 1, "trigger": true})";
     course.objects["far <b>"] = R"("position": [0, 1, -17], "collider": {"size": 1, "trigger": true})";
     save(course);

@@ -160,8 +160,12 @@ TEST_F(Formats, AColladaShapeWeightThatIsDroppedIsAWarning) {
 <targets><input semantic="MORPH_TARGET" source="#t"/><input semantic="MORPH_WEIGHT" source="#w"/></targets>
 </morph></controller></library_controllers><library_visual_scenes>)",
                                               weight);
-        const auto model = import("a.dae", replaced(collada_sample, "<library_visual_scenes>", morph));
-        EXPECT_EQ(warnings_of(*model).find("shape keys") != std::string::npos, weight > 0);
+        try {
+            const auto model = import("a.dae", replaced(collada_sample, "<library_visual_scenes>", morph));
+            EXPECT_EQ(warnings_of(*model).find("shape keys") != std::string::npos, weight > 0);
+        } catch (const Error& error) { // assimp 5.2 reads no morphs.
+            EXPECT_TRUE(contains(error.what(), "looks whole, but assimp cannot read it"));
+        }
     }
 }
 

@@ -89,10 +89,13 @@ TEST_F(Gltf, TransmissionIsReadAndSpecularGlossinessBecomesMetal) {
 
 TEST_F(Gltf, LightsAreInCandelaUnlessTheirExporterIsKnownToDiffer) {
     const auto unit_from = [&](const std::string& generator) {
-        const std::string text = R"({"asset": {"version": "2.0", "generator": ")" + generator + R"("},
+        const std::string text = writer.json(triangle_mesh + R"(
             "extensions": {"KHR_lights_punctual": {"lights": [{"type": "point"}]}},
-            "nodes": [{"extensions": {"KHR_lights_punctual": {"light": 0}}}]})";
-        return import("a.gltf", text)->nodes.at(0).light.value().unit;
+            "nodes": [{"mesh": 0, "extensions": {"KHR_lights_punctual": {"light": 0}}}])",
+                                             R"(, "uri": "a.bin")");
+        folder.write("a.bin", writer.binary());
+        const std::string signed_text = replaced(text, R"("2.0")", R"("2.0", "generator": ")" + generator + '"');
+        return import("a.gltf", signed_text)->nodes.at(0).light.value().unit;
     };
     EXPECT_EQ(unit_from("Khronos glTF Blender I/O v4.2.57"), 1);
     EXPECT_NEAR(unit_from("Khronos glTF Blender I/O v3.3.27"), 683 / (4 * 3.14159), 0.01) << "watts";

@@ -67,8 +67,9 @@ TEST_F(Formats, UpdatingKeepsTheFormat) {
         ASSERT_TRUE(check_walk(path, flat, {.update = true}).passed());
         const std::string text = read_file(path, 1 << 20);
         EXPECT_TRUE(text.starts_with(first));
-        EXPECT_EQ(text.find("set mass") != std::string::npos, first == "format 2")
+        EXPECT_EQ(text.find("level-settings") != std::string::npos, first == "format 2")
             << "amble 0.1.0 must still read format 1";
+        EXPECT_FALSE(contains(text, "set mass"));
         EXPECT_TRUE(check_walk(path, flat, {.tolerance = 0}).exact);
     }
 }

@@ -120,8 +120,8 @@ TEST_F(Recorded, ThatIsCutOffAnywhereReplaysAsFarAsItGoes) {
 TEST_F(Recorded, NeverReplacesAFileUnasked) {
     folder.write("t.walk", "# precious\n");
     EXPECT_TRUE(contains(error_of([&] { record(1); }), "t.walk: is already there"));
-    EXPECT_TRUE(
-        contains(error_of([&] { return replay(yard(), {.record = folder / "t.walk"}); }), "t.walk: is already there"));
+    EXPECT_TRUE(contains(error_of([&] { return replay(yard(), {.record = folder / "t.walk"}); }),
+                         "t.walk: is read by this command"));
     EXPECT_EQ(folder.read("t.walk"), "# precious\n");
 }
 
@@ -228,7 +228,8 @@ TEST_F(Corridor, ListsEveryStretchThatDiffersWithWhatWasTouched) {
     const std::string text = folder.read("t.walk");
     EXPECT_EQ(result.failures[0].line,
               1 + std::count(text.begin(), text.begin() + std::ptrdiff_t(text.find("\nhold") + 1), '\n'));
-    EXPECT_TRUE(contains(result.failures[0].message, "actual   0.000 0.001 15.301\ntouching 'ground' triangle 2"));
+    EXPECT_TRUE(contains(result.failures[0].message,
+                         "actual   0.000 0.001 15.301 (tick 180, the worst)\ntouching 'ground' triangle 2"));
     EXPECT_EQ(result.changed, "since the recording: level changed, settings same, amble's simulation same for the "
                               "player (format 1 does not say for bodies)");
 }
@@ -236,7 +237,7 @@ TEST_F(Corridor, ListsEveryStretchThatDiffersWithWhatWasTouched) {
 TEST_F(Corridor, SaysWhenItIsTheSettingsThatChangedAndKeepsThemChanged) {
     const WalkResult result = replay(Terrain().floor(), {.sandbox = {.settings = {{Setting::speed, 4.1}}}});
     EXPECT_EQ(result.changed, "since the recording: level same, settings changed, amble's simulation same for the "
-                              "player (format 1 does not say for bodies)");
+                              "player (format 1 does not say for bodies); speed changed from 4 to 4.1");
     EXPECT_EQ(result.failures.back().last_tick, 600);
 }
 

@@ -57,7 +57,7 @@ TEST(WalkFile, AMistakeGetsItsLineAndCause) {
         {"launch 0 1e5 0", "the speed must be at most 10000"},
         {"set radius 1", "'set' must come before the first tick; 'change' alters a setting in play"},
         {"change scale 2", "scale cannot change in play"},
-        {"always still", "'always' needs a hold, a goto or a route after it"},
+        {"always still", "'always' needs a hold, a goto, a route or a follow after it"},
         {"expect speed 2 1", "MIN is greater than MAX"},
         {"expect entered \"door", "a quote is not closed"},
         {"level b.obj", "the level was already given on line 1"},

@@ -63,7 +63,8 @@ Draft read_fbx(ImportJob& job, std::string bytes) {
 
 Draft read_collada(ImportJob& job, std::string bytes) {
     const std::string text = decode_text(std::move(bytes));
-    const std::unique_ptr<aiScene> scene = read_served(job, "scene.dae", text);
+    const std::unique_ptr<aiScene> scene =
+        read_served(job, "scene.dae", text, {.looks_whole = trim(text).ends_with("</COLLADA>")});
     narrow_collada_spots(text, *scene);
     if (std::ranges::any_of(std::span(scene->mMeshes, scene->mNumMeshes), has_collada_shape_weight))
         warn_of_shape_weights(job);

@@ -25,6 +25,17 @@ double Track::gap(std::size_t i, const DVec3& feet) const {
                     distance_to_segment(feet, here, glm::mix(here, ahead(i, 1), 0.5)));
 }
 
+bool Track::ends_level() const {
+    constexpr std::size_t ticks = 24; // Longer than the top of a jump is flat, even in a coarsely sampled path.
+    constexpr double bumps = 0.05, first_tick_of_a_fall = 0.0015; // Metres.
+    const std::size_t last = points.size() - 1;
+    if (last < ticks) return false;
+    const auto rise = [&](std::size_t i) { return std::abs(points[i].feet.y - points[last].feet.y); };
+    for (std::size_t i = last - ticks; i < last; ++i)
+        if (!goes_on(i) || rise(i) > bumps) return false;
+    return rise(last - 1) < first_tick_of_a_fall;
+}
+
 double height_of(BodyPoint point, const Settings& settings, double height) {
     if (point != BodyPoint::eye) return point == BodyPoint::centre ? height / 2 : 0;
     const double standing = settings.mover.standing_height();

@@ -24,6 +24,8 @@ struct Track {
     [[nodiscard]] const DVec3& ahead(std::size_t i, std::size_t ticks) const;
     /// Metres from the path on either side of that point.
     [[nodiscard]] double gap(std::size_t i, const DVec3& feet) const;
+    /// Whether its last moments are at one height, so that they cannot be part of a jump or a fall.
+    [[nodiscard]] bool ends_level() const;
 };
 
 /// How far that point of the player's body is above its feet, when the body is `height` tall.

@@ -243,6 +243,15 @@ void Tracker::move_point(const DVec3& feet) {
     }
 }
 
+// To fall or jump through the end of a path does not show that the ground there still exists.
+bool Tracker::has_arrived() const {
+    if (at_ + 1 < track_->points.size() || teleport_due_) return false;
+    const Character& player = sandbox_->player();
+    const bool is_held = player.mover().grounded() || player.mover().state().flying || player.climbing() ||
+                         player.swimming() || player.settings().mover.gravity == 0;
+    return is_held || !track_->ends_level();
+}
+
 Tracker::Outcome Tracker::after_step() {
     const DVec3 feet = position();
     const std::size_t before = at_;
@@ -250,8 +259,8 @@ Tracker::Outcome Tracker::after_step() {
     held_ = at_ != before || tactic_.pace == Tactic::Pace::wait ? 0 : held_ + 1;
     if (falls_out()) return held_ > longest_fall ? Outcome::stalled : Outcome::under_way;
     if (!teleport_due_ && track_->gap(at_, feet) > tolerance_) return Outcome::strayed;
-    if (at_ + 1 == track_->points.size() && !teleport_due_) return Outcome::arrived;
-    if (!track_->goes_on(at_) && !track_->recorded() && !teleport_due_) {
+    if (has_arrived()) return Outcome::arrived;
+    if (at_ + 1 < track_->points.size() && !track_->goes_on(at_) && !track_->recorded() && !teleport_due_) {
         ++at_;
         teleport_due_ = true;
     }

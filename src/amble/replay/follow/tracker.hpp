@@ -53,6 +53,7 @@ public:
 private:
     [[nodiscard]] const Command* recorded_command() const;
     [[nodiscard]] bool path_takes_off() const;
+    [[nodiscard]] bool has_arrived() const;
     [[nodiscard]] bool falls_out() const;
     [[nodiscard]] DVec3 wanted_velocity() const;
     [[nodiscard]] const Ladder* ladder_for(const DVec3& wanted) const;
