@@ -31,7 +31,7 @@ Vec4 texel_under(const Image* image, const Image& grid, int x, int y) {
 }
 
 std::uint8_t to_byte(float share) {
-    return static_cast<std::uint8_t>(std::clamp(share, 0.0f, 1.0f) * 255 + 0.5f);
+    return static_cast<std::uint8_t>(std::lround(std::clamp(share, 0.0f, 1.0f) * 255));
 }
 } // namespace
 

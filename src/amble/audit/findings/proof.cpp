@@ -46,14 +46,20 @@ Replay replay(const AuditedLevel& audited, const Finding& finding) {
     result.fails = !check_walk(parse_walk(finding.script, "finding.walk"), audited.original.level(), check).passed();
     return result;
 }
+
+bool has_happened(Finding::Kind kind, const Character& player) {
+    return (kind == Finding::Kind::hole && player.respawns() > 0) ||
+           (kind == Finding::Kind::bug && penetration_of(player));
+}
 } // namespace
 
 Proof prove(const AuditedLevel& audited, const Candidate& candidate) {
     using Kind = Finding::Kind;
     const Kind kind = candidate.finding.kind;
+    const bool is_searched = kind == Kind::trap || kind == Kind::unreachable;
     bool touched = false;
     const auto is_over = [&](const Character& player) {
-        return (kind == Kind::hole && player.respawns() > 0) || (kind == Kind::bug && penetration_of(player)) ||
+        return has_happened(kind, player) ||
                (candidate.ends_in != nullptr && (touched = candidate.ends_in->touches(player.mover().body())));
     };
     Proof proof;
@@ -75,9 +81,10 @@ Proof prove(const AuditedLevel& audited, const Candidate& candidate) {
             if (fails && (kind != Kind::trap || doubt.empty()))
                 return {.finding = std::move(finding),
                         .doubt = kind == Kind::unreachable && doubt != out_of_budget_doubt ? doubt : ""};
+            if (!is_searched) continue;
             // A search from the real state knows better than the first did.
-            proof.disproved = proof.disproved || (!fails && (kind == Kind::trap || kind == Kind::unreachable));
-            if (kind == Kind::trap || kind == Kind::unreachable) break;
+            proof.disproved = proof.disproved || !fails;
+            break;
         }
     }
     return proof;

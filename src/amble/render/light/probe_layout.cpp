@@ -110,6 +110,6 @@ void fit_to_walls(Probe& probe, const Vec3& lattice_point, float spacing, const 
             nearness[next] = std::max(nearness[next], carried);
         }
     }
-    probe.is_buried = 2 * backs > std::ssize(nearness);
+    probe.is_buried = backs > std::ssize(nearness) / 2;
 }
 } // namespace amble::light

@@ -147,8 +147,9 @@ private:
         }
         sandbox_.world().restore(kept != snapshots_.end() ? *kept->second : *origin_);
         if (kept != snapshots_.end()) snapshots_.splice(snapshots_.begin(), snapshots_, kept);
-        for (auto at = way.rbegin(); at != way.rend(); ++at)
-            for (const TrackStep& step : forks_[*at].steps) play(step);
+        std::ranges::reverse(way);
+        for (const std::size_t at : way)
+            for (const TrackStep& step : forks_[at].steps) play(step);
         if (!way.empty()) keep_snapshot(index);
     }
 
@@ -204,6 +205,17 @@ private:
         return try_from(index, tracker, choice.misses + 1);
     }
 
+    // Returns false if there is no room where a teleport leads.
+    bool try_to_play(const TrackStep& step) {
+        try {
+            play(step);
+            return true;
+        } catch (const Error&) {
+            if (!step.teleport) throw;
+            return false;
+        }
+    }
+
     // The World must be at that fork. Returns whether the try arrived.
     bool try_from(std::size_t from, Tracker tracker, int misses) {
         const std::size_t first_new = forks_.size();
@@ -215,14 +227,11 @@ private:
         Tracker::Outcome outcome = Tracker::Outcome::under_way;
         for (std::size_t tick = 1; outcome == Tracker::Outcome::under_way; ++tick) {
             const TrackStep step = tracker.next_step();
-            try {
-                play(step);
-                steps.push_back(step);
-            } catch (const Error&) {
-                if (!step.teleport) throw;
-                outcome = Tracker::Outcome::strayed; // There is no room where a teleport leads.
+            if (!try_to_play(step)) {
+                outcome = Tracker::Outcome::strayed;
                 break;
             }
+            steps.push_back(step);
             outcome = tracker.after_step();
             const DVec3 off = tracker.position() - track_.points[tracker.point()].feet;
             if (const GameObject* object = blocker_of(sandbox_, off)) {

@@ -172,7 +172,7 @@ WaypointWalk waypoint_walk(const Walk& walk, const std::shared_ptr<const Level>&
         if (line.starts_with("goto"))
             line.replace(0, std::string_view("goto").size(), "route");
         else if (line.starts_with("expect entered"))
-            line = "# The waypoints pass by a trigger that the walk entered: " + line;
+            line.insert(0, "# The waypoints pass by a trigger that the walk entered: ");
         else
             return made;
     }

@@ -193,20 +193,23 @@ private:
     }
 
     // The file's name may be several words. It ends with a word that has an extension, or before a number or an option.
+    static std::string read_path_name(LineReader& line, std::span<const std::string_view> options) {
+        std::string name = line.short_name();
+        const auto is_whole = [&] { return lower_case(name).ends_with(".csv"); };
+        const bool ends_later = !is_whole() && lower_case(line.statement()).find(".csv") != std::string::npos;
+        while (!line.done() && !is_whole() &&
+               (ends_later || !(looks_like_a_number(line.peek()) || std::ranges::count(options, line.peek()) > 0)))
+            name.append(" ").append(line.word());
+        return name;
+    }
+
     void read_follow(LineReader& line, Statement& statement) {
         static constexpr std::array<std::string_view, 7> options{"unity",  "unreal", "feet", "centre",
                                                                  "center", "eye",    "scale"};
-        PathFile file{line.short_name()};
-        const auto is_number = [&] { return looks_like_a_number(line.peek()); };
-        const auto is_whole = [&] { return lower_case(file.name).ends_with(".csv"); };
-        const bool ends_later = !is_whole() && lower_case(line.statement()).find(".csv") != std::string::npos;
-        while (!line.done() && !is_whole() &&
-               (ends_later || !(is_number() || std::ranges::count(options, line.peek()) > 0)))
-            file.name.append(" ").append(line.word());
-
+        PathFile file{read_path_name(line, options)};
         std::optional<double> tolerance;
         while (!line.done()) {
-            if (is_number() && !tolerance) {
+            if (looks_like_a_number(line.peek()) && !tolerance) {
                 tolerance = read_tolerance(line, Comparing::least_follow_tolerance);
                 continue;
             }

@@ -67,6 +67,12 @@ std::string listed(std::vector<std::string> names) {
     names.resize(names.size() - more);
     return fmt::format("{}{}", fmt::join(names, ", "), more > 0 ? fmt::format(" and {} more", more) : "");
 }
+
+void put_on_their_rails(std::span<const Handle> objects) {
+    for (const Handle& object : objects)
+        if (const Rail* rail = object ? object->get<Rail>() : nullptr; rail != nullptr && rail->enabled())
+            put_on_its_rail(*object, *rail);
+}
 } // namespace
 
 Tick settling_ticks(const Sandbox& played) {
@@ -155,11 +161,7 @@ std::vector<std::string> resume_start(Sandbox& settled, const Recording& recordi
     const bool level_changed =
         !doubtful.empty() && recording.fingerprints && recording.fingerprints->level != fingerprints_of(settled).level;
 
-    serializer.resume(settled.world(), start, recording.progress, [&] {
-        for (const Handle& object : on_rails)
-            if (const Rail* rail = object ? object->get<Rail>() : nullptr; rail != nullptr && rail->enabled())
-                put_on_its_rail(*object, *rail);
-    });
+    serializer.resume(settled.world(), start, recording.progress, [&] { put_on_their_rails(on_rails); });
 
     std::vector<std::string> warnings;
     if (!moved.empty())

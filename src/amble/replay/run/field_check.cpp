@@ -74,6 +74,7 @@ FieldVerdict judge(const FieldTest& test, GameObject& object) {
         return {relates(number->second, test.relation, *wanted), found};
     }
     std::vector<std::string_view> names;
+    names.reserve(numbers.size() + state.texts.size());
     for (const auto& [name, value] : numbers) names.emplace_back(name);
     for (const auto& [name, value] : state.texts) names.emplace_back(name);
     return {std::nullopt, fmt::format("{} has no field {}{}", owner, quote(test.name), suggestion(test.name, names))};

@@ -115,7 +115,8 @@ Command Npc::steer_to(const DVec3& place, double pace, bool may_drop) {
     sidestep_ = held_up_ >= ticks_before_sidestep ? sidestep_ticks : std::max(sidestep_ - 1, 0);
     if (sidestep_ == sidestep_ticks && world().options().settings.path_finding && should_give_way(place)) {
         // Each waits for a time of its own, so that they do not all come back together.
-        sidestep_ = -sidestep_ticks - static_cast<int>((object().id() * 7 + world().ticks()) % sidestep_ticks);
+        sidestep_ =
+            -sidestep_ticks - static_cast<int>((std::uint64_t{7} * object().id() + world().ticks()) % sidestep_ticks);
         return command;
     }
     double right = sidestep_ > 0 ? pace : 0;

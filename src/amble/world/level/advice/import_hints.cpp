@@ -94,6 +94,7 @@ std::optional<LevelHint> scale_hint(std::span<const DTriangle> triangles, const 
     const LengthUnit& by_width = !shrinks ? hundredfold : across > vast_level ? millimetres : centimetres;
     const LengthUnit& unit = clues.empty() ? by_width : likeliest_unit(clues, shrinks);
     std::vector<std::string> sizes;
+    sizes.reserve(clues.size());
     for (const Clue& clue : clues) sizes.push_back(fmt::format("{} {} high", clue.what, metres_text(clue.size)));
     const std::string wanted = fmt::format("{:g}", scale * unit.metres);
     return LevelHint{fmt::format("{} across{}{}: if {}, use --scale {}", metres_text(across),

@@ -20,6 +20,14 @@ bool is_undeclared(const PlannedObject& object, bool has_solidity) {
     return object.in_physics_model && (object.has_declared_volume || !is_asked_for);
 }
 
+void hand_down_material_rules(const PlannedObject& parent, PlannedObject& object) {
+    if (!object.material_rules)
+        object.material_rules = parent.material_rules;
+    else if (parent.material_rules)
+        object.material_rules =
+            std::make_shared<const MaterialRules>(MaterialRules{object.material_rules->rules, parent.material_rules});
+}
+
 // Settles each object's solidity, which is then never unset.
 void hand_down(Plan& plan) {
     std::vector<bool> covered(plan.objects.size()); // By a collider on the object that names its model.
@@ -32,11 +40,7 @@ void hand_down(Plan& plan) {
         asked[i] = object.solidity ? object.solidity : asked[object.parent];
         if (object.surface && !object.mesh && !object.shape && !object.names_model) object.shape = Box{};
         if (!object.surface) object.surface = parent.surface;
-        if (!object.material_rules)
-            object.material_rules = parent.material_rules;
-        else if (parent.material_rules)
-            object.material_rules = std::make_shared<const MaterialRules>(
-                MaterialRules{object.material_rules->rules, parent.material_rules});
+        hand_down_material_rules(parent, object);
         object.visible = object.visible && parent.visible;
         object.convex = object.convex || parent.convex;
 
