@@ -51,6 +51,10 @@ bool has_happened(Finding::Kind kind, const Character& player) {
     return (kind == Finding::Kind::hole && player.respawns() > 0) ||
            (kind == Finding::Kind::bug && penetration_of(player));
 }
+
+std::string doubt_to_report(Finding::Kind kind, const std::string& doubt) {
+    return kind == Finding::Kind::unreachable && doubt != out_of_budget_doubt ? doubt : "";
+}
 } // namespace
 
 Proof prove(const AuditedLevel& audited, const Candidate& candidate) {
@@ -79,8 +83,7 @@ Proof prove(const AuditedLevel& audited, const Candidate& candidate) {
             // A search that cannot tell fails any check. That proves no trap, but a goal is still not reached.
             const auto [fails, doubt] = replay(audited, finding);
             if (fails && (kind != Kind::trap || doubt.empty()))
-                return {.finding = std::move(finding),
-                        .doubt = kind == Kind::unreachable && doubt != out_of_budget_doubt ? doubt : ""};
+                return {.finding = std::move(finding), .doubt = doubt_to_report(kind, doubt)};
             if (!is_searched) continue;
             // A search from the real state knows better than the first did.
             proof.disproved = proof.disproved || !fails;

@@ -216,6 +216,12 @@ private:
         }
     }
 
+    // Offers the forks from `first` on, unless they are too far behind what was reached.
+    void offer_forks(std::size_t first, double reached, int misses) {
+        for (std::size_t i = first; i < forks_.size(); ++i)
+            if (progress_[forks_[i].tracker.point()] > reached - farthest_back) offer(i, misses);
+    }
+
     // The World must be at that fork. Returns whether the try arrived.
     bool try_from(std::size_t from, Tracker tracker, int misses) {
         const std::size_t first_new = forks_.size();
@@ -246,8 +252,7 @@ private:
 
         const double reached = progress_[tracker.point()];
         const bool progressed = best_ == 0 || reached > renewed_at_ + real_progress;
-        for (std::size_t i = first_new; i < forks_.size(); ++i)
-            if (progress_[forks_[i].tracker.point()] > reached - farthest_back) offer(i, progressed ? 0 : misses);
+        offer_forks(first_new, reached, progressed ? 0 : misses);
         if (progressed) {
             if (reached > renewed_at_ + 2 * tolerance_ + 1) blocker_.reset();
             spent_ = 0;
