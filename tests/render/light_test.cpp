@@ -64,6 +64,21 @@ TEST(Shadows, DoNotSpeckleALitSurface) {
     }
 }
 
+TEST(Lamps, LeaveThePictureAsItIsWhenWhatTheyCannotReachIsDrawnWithoutThem) {
+    Studio studio({.quality = Quality::low, .software = true});
+    studio.frame.environment.sun_color = Vec3(0);
+    studio.frame.environment.exposure = 1;
+    const DVec3 lit{-2, 0, -4};
+    const DVec3 unlit{2, 0, -4};
+    for (const DVec3& center : {lit, unlit}) studio.add(square(matt), wall_at(center));
+    studio.frame.lights.push_back({{.intensity = 2, .range = 1.5f}, {.offset = lit + DVec3{0, 0, 1}}});
+    const Image still = studio.shoot();
+    ASSERT_GT(brightness(studio.at(lit)), brightness(studio.at(unlit)) + 20);
+
+    studio.frame.seconds = 0.01; // Only a running window builds the simpler shaders.
+    for (int frame = 0; frame < 3; ++frame) EXPECT_EQ(studio.shoot().pixels, still.pixels) << frame;
+}
+
 TEST(Shadows, HaveTheHolesOfAMask) {
     Yard yard;
     Material leaves = matt;

@@ -104,14 +104,17 @@ void compare_presets(const World& world, View view, std::span<const Quality> qua
         FrameCost ours;
         FrameCost bare_cost;
         FrameStats most;
+        const auto draw = [&](PictureSize size) {
+            Frame frame = frame_of(world, view);
+            frame.seconds = 1.0 / ticks_per_second;
+            return renderer.draw(frame, size);
+        };
         for (int heading = 0; heading < headings; ++heading) {
             view.rotation = rotation_from(360.0 * heading / headings);
+            constexpr int warm_up_frames = 10; // Some shaders are built one a frame.
+            for (int i = 0; i < warm_up_frames; ++i) draw({bench_size.width / 20, bench_size.height / 20});
             FrameStats stats;
-            add_frame_cost(ours, runs, [&] {
-                Frame frame = frame_of(world, view);
-                frame.seconds = 1.0 / ticks_per_second;
-                stats = renderer.draw(frame, bench_size);
-            });
+            add_frame_cost(ours, runs, [&] { stats = draw(bench_size); });
             add_frame_cost(bare_cost, runs, [&] { bare.draw(view); });
             most = {std::max(most.draw_calls, stats.draw_calls), std::max(most.triangles, stats.triangles)};
         }

@@ -77,10 +77,12 @@ struct Renderer::State {
         return lighting;
     }
 
-    void update_lamps(const gpu::Pass& pass, std::span<const light::Lamp> lamps, PictureSize size,
-                      gpu::FrameBlock& block) {
+    void update_lamps(gpu::Pass& pass, std::span<const light::Lamp> lamps, PictureSize size, gpu::FrameBlock& block) {
         if (!lamp_shadows || !lamp_shadows->suits(lamps.size())) lamp_shadows.emplace(pass.preset, lamps.size());
         const std::vector<light::Lamp> seen = gpu::lamps_in_view(lamps, pass.frame.view.eye, pass.visible);
+        for (const light::Lamp& lamp : seen) pass.lamplit.add(DBounds{lamp.position, lamp.position}.grown(lamp.reach));
+        // A software renderer pays for a shader's loop over lamps even where there are none.
+        if (driver.software && pass.frame.seconds > 0) programs.value().allow_simpler_variant();
         clusters.update(seen, lamp_shadows->update(pass, seen, block), pass.frame.view, size);
     }
 
@@ -173,8 +175,8 @@ FrameStats Renderer::draw(const Frame& frame, PictureSize size) {
     if (!state.target || !state.target->is_for(size, preset.samples)) state.target.emplace(size, preset.samples);
     state.stats = {};
     const Frustum visible = state.culling ? frustum_of(frame.view, size) : Frustum{};
-    const gpu::Pass pass{frame,        preset,      visible,    *state.programs, state.materials,
-                         state.meshes, state.still, state.list, state.stats};
+    gpu::Pass pass{frame,        preset,      visible,    *state.programs, state.materials,
+                   state.meshes, state.still, state.list, state.stats};
 
     state.still.update(frame.still, state.meshes);
     gpu::find_loose_meshes(frame, visible, state.in_view.placed);

@@ -56,7 +56,7 @@ void DrawList::gather(const MeshInstance& placed, const Selection& selection) {
             const DVec3 point = blended ? bounds.center() : glm::clamp(selection.eye, bounds.min, bounds.max);
             const double distance = glm::distance(point, selection.eye);
             const int band = selection.order == Selection::Order::near_to_far ? band_of(distance) : 0;
-            items_.push_back({&primitive, &piece, &placed, mirrored, distance, band});
+            items_.push_back({&primitive, &piece, &placed, mirrored, distance, band, bounds});
         };
 
         const DBounds whole = placed_bounds(placed, primitive.whole);
@@ -83,7 +83,7 @@ void DrawList::gather(const InstanceGroup& group, const Selection& selection) {
     for (std::size_t index = 0; index < example.mesh->primitives.size(); ++index) {
         const GpuPrimitive& primitive = meshes_.get(example.mesh, index);
         if (primitive.pieces.empty() || (selection.wanted != nullptr && !selection.wanted(primitive))) continue;
-        items_.push_back({&primitive, &primitive.whole, &example, mirrored, distance, band, &group});
+        items_.push_back({&primitive, &primitive.whole, &example, mirrored, distance, band, group.bounds, &group});
     }
 }
 
@@ -116,9 +116,18 @@ void DrawList::append(const DrawItem& item, const DrawItem* previous, const DVec
     const bool another_piece = same_state && previous->placed == item.placed && batches_.back().instances == 1;
     const bool another_instance = same_state && previous->piece == item.piece && batches_.back().pieces == 1;
     if (!another_piece && !another_instance) {
-        batches_.push_back({item.primitive, item.mirrored, fixed, instances_.size(), 0, piece_counts_.size(), 0,
-                            instance_buffer_, Vec3(0)});
+        batches_.push_back({item.primitive,
+                            item.mirrored,
+                            fixed,
+                            instances_.size(),
+                            0,
+                            piece_counts_.size(),
+                            0,
+                            instance_buffer_,
+                            Vec3(0),
+                            {}});
     }
+    batches_.back().bounds.add(item.bounds);
     if (const InstanceGroup* group = item.group) {
         DrawBatch& batch = batches_.back();
         batch.first_instance = group->first_record;

@@ -16,6 +16,7 @@ struct DrawBatch {
     std::size_t pieces;
     GLuint records; ///< The buffer that holds the instances.
     Vec3 origin;    ///< What they are relative to.
+    DBounds bounds;
 };
 
 struct Selection {
@@ -54,6 +55,7 @@ private:
         bool mirrored;
         double distance;
         int band;
+        DBounds bounds;
         const InstanceGroup* group = nullptr; ///< If so, `placed` is its example.
     };
 

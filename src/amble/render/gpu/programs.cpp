@@ -107,4 +107,11 @@ const Program& Programs::use(std::string_view vertex, std::string_view fragment,
     found->second.use();
     return found->second;
 }
+
+Features Programs::simplified(std::string_view vertex, std::string_view fragment, Features features,
+                              Features unneeded) {
+    const Features simpler = features & ~unneeded;
+    if (simpler == features || built_.contains({simpler | common_, vertex, fragment})) return simpler;
+    return std::exchange(may_simplify_, false) ? simpler : features;
+}
 } // namespace amble::gpu

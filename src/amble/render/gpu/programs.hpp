@@ -93,7 +93,15 @@ public:
     /// Makes the variant current. The names are those of files in shaders/, and must outlive this.
     const Program& use(std::string_view vertex, std::string_view fragment, Features features = 0);
 
+    /// `features` without `unneeded` if that quicker variant is built or may be built now, and otherwise as they are.
+    [[nodiscard]] Features simplified(std::string_view vertex, std::string_view fragment, Features features,
+                                      Features unneeded);
+
+    /// Lets simplified() ask for one more variant. Once a frame, this spreads the wait for them.
+    void allow_simpler_variant() { may_simplify_ = true; }
+
 private:
+    bool may_simplify_ = false;
     std::string preamble_;
     Features common_ = 0;
     std::map<std::tuple<Features, std::string_view, std::string_view>, Program> built_;

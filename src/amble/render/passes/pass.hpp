@@ -15,6 +15,7 @@ struct Pass {
     const StillMeshes& still;
     DrawList& list;
     FrameStats& stats;
+    DBounds lamplit{}; ///< Around all that the lamps in view reach.
 };
 
 /// Replaces `found` with the frame's meshes that may touch `region`, and perhaps others, but none of Frame::still.

@@ -16,6 +16,8 @@ public:
     explicit SurfacePainter(const Pass& pass) : pass_(pass) {}
 
     void draw(const DrawBatch& batch, Features features) {
+        if (!batch.bounds.overlaps(pass_.lamplit))
+            features = pass_.programs.simplified("mesh.vert", "surface.frag", features, feature::lamps);
         const GpuMaterial& material = *batch.primitive->material;
         if (program_ == nullptr || features != features_) {
             program_ = &pass_.programs.use("mesh.vert", "surface.frag", features);
