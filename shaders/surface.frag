@@ -69,13 +69,18 @@ vec3 transmitted(vec3 albedo) {
     return surface.diffuse * clearness() * (1.0 - mix(surface.specular, vec3(1.0), grazing * gloss));
 }
 
+// Within 0.05 of log2, and far quicker in software: a float's bits are its exponent and then its fraction.
+float rough_log2(float value) {
+    return float(floatBitsToInt(value)) / 8388608.0 - 126.957;
+}
+
 // The light as LightMeter reads it from alpha, where 0 and 1 have other meanings. It goes half by the light that falls
 // on the surface, so that a white room is shown lighter than a black one.
 float metered(vec3 light, vec3 albedo) {
     const vec3 weights = vec3(0.2126, 0.7152, 0.0722);
     const float middle_albedo = 0.4;
-    float luminance = dot(light, weights) * inversesqrt(max(dot(albedo, weights), 0.04) / middle_albedo);
-    return clamp((log2(luminance + 1e-9) + 24.0) / 40.0, 0.01, 0.99);
+    float stops = rough_log2(dot(light, weights)) - 0.5 * rough_log2(max(dot(albedo, weights), 0.04) / middle_albedo);
+    return clamp((stops + 24.0) / 40.0, 0.01, 0.99);
 }
 
 // The colour, and the reading for the light meter.
