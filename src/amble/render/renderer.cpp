@@ -81,8 +81,6 @@ struct Renderer::State {
         if (!lamp_shadows || !lamp_shadows->suits(lamps.size())) lamp_shadows.emplace(pass.preset, lamps.size());
         const std::vector<light::Lamp> seen = gpu::lamps_in_view(lamps, pass.frame.view.eye, pass.visible);
         for (const light::Lamp& lamp : seen) pass.lamplit.add(DBounds{lamp.position, lamp.position}.grown(lamp.reach));
-        // A software renderer pays for a shader's loop over lamps even where there are none.
-        if (driver.software && pass.frame.seconds > 0) programs.value().allow_simpler_variant();
         clusters.update(seen, lamp_shadows->update(pass, seen, block), pass.frame.view, size);
     }
 
@@ -218,6 +216,8 @@ FrameStats Renderer::draw(const Frame& frame, PictureSize size) {
     state.target->end();
     state.in_view.placed.clear();
     state.in_view.groups.clear();
+    // A software renderer pays for a shader's loop over lamps even where none reaches.
+    if (state.driver.software && frame.seconds > 0 && lamps != 0) state.programs->allow_simpler_variant();
     if (frame.seconds > 0 && lighting.sky.metering == Metering::adaptive) state.start_reading_if_due(frame.seconds);
     return state.stats;
 }

@@ -26,10 +26,12 @@ BouncedLight::BouncedLight() {
 }
 
 void BouncedLight::update(const Frame& frame, const light::Lighting& lighting, FrameBlock& block) {
+    // Tracing starts with a level's second frame, so that it does not hold up the first.
+    const bool is_first_frame = !std::exchange(drew_level_, has_bounced_light(frame));
     if (has_bounced_light(frame)) {
         constexpr double offer_period = 0.25; // Seconds; a sprint covers less than the grids' slack in that time.
         since_offer_ += frame.seconds;
-        if (since_offer_ >= offer_period || offered_.lock() != frame.still) {
+        if (!is_first_frame && (since_offer_ >= offer_period || offered_.lock() != frame.still)) {
             thread_.offer({frame.still, lighting, frame.view.eye});
             offered_ = frame.still;
             since_offer_ = 0;

@@ -22,6 +22,7 @@ private:
     light::BakeThread thread_;
     std::weak_ptr<const void> offered_; ///< The still meshes that the bake last got.
     double since_offer_ = 0;            ///< Seconds.
+    bool drew_level_ = false;
     std::vector<light::ProbeGrid> grids_;
     DataTexture slots_;
     DataTexture records_;
