@@ -75,10 +75,10 @@ private:
     PreferencesFile preferences_;
     Speakers speakers_; ///< Made before any thread starts: it mutes standard error while it looks for a device.
     Soundscape soundscape_{speakers_};
+    LevelSwitch levels_; ///< Made before the window, so that the level is read while that opens.
     Window window_;
     Renderer renderer_;
     Overlay overlay_{window_};
-    LevelSwitch levels_;
     GameHost game_;
     Viewer viewer_;
     std::filesystem::path to_record_; ///< AppOptions::record; cleared when that recording begins.
@@ -93,9 +93,9 @@ private:
 App::App(const AppOptions& options, std::vector<Finding> findings)
     : preferences_(ui_.notices, preferences_path_for(options),
                    Bindings(options.sandbox.inputs, options.sandbox_keys, options.kept_keys)),
-      window_(options.size), renderer_({.quality = options.quality ? options.quality : preferences_.saved().quality}),
       levels_(with_preferred_fov(options, preferences_.saved()), ui_.notices,
               std::bind_front(&Renderer::prepare, &renderer_)),
+      window_(options.size), renderer_({.quality = options.quality ? options.quality : preferences_.saved().quality}),
       game_(options, ui_, levels_), to_record_(options.record), overwrite_(options.overwrite), audit_(options.audit),
       title_(options.title), caption_(options.caption), accepts_drops_(options.sandbox_keys) {
     overlay_.load_hud_font(options.font);
