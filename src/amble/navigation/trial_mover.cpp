@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "amble/geometry/angles.hpp"
-#include "amble/geometry/facets/sphere_triangle.hpp"
 #include "amble/navigation/operation.hpp"
 #include "amble/physics/mover/move_context.hpp"
 #include "amble/physics/mover/slide.hpp"
@@ -28,7 +27,8 @@ DVec3 Destination::way_from(const DVec3& feet) const {
 }
 
 TrialMover::TrialMover(const SearchLevel& level)
-    : level_(level), obstacles_(level), mover_(obstacles_, level.body(), level.kernel()), queries_(level) {}
+    : level_(level), obstacles_(level), mover_(obstacles_, level.body(), level.kernel()), queries_(level),
+      penetration_(level) {}
 
 Outcome TrialMover::attempt(const MoverState& from, const Arrangement& arrangement, const Move& move) {
     arrange(arrangement);
@@ -129,13 +129,9 @@ std::optional<Ending> TrialMover::step(const Controls& controls) {
 }
 
 bool TrialMover::is_inside_something() {
-    const UprightCapsule body = mover_.body();
-    bool clear = true;
-    queries_.each_near(body, [&](const Facet& facet) {
-        penetrated_ = facet.id;
-        return clear = facet.one_sided || sphere_vs_triangle(body, facet).gap >= 0;
-    });
-    return !clear;
+    const std::optional<FacetId> facet = penetration_.find(mover_.body(), obstacles_.arrangement);
+    penetrated_ = facet.value_or(penetrated_);
+    return facet.has_value();
 }
 
 bool TrialMover::touched(const LevelVolume& volume) const {
@@ -203,6 +199,7 @@ Opening TrialMover::opening() {
 }
 
 Work TrialMover::work() const {
-    return ticks_ * work_per_tick + detail::MoverAccess::context(mover_).facets.work() + queries_.work();
+    return ticks_ * work_per_tick + detail::MoverAccess::context(mover_).facets.work() + queries_.work() +
+           penetration_.work();
 }
 } // namespace amble::navigation

@@ -1,6 +1,7 @@
 #pragma once
 #include "amble/navigation/geometry_queries.hpp"
 #include "amble/navigation/move.hpp"
+#include "amble/navigation/penetration_check.hpp"
 
 namespace amble::navigation {
 /// Where a fall left the level.
@@ -70,6 +71,7 @@ private:
     ArrangedLevel obstacles_;
     Mover mover_;
     GeometryQueries queries_;
+    PenetrationCheck penetration_;
     Work ticks_ = 0;
     float yaw_ = 0;
     DVec3 ahead_{0, 0, -1};
