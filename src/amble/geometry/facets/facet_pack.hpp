@@ -8,7 +8,9 @@
 // NOLINTBEGIN(modernize-avoid-c-arrays)
 namespace amble {
 /// Eight facets in floats, relative to a point near the body. The caller fills `corners` and `radius`.
-struct alignas(32) FacetPack {
+/// It is aligned no more than malloc aligns. glibc before 2.38 cannot reuse the hole that an over-aligned block leaves,
+/// so making and dropping Movers would grow the heap without end.
+struct alignas(16) FacetPack {
     static constexpr int width = 8;
     using Row = float[width];
 
