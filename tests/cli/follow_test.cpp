@@ -104,6 +104,15 @@ TEST_F(Following, TeleportsAreTakenAndSaidButALongLegIsWalked) {
     EXPECT_TRUE(contains(output, "blocked by 'wall'"));
 }
 
+TEST_F(Following, SaysWhenItCannotUseTheTimes) {
+    EXPECT_EQ(follow("t,x,y,z\n0,0,0,0\n0.25,0,0,-1\n0.5,0,0,-2\n"), 0) << output;
+    EXPECT_EQ(errors, "");
+    EXPECT_EQ(follow("t,x,y,z\n0,0,0,0\nn/a,0,0,-1\n0.5,0,0,-2\n"), 0) << output;
+    EXPECT_TRUE(contains(errors, "path.csv:3: the time is not a number"));
+    EXPECT_EQ(follow("t,x,y,z\n0,0,0,0\n1e7,0,0,-1\n2e7,0,0,-2\n"), 0) << output;
+    EXPECT_TRUE(contains(errors, "the times give no pace"));
+}
+
 TEST_F(Following, JumpsCrouchesClimbsOpensAndWaitsWhereItMust) {
     course.objects.clear();
     course.box("floor", {0, -0.5, -9}, {4, 1, 20});

@@ -58,6 +58,13 @@ std::optional<double> time_unit(const PathTable& table, const std::filesystem::p
     return std::nullopt;
 }
 
+std::string unused_times_warning(const Rows& rows, const std::filesystem::path& path) {
+    const auto untimed = std::ranges::find_if(rows, [](const auto& row) { return !row.time; });
+    const std::string cause = untimed != rows.end() ? fmt::format(":{}: the time is not a number", untimed->line)
+                                                    : ": the times give no pace that one could keep on foot";
+    return path.string() + cause + ", so the path is followed without its times";
+}
+
 // The usual move between rows, if they are close enough to be samples. Otherwise they are waypoints.
 std::optional<double> sample_spacing(const Rows& rows) {
     constexpr std::size_t least_samples = 10;
@@ -144,6 +151,7 @@ Track track_of(PathTable table, const std::filesystem::path& path, const PathFil
         if (!(length(row.position) <= Mover::farthest))
             throw Error(path, row.line, "the position is farther away than any level");
     const std::optional<double> unit = time_unit(table, path, settings.mover);
+    if (!unit && !table.time_units.empty()) warnings.push_back(unused_times_warning(rows, path));
     const std::vector<double> seconds = durations(rows, unit, settings.mover);
     const std::vector<std::uint32_t> guessed = mark_teleports(rows, seconds, unit.has_value(), settings.mover);
     if (std::all_of(rows.begin() + 1, rows.end(), [](const auto& row) { return row.teleported; }))
