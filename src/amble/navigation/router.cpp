@@ -13,6 +13,7 @@ constexpr Work least_route_work = 2'000'000; // Thousands of random jumps, even 
 // In radii of the body: how much longer than walking a way may be before each harder thing is preferred.
 constexpr double jump_cost = 6;
 constexpr double crowd_jump_cost = 50; // A crowd gets in its own way at the one spot from which a jump works.
+constexpr double crowd_rim_cost = 10;  // A crowd does not repeat a move exactly, and so falls off a rim.
 constexpr double operation_cost = 20;
 constexpr double combine_cost = 30;
 constexpr double aim_cost = 50;
@@ -98,14 +99,28 @@ void Router::visit(PlaceId place, double cost, PlaceId parent, std::uint32_t via
     push({TaskKind::wander, place}, wander_cost);
 }
 
+// Whether the body stands there with its middle over a drop.
+bool Router::is_on_rim(PlaceId place) {
+    std::optional<bool>& known = nodes_[place].on_rim;
+    if (known) return *known;
+    const MoverState& state = builder_.graph().places[place].state;
+    const MoverSettings& body = builder_.level().body();
+    GeometryQueries queries(builder_.level(), builder_.graph().places[place].cell.arrangement);
+    const UprightCapsule plumb_line{state.feet - upward(body.step_height), body.step_height, body.radius / 10};
+    known = state.ground && state.ground->contact.normal.y < 1 && queries.is_clear(plumb_line);
+    own_work_ += queries.work();
+    return *known;
+}
+
 void Router::follow_link(PlaceId from, std::uint32_t link) {
     const RouteLink& out = nodes_[from].links[link];
     const auto& places = builder_.graph().places;
     const double metres = distance(places[from].state.feet, places[out.to].state.feet);
     ++own_work_;
-    if (!found_)
-        visit(out.to, nodes_[from].cost + cost_of(out.move, metres, builder_.level().body().radius, style_), from,
-              link);
+    if (found_) return;
+    const double radius = builder_.level().body().radius;
+    const double risk = style_ == Style::shared && is_on_rim(out.to) ? crowd_rim_cost * radius : 0;
+    visit(out.to, nodes_[from].cost + cost_of(out.move, metres, radius, style_) + risk, from, link);
 }
 
 void Router::take(const OpenTask& open) {

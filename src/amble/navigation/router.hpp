@@ -41,8 +41,9 @@ private:
     };
     struct RouteNode {
         std::vector<RouteLink> links;
-        unsigned tried = 0;      ///< A bit for each TaskKind that has been carried out from here.
-        std::uint32_t query = 0; ///< The last that came here. The rest is of that one.
+        std::optional<bool> on_rim; ///< Known once it has been asked.
+        unsigned tried = 0;         ///< A bit for each TaskKind that has been carried out from here.
+        std::uint32_t query = 0;    ///< The last that came here. The rest is of that one.
         double cost = 0;
         PlaceId parent = 0;
         std::uint32_t via = 0; ///< Among the parent's links.
@@ -58,6 +59,7 @@ private:
     };
 
     void visit(PlaceId place, double cost, PlaceId parent, std::uint32_t via);
+    [[nodiscard]] bool is_on_rim(PlaceId place);
     void follow_link(PlaceId from, std::uint32_t link);
     void take(const OpenTask& open);
 

@@ -100,7 +100,9 @@ void Wayfinder::look_ahead(NpcJourney& journey, const Character& character, bool
     const MoverSettings& body = character.settings().mover;
     std::vector<Leg>& legs = journey.legs;
     std::size_t farthest = journey.leg;
-    while (farthest + 1 < std::min(legs.size(), journey.leg + legs_ahead) &&
+    // After a mishap the first leg is never skipped: cutting that very corner may have caused it.
+    const bool is_careful = journey.careful_legs > 0 && journey.leg <= 1;
+    while (!is_careful && farthest + 1 < std::min(legs.size(), journey.leg + legs_ahead) &&
            (farthest > journey.leg || farthest == 0 || !is_feat(legs[farthest], legs[farthest - 1].end, body)) &&
            !is_feat(legs[farthest + 1], legs[farthest].end, body))
         ++farthest;
