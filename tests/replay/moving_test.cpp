@@ -1,3 +1,4 @@
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include "amble/replay/recorder.hpp"
@@ -36,6 +37,16 @@ TEST(Verify, FindsABodyThatWentThroughAThinWall) {
         world.create("cheat").add<Cheat>(DVec3{0, 0.001, -2});
     });
     EXPECT_TRUE(contains(describe(result), "tick 5 (0.08 s): the body went through 'wall'"));
+}
+
+TEST(Verify, LetsABodyThatIsSpawnedAstrideAFloorComeOutOfIt) {
+    for (const double depth : {0.1, 0.35, 0.5, 0.8}) {
+        const std::string walk = fmt::format("spawn 0 {} 0\nhold 0.2\nexpect at 0 3 0 0.01", 3 - depth);
+        const WalkResult result = run_scene("spawn 9 0 0\nhold 0.1\n" + walk, [](World& world) {
+            world.create("deck", {{0, 3, 0}}).add<Collider>(deck_mesh(2, false));
+        });
+        EXPECT_TRUE(result.passed()) << describe(result);
+    }
 }
 
 TEST(Verify, FindsABodyThatSankThroughAOneSidedFloor) {

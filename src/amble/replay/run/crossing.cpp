@@ -32,6 +32,13 @@ bool is_on_a_front_face(const Collision& overlap, const PlacedShape& one_sided) 
     return hit && dot(hit->normal, overlap.normal) > square_on;
 }
 
+// A body that is put down deep in a surface is on neither side of it, and so may come out on either.
+bool was_put_astride(const Trail::Waypoint& place, const UprightCapsule& body, const PlacedShape& mesh) {
+    if (place.leg != Trail::Passage::teleport) return false;
+    const std::optional<Collision> overlap = overlap_with({place.center, body.shaft, body.radius}, mesh);
+    return overlap && overlap->depth > body.radius / 2;
+}
+
 // Where a point of the world was at `time`, as the collider sees it from where that is now.
 DVec3 seen_from(const StepMotion& motion, ColliderId id, const DVec3& point, double time) {
     if (time == 1 || !motion.moved(motion.simulation().body_of(id))) return point;
@@ -84,7 +91,10 @@ bool CrossingCheck::crosses(const StepMotion& motion, ColliderId id) const {
     for (std::size_t i = 1; i < points.size(); ++i) {
         const Trail::Waypoint& from = points[i - 1];
         const Trail::Waypoint& to = points[i];
-        if (to.leg == Trail::Passage::teleport || (to.leg == Trail::Passage::relocation && !is_level)) continue;
+        if (to.leg == Trail::Passage::teleport) continue;
+        if (to.leg == Trail::Passage::relocation &&
+            (!is_level || was_put_astride(from, character_.mover().body(), simulation.placed(id))))
+            continue;
         const double travel = motion.travel_near(body, from.center, 0) * (to.time - from.time);
         const int chords = static_cast<int>(std::min<double>(travel / start_.radius, most_chords)) + 1;
         DVec3 last = seen_from(motion, id, from.center, from.time);
