@@ -39,7 +39,7 @@ TEST(Wayfinding, AFollowerJumpsOntoALedgeAndWaitsForADoor) {
 }
 
 TEST(Wayfinding, FollowersClimbAnOpenStaircaseFromAnySideAloneOrInACrowd) {
-    const auto all_arrive = [](const std::vector<DVec3>& starts, int seconds) {
+    const auto all_arrive = [](const std::vector<DVec3>& starts, double seconds) {
         Course course;
         course.block({0, 2.9, -7}, {8, 0.1f, 3});
         for (int step = 1; step <= 15; ++step)
@@ -48,13 +48,13 @@ TEST(Wayfinding, FollowersClimbAnOpenStaircaseFromAnySideAloneOrInACrowd) {
         std::vector<Character*> npcs;
         for (const DVec3& start : starts)
             npcs.emplace_back(&add_walker(course, start))->object().add<Follow>({.range = 60});
-        const auto is_up = [](const Character* npc) { return npc->mover().feet().y > 2.9; };
-        for (int second = 0; second < seconds && !std::ranges::all_of(npcs, is_up); ++second) course.hold(1);
-        return std::ranges::all_of(npcs, is_up);
+        course.hold(seconds);
+        return std::ranges::all_of(npcs, [](const Character* npc) { return npc->mover().feet().y > 2.9; });
     };
     std::vector<DVec3> crowd;
     for (const double x : {-6, 2, 6, 9})
         for (const double z : {-8, -2, 4}) EXPECT_TRUE(all_arrive({crowd.emplace_back(x, 0, z)}, 25)) << x << ' ' << z;
+    EXPECT_TRUE(all_arrive(crowd, 60));
     // A crowd is chaotic: each small shift jostles other walkers on to the rim of the stairs.
     for (int shift = 0; shift < 40; ++shift) {
         EXPECT_TRUE(all_arrive(crowd, 30)) << shift;

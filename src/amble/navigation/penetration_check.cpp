@@ -2,9 +2,11 @@
 
 #include <utility>
 
+#include "amble/geometry/boxes.hpp"
+
 namespace amble::navigation {
 namespace {
-// These change no result.
+// These trade searching often against scanning much. They change the work, and no answer.
 constexpr double margin = 0.4; // Metres.
 constexpr double ticks_ahead = 12;
 constexpr double farthest_ahead = 1.5; // Metres.
@@ -24,8 +26,8 @@ std::optional<FacetId> PenetrationCheck::find(const UprightCapsule& body, const 
     }
 
     ++work_;
-    std::optional<FacetId> found;
-    if (crowded_) {
+    if (is_crowded()) {
+        std::optional<FacetId> found;
         queries_.each_near(body, [&](const Facet& facet) {
             ++work_;
             if (!facet.one_sided && sphere_vs_triangle(body, facet).gap < 0) found = facet.id;
@@ -47,11 +49,12 @@ void PenetrationCheck::keep_around(const DBounds& box) {
     kept_box_ = box;
     kept_.clear();
     queries_.each_in({box}, [&](const Facet& facet) {
-        const auto& [a, b, c] = facet.corners;
-        const DBounds bounds{glm::min(a, glm::min(b, c)), glm::max(a, glm::max(b, c))};
-        if (!facet.one_sided) kept_.push_back({bounds.grown(facet.radius), facet, std::nullopt});
-        return kept_.size() <= most_kept;
+        if (!facet.one_sided) kept_.push_back({box_around(facet.corners).grown(facet.radius), facet, std::nullopt});
+        return !is_crowded();
     });
-    crowded_ = kept_.size() > most_kept;
+}
+
+bool PenetrationCheck::is_crowded() const {
+    return kept_.size() > most_kept;
 }
 } // namespace amble::navigation

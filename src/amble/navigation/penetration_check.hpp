@@ -21,12 +21,12 @@ private:
     };
 
     void keep_around(const DBounds& box);
+    [[nodiscard]] bool is_crowded() const;
 
     GeometryQueries queries_;
     DBounds kept_box_;
     DVec3 last_base_{0};
     std::vector<KeptFacet> kept_; ///< All that touch `kept_box_`, unless it is crowded.
-    bool crowded_ = false;
     Work work_ = 0;
 };
 } // namespace amble::navigation

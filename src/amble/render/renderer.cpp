@@ -80,7 +80,7 @@ struct Renderer::State {
     void update_lamps(gpu::Pass& pass, std::span<const light::Lamp> lamps, PictureSize size, gpu::FrameBlock& block) {
         if (!lamp_shadows || !lamp_shadows->suits(lamps.size())) lamp_shadows.emplace(pass.preset, lamps.size());
         const std::vector<light::Lamp> seen = gpu::lamps_in_view(lamps, pass.frame.view.eye, pass.visible);
-        for (const light::Lamp& lamp : seen) pass.lamplit.add(DBounds{lamp.position, lamp.position}.grown(lamp.reach));
+        for (const light::Lamp& lamp : seen) pass.lamplit.add(box_around(lamp, lamp.reach));
         clusters.update(seen, lamp_shadows->update(pass, seen, block), pass.frame.view, size);
     }
 

@@ -22,7 +22,7 @@ private:
     light::BakeThread thread_;
     std::weak_ptr<const void> offered_; ///< The still meshes that the bake last got.
     double since_offer_ = 0;            ///< Seconds.
-    bool drew_level_ = false;
+    bool drew_level_ = false;           ///< In the last frame.
     std::vector<light::ProbeGrid> grids_;
     DataTexture slots_;
     DataTexture records_;

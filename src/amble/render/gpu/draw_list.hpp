@@ -16,7 +16,7 @@ struct DrawBatch {
     std::size_t pieces;
     GLuint records; ///< The buffer that holds the instances.
     Vec3 origin;    ///< What they are relative to.
-    DBounds bounds;
+    DBounds bounds; ///< In the world.
 };
 
 struct Selection {

@@ -125,7 +125,7 @@ void Baker::update_lights() {
             const Lamp& lamp = lamps[i];
             const auto matches = [&](const Lamp& other) { return is_same_lamp(lamp, other); };
             if ((i < others.size() && matches(others[i])) || std::ranges::any_of(others, matches)) continue;
-            changed.push_back(DBounds{lamp.position, lamp.position}.grown(lamp.reach));
+            changed.push_back(box_around(lamp, lamp.reach));
         }
     };
     add_unmatched(lighting.lamps, lighting_.lamps);

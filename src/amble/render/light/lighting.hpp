@@ -29,6 +29,10 @@ struct Lamp {
     [[nodiscard]] float falloff(const Vec3& offset) const;
 };
 
+[[nodiscard]] inline DBounds box_around(const Lamp& lamp, double reach) {
+    return DBounds{lamp.position, lamp.position}.grown(reach);
+}
+
 struct Lighting {
     Sun sun;                     ///< The strongest, which has shadow maps.
     std::vector<Sun> other_suns; ///< These shine through the probes.

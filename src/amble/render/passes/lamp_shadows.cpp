@@ -48,10 +48,6 @@ Frustum region_of(const DBounds& box) {
     }
     return region;
 }
-
-DBounds box_around(const light::Lamp& lamp, double reach) {
-    return DBounds{lamp.position, lamp.position}.grown(reach);
-}
 } // namespace
 
 LampShadows::LampShadows(const Preset& preset, std::size_t lamps)

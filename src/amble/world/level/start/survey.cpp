@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "amble/geometry/boxes.hpp"
 #include "amble/geometry/facets/sphere_triangle.hpp"
 #include "amble/geometry/random.hpp"
 #include "amble/model/limits.hpp"
@@ -15,11 +16,6 @@ struct SurveySample {
     std::uint64_t lot; ///< Drawn from the facet's id, so that the order in which facets come does not matter.
     DTriangle corners;
 };
-
-DBounds box_around(const DTriangle& triangle) {
-    const auto& [a, b, c] = triangle;
-    return {glm::min(a, glm::min(b, c)), glm::max(a, glm::max(b, c))};
-}
 
 void keep_lowest_lots(std::vector<SurveySample>& samples) {
     std::ranges::sort(samples, {}, &SurveySample::lot);
