@@ -1,5 +1,8 @@
 #include "amble/physics/bodies/joint_batch.hpp"
 
+#include "amble/physics/bodies/joint_measures.hpp"
+#include "amble/physics/bodies/joint_swings.hpp"
+
 namespace amble::bodies {
 namespace {
 using lanes::splat;
@@ -10,47 +13,19 @@ constexpr float fastest_recovery = 10;
 constexpr float redundant_share = 1e-8f;
 // Of the trace. Added to the pin's diagonal, it keeps the factors positive in spite of rounding.
 constexpr float pin_regularisation = 2e-7f;
-// The errors that count as a strain of 1: a share of the joint's size, kept between two lengths, and an angle.
+// The errors that count as a strain of 1: a share of the joint's size, from `least_tolerated_gap` up, and an angle.
 constexpr float tolerated_stretch = 0.015f;
-constexpr float least_tolerated_gap = 0.00075f;
 constexpr float most_tolerated_gap = 0.0075f;
 constexpr float tolerated_angle = 0.02f;
 // A motor that makes less than this share of its speed has stalled.
 constexpr float stalled_share = 0.1f;
-// A swing is damped if the square of the phase that it goes through in a substep is above this. It is unstable from 4,
-// and the joints on one body add up.
-constexpr float quickest_swing = 0.5f;
 // Radians in a substep: the most for which rotation_by() is accurate.
 constexpr float largest_turn = 1;
 // An impulse beyond this, in SI units, is about to overflow.
 constexpr float largest_impulse = 1e18f;
 
-Wide3 zero_vectors() {
-    return {splat(0), splat(0), splat(0)};
-}
-
 Float4 clamped(Float4 value, Float4 bound) {
     return lanes::min(lanes::max(value, -bound), bound);
-}
-
-Float4 length_of(const Wide3& v) {
-    return square_root(dot(v, v));
-}
-
-// Whether each vector is longer than `limit`, or is not a number.
-lanes::Mask4 exceeds(const Wide3& v, float limit) {
-    return ~(dot(v, v) <= limit * limit);
-}
-
-// Shortens the chosen lanes to `limit`. A vector too long to measure becomes zero.
-void shorten(Wide3& v, lanes::Mask4 chosen, float limit) {
-    const Float4 scale = limit / length_of(v);
-    for (Float4* part : {&v.x, &v.y, &v.z}) *part = chosen ? (scale > 0 ? *part * scale : splat(0)) : *part;
-}
-
-Float4 part_of(const Wide3& v, int axis) {
-    if (axis == 0) return v.x;
-    return axis == 1 ? v.y : v.z;
 }
 
 // Adds what a body's spin gives to the pin's inverse mass, a symmetric matrix that is held as an inertia is.
@@ -103,65 +78,6 @@ void apply_at_pin(const JointBatch& batch, Pairs& pairs, const Wide3& impulse) {
 void apply_along(const JointBatch& batch, Pairs& pairs, const BatchRow& row, Float4 impulse) {
     pairs.push(batch, row.direction * impulse);
     pairs.turn(row.jacobian, impulse);
-}
-
-struct JointFrames {
-    std::array<Wide3, 3> axes_a;
-    std::array<Wide3, 3> axes_b;
-    WideQuat a;
-    WideQuat b;
-
-    /// Of a, in the space of b, with w not negative.
-    [[nodiscard]] WideQuat relative() const {
-        const WideQuat turn = conjugate(b) * a;
-        const Float4 sign = turn.w < 0 ? splat(-1) : splat(1);
-        return {turn.vector * sign, turn.w * sign};
-    }
-};
-
-// The value of a constraint function, and its gradient (a linear or an angular direction).
-struct Measurement {
-    Float4 value;
-    Wide3 gradient;
-};
-
-Measurement length_and_direction(const Wide3& v) {
-    const Float4 size = length_of(v);
-    return {size, v * inverse_or_zero(size)};
-}
-
-Measurement measure_row(const BatchRow& row, const Wide3& gap, const JointFrames& frames) {
-    // The twist is undefined when the axes are opposed. Within 18 degrees of that, the row is left without effect.
-    constexpr float least_alignment = 0.05f;
-    const int axis = row.kind.axis;
-    const Wide3& of_a = frames.axes_a[axis];
-    const Wide3& of_b = frames.axes_b[axis];
-    switch (row.kind.measure) {
-    case JointMeasure::offset: return {dot(gap, of_b), of_b};
-    case JointMeasure::line_distance: return length_and_direction(gap - of_b * dot(gap, of_b));
-    case JointMeasure::point_distance: return length_and_direction(gap);
-    case JointMeasure::twist: {
-        const WideQuat turn = frames.relative();
-        const Float4 alignment = 1 + dot(of_a, of_b);
-        return {wrapped_about(2 * angle_of(part_of(turn.vector, axis), turn.w), row.middle),
-                (of_a + of_b) * (alignment > least_alignment ? 1 / alignment : splat(0))};
-    }
-    case JointMeasure::tilt_to_next:
-    case JointMeasure::tilt_to_last: {
-        const Wide3& towards = frames.axes_b[(axis + (row.kind.measure == JointMeasure::tilt_to_next ? 1 : 2)) % 3];
-        return {dot(of_a, towards), cross(of_a, towards)};
-    }
-    case JointMeasure::cone_angle: {
-        const Measurement sine = length_and_direction(cross(of_b, of_a));
-        return {angle_of(sine.value, dot(of_a, of_b)), sine.gradient};
-    }
-    case JointMeasure::rotation_vector: return {2 * part_of(frames.relative().vector, axis), of_b};
-    default: {
-        const WideQuat turn = frames.relative();
-        const Measurement sine = length_and_direction(turn.vector);
-        return {2 * angle_of(sine.value, turn.w), frames.b * sine.gradient};
-    }
-    }
 }
 
 // Makes a row orthogonal to the pin and to the earlier locks (Gram-Schmidt).
@@ -251,64 +167,6 @@ Float4 wanted_impulse(const BatchRow& row, Float4 speed, const JointStep& step) 
 
 Float4 speed_along(const BatchRow& row, const Pairs& pairs) {
     return pairs.along(row.direction) + pairs.about(row.jacobian);
-}
-
-// The whole linear impulse on body a.
-Wide3 pull_of(const JointBatch& batch) {
-    Wide3 impulse = batch.pin_impulse;
-    for (const BatchRow& row : batch.rows) impulse = impulse + row.direction * row.impulse;
-    return impulse;
-}
-
-// The trace of the inverse mass that a lever gives, over the lever's length.
-Float4 swing_of(const WideInertia& inertia, const Wide3& arm) {
-    const Float4 trace = inertia.diagonal.x + inertia.diagonal.y + inertia.diagonal.z;
-    return (trace * dot(arm, arm) - dot(arm, inertia * arm)) * inverse_or_zero(length_of(arm)) * 0.5f;
-}
-
-// Whether the row measures the distance between the frames, whose direction turns as the frames move across it.
-bool is_distance(const BatchRow& row) {
-    return row.kind.measure == JointMeasure::point_distance;
-}
-
-// The share of a swing's velocity that is kept, as by the implicit Euler rule, given the square of its phase.
-Float4 kept_share(Float4 phase_squared) {
-    return phase_squared > quickest_swing ? quickest_swing / phase_squared : splat(1);
-}
-
-// Damps the motion of the frames along `across`, which a taut distance resists with `stiffness` times the substep
-// squared.
-void damp_across(const JointBatch& batch, Pairs& pairs, const Wide3& across, Float4 stiffness) {
-    Jacobian jacobian{cross(batch.arm_a, across), cross(batch.arm_b, across)};
-    jacobian.turn_a = batch.inertia_a * jacobian.arm_a;
-    jacobian.turn_b = batch.inertia_b * jacobian.arm_b;
-    const Float4 inverse_mass = batch.inverse_mass_a + batch.inverse_mass_b + coupling(jacobian, jacobian);
-    const Float4 impulse =
-        (kept_share(stiffness * inverse_mass) - 1) * (pairs.along(across) + pairs.about(jacobian)) / inverse_mass;
-    pairs.push(batch, across * impulse);
-    pairs.turn(jacobian, impulse);
-}
-
-Wide3 relative_velocity(const JointBatch& batch, const Pairs& pairs) {
-    return pairs.a.linear + cross(pairs.a.angular, batch.arm_a) - pairs.b.linear - cross(pairs.b.angular, batch.arm_b);
-}
-
-// The sideways stiffness of a taut distance, which is its tension over its length, times the substep squared.
-Float4 sideways_stiffness(const BatchRow& row, float substep) {
-    return lanes::max(-row.impulse, splat(0)) * substep / lanes::max(row.position, splat(least_tolerated_gap));
-}
-
-// Whether damp_swings() might change a lane. It errs towards true.
-lanes::Mask4 swings_quickly(const JointBatch& batch, float substep) {
-    const Wide3 phase = pull_of(batch) * (lanes::max(batch.swing_a, batch.swing_b) * substep);
-    lanes::Mask4 quick = exceeds(phase, quickest_swing / 2);
-    for (const BatchRow& row : batch.rows) {
-        if (!is_distance(row)) continue;
-        const Float4 levers = batch.swing_a * length_of(batch.arm_a) + batch.swing_b * length_of(batch.arm_b);
-        quick |= sideways_stiffness(row, substep) * (batch.inverse_mass_a + batch.inverse_mass_b + 3 * levers) >
-                 quickest_swing / 2;
-    }
-    return quick;
 }
 
 // Holds the dynamic bodies to the speed limits, and forgets an impulse that has overflowed.

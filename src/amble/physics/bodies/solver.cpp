@@ -1,9 +1,7 @@
 #include "amble/physics/bodies/solver.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <numbers>
-#include <numeric>
 #include <ranges>
 
 #include "amble/physics/bodies/stages.hpp"
@@ -24,21 +22,8 @@ constexpr float joint_spring_ratio = 0.2f;
 constexpr std::array<float, most_refinement + 1> joint_damping_ratios{3, 6, 20, 64, 200};
 // The square of the phase in radians that a body's springs may swing it through in a substep.
 constexpr float quickest_sprung_swing = 0.125f;
-// Below this strain, a joint cannot be the reason to refine an island of any size.
-constexpr float notable_strain = 0.6f;
 // A braced body has the inertia of its load, divided by this.
 constexpr float braced_ratio = 3;
-// An island with a braced body is also refined, unless it has more bodies than this and so is a heap.
-constexpr std::size_t largest_braced_island = 100;
-// An island is refined only so far that it costs what this many ordinary bodies do.
-constexpr std::size_t most_refined_work = 4000;
-
-// Patches of one colour share no dynamic body. Those left over, on a body with more patches than this, go one by one.
-constexpr int colours = 32;
-constexpr int orders = (colours + 1) * Manifold::most_points;
-
-// Groups have at least this many bodies: enough to fill the lanes, and few enough that their batches stay in the cache.
-constexpr Index least_group = 200;
 
 Softness softness_of(float ratio, float damping, float substep) {
     const float angle = 2 * std::numbers::pi_v<float> * ratio; // That the spring goes through in a substep.
@@ -52,10 +37,6 @@ Float4 in_lanes(const Vec3& v) {
 
 Vec3 from_lanes(Float4 v) {
     return {v[0], v[1], v[2]};
-}
-
-Index slot_of(const Body& body) {
-    return body.awake() ? body.awake_slot + 1 : 0;
 }
 
 // A patch stores the impulses of an ordinary substep, however short the substeps that it is solved in.
@@ -224,79 +205,6 @@ void Solver::brace(const SimulationState& state, Index body, float carried_mass,
     visit_supports([&](Index support) { brace(state, support, mass, substep); });
 }
 
-Index Solver::island_root(Index slot) {
-    while (island_links_[slot].parent != slot) {
-        Index& parent = island_links_[slot].parent;
-        slot = parent = island_links_[parent].parent;
-    }
-    return slot;
-}
-
-// From the jobs, which lie side by side in memory. Following the bodies' own lists would miss the cache in a large
-// heap.
-void Solver::find_islands() {
-    island_links_.resize(velocities_.size());
-    for (Index slot = 0; slot < island_links_.size(); ++slot) island_links_[slot] = {slot, 0};
-    const auto join = [&](const auto& job) {
-        if (inverse_masses_[job.slot_a].inverse_mass == 0 || inverse_masses_[job.slot_b].inverse_mass == 0) return;
-        const Index a = island_root(job.slot_a);
-        const Index b = island_root(job.slot_b);
-        island_links_[std::max(a, b)].parent = std::min(a, b);
-    };
-    std::ranges::for_each(unordered_, join);
-    std::ranges::for_each(joint_jobs_, join);
-    for (Index slot = 1; slot < island_links_.size(); ++slot)
-        if (const Index root = island_root(slot); root != slot)
-            island_links_[slot].next = std::exchange(island_links_[root].next, slot);
-}
-
-// Gives an island the greatest refinement that its stacks, its joints or its braced bodies need.
-void Solver::refine_island(SimulationState& state, Index root, float seconds) {
-    int refinement = 0;
-    bool braced = false;
-    bool jointed = false;
-    island_.clear();
-    for (Index slot = root; slot != 0; slot = island_links_[slot].next) {
-        refinement = std::max(refinement, totals_[slot].refinement);
-        braced = braced || totals_[slot].braced;
-        jointed = jointed || totals_[slot].joint_colours != 0;
-        island_.push_back(state.awake[slot - 1]);
-    }
-    if (jointed && 2 * island_.size() <= most_refined_work)
-        refinement = std::max(refinement, adapt_refinement(state, island_, seconds));
-    if (braced && island_.size() <= largest_braced_island) refinement = std::max(refinement, 1);
-    while (refinement > 0 && (island_.size() << refinement) > most_refined_work) --refinement;
-    for (Index slot = root; slot != 0; slot = island_links_[slot].next) {
-        totals_[slot].refinement = refinement;
-        if (refinement > 0) refined_[refinement].slots.push_back(slot);
-    }
-}
-
-// Moves the jobs of the islands that need shorter substeps out of the common lists.
-void Solver::set_aside_refined(SimulationState& state, float seconds) {
-    for (RefinedSet& set : refined_) {
-        set.slots.clear();
-        set.jobs.clear();
-        set.joint_jobs.clear();
-    }
-    find_islands();
-    for (const Index seed : seeds_)
-        if (const Index root = island_root(seed); !std::exchange(totals_[root].reviewed, true))
-            refine_island(state, root, seconds);
-    const auto set_aside = [&](auto& jobs, auto member) {
-        std::erase_if(jobs, [&](const auto& job) {
-            const int refinement = std::max(totals_[job.slot_a].refinement, totals_[job.slot_b].refinement);
-            if (refinement <= 0) return false;
-            (refined_[refinement].*member).push_back(job);
-            for (const Index slot : {job.slot_a, job.slot_b})
-                if (slot != 0 && inverse_masses_[slot].inverse_mass == 0) refined_[refinement].slots.push_back(slot);
-            return true;
-        });
-    };
-    set_aside(unordered_, &RefinedSet::jobs);
-    set_aside(joint_jobs_, &RefinedSet::joint_jobs);
-}
-
 [[gnu::flatten]] Solver::SolvedMotion Solver::outcome(const Body& body) const {
     const Index slot = slot_of(body);
     return {no_longer_than(from_lanes(velocities_[slot].linear), fastest_speed),
@@ -342,100 +250,6 @@ void Solver::load_forces(const Body& body, float substep) {
                                in_lanes(no_longer_than(inverse.inverse_inertia * body.torque * substep, fastest_spin))},
                               {lanes::splat(1 / (1 + body.definition.linear_damping * substep)),
                                lanes::splat(1 / (1 + body.definition.angular_damping * substep))}};
-}
-
-void Solver::colour_joints(SimulationState& state) {
-    joint_jobs_.clear();
-    if (state.attached_joints == 0) return;
-    rotations_.resize(velocities_.size());
-    for (const Index body : state.awake) {
-        if (!state.bodies[body].dynamic()) continue;
-        state.visit_joints(body, [&](Index index, int side) {
-            JointState& joint = state.joints[index];
-            const Index other = slot_of(state.bodies[joint.body[1 - side]]);
-            const bool both_dynamic = inverse_masses_[other].inverse_mass > 0;
-            if (side == 1 && both_dynamic) return; // The other body lists it.
-            const Index own = slot_of(state.bodies[body]);
-            const int colour = std::countr_one(totals_[own].joint_colours | totals_[other].joint_colours);
-            const std::uint32_t bit = 1U << std::min(colour, joint_colours - 1);
-            totals_[own].joint_colours |= bit;
-            if (both_dynamic) totals_[other].joint_colours |= bit;
-            const auto [low, high] = std::minmax(own, other);
-            totals_[low].last_partner = std::max(totals_[low].last_partner, high);
-            joint_jobs_.push_back({&joint, side == 0 ? own : other, side == 0 ? other : own, colour});
-            solved_joints_.push_back(index);
-            if (joint.changed || joint.refinement > 0 || joint.strain > notable_strain) seeds_.push_back(own);
-        });
-    }
-}
-
-void Solver::colour_jobs(SimulationState& state) {
-    unordered_.clear();
-    overloaded_.clear();
-    for (std::size_t place = 0; place < state.active.size(); ++place) {
-        if (const Contact* ahead = state.contact_ahead(place); ahead != nullptr && ahead->first_patch != none) {
-            prefetch(state.patches[ahead->first_patch].count, 2 * sizeof(Index));
-            for (const Index body : ahead->body) prefetch(state.bodies[body].awake_slot);
-        }
-        const Index index = state.active[place];
-        const Contact& contact = state.contacts[index];
-        if (contact.first_patch == none) continue;
-        const Index slot_a = slot_of(state.bodies[contact.body[0]]);
-        const Index slot_b = slot_of(state.bodies[contact.body[1]]);
-        const bool is_dynamic = inverse_masses_[slot_b].inverse_mass > 0;
-        if (contact.overloaded) overloaded_.push_back(index);
-        const auto [low, high] = std::minmax(slot_a, slot_b);
-        totals_[low].last_partner = std::max(totals_[low].last_partner, high);
-        for (Index patch = contact.first_patch; patch != none; patch = state.patches[patch].next) {
-            // Contacts with bodies that are not dynamic are solved last, so that they take priority.
-            const std::uint32_t taken = totals_[slot_a].colours | totals_[slot_b].colours;
-            int colour = colours;
-            if (taken != ~0U) {
-                colour = is_dynamic ? std::countr_one(taken) : colours - 1 - std::countl_one(taken);
-                totals_[slot_a].colours |= 1U << colour;
-                if (is_dynamic) totals_[slot_b].colours |= 1U << colour;
-            }
-            const int order = (colour + 1) * Manifold::most_points - state.patches[patch].count;
-            unordered_.push_back({&state.patches[patch], slot_a, slot_b, order});
-        }
-    }
-}
-
-void Solver::group_jobs() {
-    groups_.clear();
-    group_of_.resize(velocities_.size());
-    Index reach = 0;
-    for (Index slot = 1; slot < velocities_.size(); ++slot) {
-        if (groups_.empty() || (slot > reach && slot - groups_.back().first_slot >= least_group))
-            groups_.push_back({slot, slot});
-        ++groups_.back().end_slot;
-        group_of_[slot] = static_cast<Index>(groups_.size() - 1);
-        reach = std::max(reach, totals_[slot].last_partner);
-    }
-
-    // A counting sort. Each count serves as its group's cursor, and then becomes a count again.
-    const auto sort_by_group = [&](const auto& jobs, auto& sorted, std::size_t SlotGroup::* count) {
-        const auto count_of = [&](const auto& job) -> std::size_t& {
-            return groups_[group_of_[std::max(job.slot_a, job.slot_b)]].*count;
-        };
-        for (const auto& job : jobs) ++count_of(job);
-        std::size_t start = 0;
-        for (SlotGroup& group : groups_) start += std::exchange(group.*count, start);
-        sorted.resize(jobs.size());
-        for (const auto& job : jobs) sorted[count_of(job)++] = job;
-        for (std::size_t i = groups_.size() - 1; i > 0; --i) groups_[i].*count -= groups_[i - 1].*count;
-    };
-    sort_by_group(unordered_, grouped_, &SlotGroup::jobs);
-    sort_by_group(joint_jobs_, grouped_joint_jobs_, &SlotGroup::joint_jobs);
-}
-
-// By colour, and within a colour by the number of points, so that a batch's lanes have much the same work.
-void Solver::order_jobs(std::span<const PatchJob> group) {
-    std::array<Index, orders + 1> starts{};
-    for (const PatchJob& job : group) ++starts[job.order + 1];
-    std::partial_sum(starts.begin(), starts.end(), starts.begin());
-    jobs_.resize(group.size());
-    for (const PatchJob& job : group) jobs_[starts[job.order]++] = job;
 }
 
 // Prefetches the patches of about one batch, starting at `first_job`.

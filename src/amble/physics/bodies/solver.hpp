@@ -37,6 +37,9 @@ public:
     [[nodiscard]] std::span<const Index> solved_joints() const { return solved_joints_; }
 
 private:
+    /// Patches of one colour share no dynamic body. Those left over, on a body with more patches, go one by one.
+    static constexpr int colours = 32;
+
     /// A patch, with the slots of its bodies. Slot 0 stands for all that are not awake.
     struct PatchJob {
         Patch* patch;
@@ -79,6 +82,8 @@ private:
         std::vector<PatchJob> jobs;
         std::vector<JointJob> joint_jobs;
     };
+
+    [[nodiscard]] static Index slot_of(const Body& body) { return body.awake() ? body.awake_slot + 1 : 0; }
 
     void load_bodies(const SimulationState& state, float substep);
     void load_forces(const Body& body, float substep);

@@ -69,4 +69,28 @@ auto side_by_side(Of&& of) {
     else
         return Wide3{{a.x, b.x, c.x, d.x}, {a.y, b.y, c.y, d.y}, {a.z, b.z, c.z, d.z}};
 }
+
+inline Wide3 zero_vectors() {
+    return {lanes::splat(0), lanes::splat(0), lanes::splat(0)};
+}
+
+inline Float4 length_of(const Wide3& v) {
+    return square_root(dot(v, v));
+}
+
+/// Whether each vector is longer than `limit`, or is not a number.
+inline lanes::Mask4 exceeds(const Wide3& v, float limit) {
+    return ~(dot(v, v) <= limit * limit);
+}
+
+/// Shortens the chosen lanes to `limit`. A vector too long to measure becomes zero.
+inline void shorten(Wide3& v, lanes::Mask4 chosen, float limit) {
+    const Float4 scale = limit / length_of(v);
+    for (Float4* part : {&v.x, &v.y, &v.z}) *part = chosen ? (scale > 0 ? *part * scale : lanes::splat(0)) : *part;
+}
+
+inline Float4 part_of(const Wide3& v, int axis) {
+    if (axis == 0) return v.x;
+    return axis == 1 ? v.y : v.z;
+}
 } // namespace amble::bodies
