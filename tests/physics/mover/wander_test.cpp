@@ -1,3 +1,4 @@
+#include "amble/physics/mover/move_context.hpp"
 #include "physics/mover/walker.hpp"
 #include "testing/odd_float_mode.hpp"
 
@@ -99,6 +100,9 @@ TEST(Wander, NeitherTheKernelNorTheCacheChangesOneBit) {
                 ASSERT_TRUE(std::ranges::equal(other.contacts(), walker.mover.contacts()));
             }
         }
+        // NPCs and the audit budget their searches by this count. Only the fickle obstacles may add to it.
+        const auto work_of = [](Mover& mover) { return detail::MoverAccess::context(mover).facets.work(); };
+        for (Mover& other : std::span(others).subspan(2)) EXPECT_EQ(work_of(other), work_of(others[1]));
     });
 }
 

@@ -141,6 +141,9 @@ std::optional<Separation> FacetCache::separation_from(FacetId id, const UprightC
     if (!last_found_) return std::nullopt;
     const auto& [facet, its_frame] = *last_found_;
     const Separation at = sphere_vs_triangle(body, facet, its_frame);
-    return at.gap <= gap && is_solid(facet, at) ? std::optional(at) : std::nullopt;
+    if (at.gap <= gap) return is_solid(facet, at) ? std::optional(at) : std::nullopt;
+    // Only some kernels find a facet that is out of reach. If it were kept, work() would depend on the kernel.
+    last_found_.reset();
+    return std::nullopt;
 }
 } // namespace amble::detail
