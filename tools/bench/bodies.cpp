@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <functional>
 #include <limits>
+#include <numeric>
 #include <vector>
 
 #include <fmt/format.h>
@@ -52,30 +53,43 @@ double joint_gaps(const BodyScene& scene, const BodyEngine& engine) {
 // Prints a line for each engine: its times over ten seconds, and what `outcome(engine, widest_gaps)` says.
 void compare_bodies(const BodyScene& scene, const std::function<std::string(const BodyEngine&, double)>& outcome) {
     constexpr int steps = 600;
-    std::optional<double> ours;
-    for (const NamedBodyEngine& named : body_engines) {
-        const std::unique_ptr<BodyEngine> engine = named.make();
-        if (scene.slab) engine->add_slab();
-        if (!scene.level.empty()) engine->add_level(scene.level);
-        for (const BenchBody& body : scene.bodies) engine->add(body);
-        for (const BenchJoint& joint : scene.joints) engine->add(joint);
-
-        std::vector<double> times(steps);
-        double mean = 0;
+    constexpr int turn = 30; // Steps. The engines take turns, so that a machine's slow spells fall on all alike.
+    struct Contender {
+        std::unique_ptr<BodyEngine> engine;
+        std::vector<double> times;
         double widest_gaps = 0;
-        for (double& time : times) {
-            time = cpu_seconds_of([&] { engine->step(); }) * 1e3;
-            mean += time / steps;
-            widest_gaps = std::max(widest_gaps, joint_gaps(scene, *engine));
+    };
+    std::vector<Contender> contenders;
+    for (const NamedBodyEngine& named : body_engines) {
+        BodyEngine& engine = *contenders.emplace_back(Contender{named.make()}).engine;
+        if (scene.slab) engine.add_slab();
+        if (!scene.level.empty()) engine.add_level(scene.level);
+        for (const BenchBody& body : scene.bodies) engine.add(body);
+        for (const BenchJoint& joint : scene.joints) engine.add(joint);
+    }
+    for (int done = 0; done < steps; done += turn) {
+        for (Contender& contender : contenders) {
+            for (int i = 0; i < turn; ++i) {
+                contender.times.push_back(cpu_seconds_of([&] { contender.engine->step(); }) * 1e3);
+                contender.widest_gaps = std::max(contender.widest_gaps, joint_gaps(scene, *contender.engine));
+            }
         }
-        std::ranges::sort(times);
-        const std::string figures = fmt::format("ms_per_step={:.3f} median_ms={:.3f} {}", mean, times[steps / 2],
-                                                outcome(*engine, widest_gaps));
-        if (ours)
-            fmt::print("  {} ({:.1f}x): {}\n", named.name, mean / *ours, figures);
-        else
+    }
+
+    const auto mean_of = [](const Contender& contender) {
+        return std::reduce(contender.times.begin(), contender.times.end()) / steps;
+    };
+    for (std::size_t i = 0; i < contenders.size(); ++i) {
+        Contender& contender = contenders[i];
+        std::ranges::sort(contender.times);
+        const std::string figures =
+            fmt::format("ms_per_step={:.3f} median_ms={:.3f} {}", mean_of(contender), contender.times[steps / 2],
+                        outcome(*contender.engine, contender.widest_gaps));
+        if (i == 0)
             fmt::print("bodies={} {}\n", scene.bodies.size(), figures);
-        ours = ours.value_or(mean);
+        else
+            fmt::print("  {} ({:.2f}x): {}\n", body_engines[i].name, mean_of(contender) / mean_of(contenders[0]),
+                       figures);
     }
 }
 
