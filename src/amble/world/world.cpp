@@ -15,12 +15,27 @@ void visit_below(const GameObject& object, const std::function<void(GameObject&)
         visit_below(*child, visit);
     }
 }
+
+// Components lie scattered in memory, so in a large world each would be waited for, and then its object and that
+// object's other components. Each link is prefetched a few places ahead of the next.
+[[gnu::always_inline]] inline void prefetch_ahead(const std::vector<Component*>& components, std::size_t place) {
+    constexpr std::size_t lead = 3;
+    constexpr std::size_t least_uncached = 2000;
+    constexpr std::size_t usual_bytes = 384;
+    if (place + 4 * lead >= components.size()) return;
+    if (components.size() < least_uncached) return bodies::prefetch(*components[place + 4 * lead]);
+    bodies::prefetch(*components[place + 4 * lead], usual_bytes);
+    bodies::prefetch(components[place + 3 * lead]->object());
+    __builtin_prefetch(components[place + 2 * lead]->object().components().data());
+    for (const auto& sibling : components[place + lead]->object().components()) bodies::prefetch(*sibling, usual_bytes);
+}
 } // namespace
 
 World::World(const WorldOptions& options)
     : systems_(std::make_unique<detail::WorldSystems>()), state_{.options = options} {
     set_gravity(options.gravity);
     systems_->physics.simulation().set_precise_contacts(options.settings.relative_motion);
+    systems_->physics.simulation().set_kernel(options.kernel);
     options.inputs.validate();
     state_.root = std::make_shared<GameObject>(GameObject::Passkey{}, *this, next_id());
 }
@@ -63,13 +78,17 @@ void World::step() {
     systems_->physics.begin_tick();
     const std::size_t tickers = state_.tickers.size();
     const std::size_t late_tickers = state_.late_tickers.size();
-    for (std::size_t i = 0; i < tickers; ++i)
+    for (std::size_t i = 0; i < tickers; ++i) {
+        prefetch_ahead(state_.tickers, i);
         if (state_.tickers[i]->enabled_) state_.tickers[i]->tick();
+    }
     systems_->physics.step();
     if (events.has_pending()) events.dispatch();
     if (events.has_stay_subscriptions()) events.dispatch_stays();
-    for (std::size_t i = 0; i < late_tickers; ++i)
+    for (std::size_t i = 0; i < late_tickers; ++i) {
+        prefetch_ahead(state_.late_tickers, i);
         if (state_.late_tickers[i]->enabled_) state_.late_tickers[i]->late_tick();
+    }
     systems_->physics.end_tick();
     if (!state_.destroyed.empty()) delete_deferred();
     state_.named.clear_presses();

@@ -46,8 +46,9 @@ private:
     Random random_;
 };
 
-std::vector<Pose> poses_after_play(std::uint64_t seed, bool with_neighbours) {
+std::vector<Pose> poses_after_play(std::uint64_t seed, bool with_neighbours, Kernel kernel = Kernel::fastest) {
     Simulation simulation;
+    simulation.set_kernel(kernel);
     simulation.set_precise_contacts(true);
     Plot plot(simulation, DVec3(0), seed);
     Plot neighbour(simulation, {60, 0, 0}, seed + 1000);
@@ -72,6 +73,42 @@ std::vector<Pose> poses_after_play(std::uint64_t seed, bool with_neighbours) {
 TEST(Independence, BodiesElsewhereChangeNoBit) {
     for (std::uint64_t seed = 0; seed < 12; ++seed)
         EXPECT_TRUE(poses_after_play(seed, false) == poses_after_play(seed, true)) << seed;
+}
+
+TEST(Independence, TheSolversWidthChangesNoBit) {
+    if (!is_available(Kernel::eight_wide)) GTEST_SKIP() << "this processor has no AVX2";
+    for (std::uint64_t seed = 0; seed < 12; ++seed)
+        EXPECT_TRUE(poses_after_play(seed, true, Kernel::four_wide) == poses_after_play(seed, true, Kernel::eight_wide))
+            << seed;
+}
+
+// Piles and joints of every kind, begun far from closed and with wild masses, so that the speed limits are reached.
+std::uint64_t hash_after_tangle(std::uint64_t seed, Kernel kernel) {
+    Simulation simulation;
+    simulation.set_kernel(kernel);
+    simulation.set_precise_contacts(seed % 2 == 0);
+    Random random(seed);
+    std::vector<BodyId> made{simulation.add_body({upward(-3)}, {.motion = Motion::kinematic})};
+    simulation.add_collider(made[0], {Box{{20, 0.5f, 20}}, {}}, {});
+    simulation.set_velocity(made[0], {0, 0.1, 0}, {0, -0.2, 0});
+    const std::array kinds{ball_joint(0.5f), hinge_joint(-1, 1), slider_joint(0, 1),
+                           rope_joint(0.5f), weld_joint(),       spring_joint(0.3f, 1e5f)};
+    for (std::size_t i = 1; i < 150; ++i) {
+        const BodyId body = simulation.add_body({random.in_cube(2)}, {.mass = random.chance(0.2) ? 500 : 0.05});
+        simulation.add_collider(body, {Box{{0.2f, 0.05f, 0.1f}}, {}}, {.restitution = i % 5 == 0 ? 0.6f : 0});
+        if (i % 4 != 1)
+            simulation.add_joint({body, {random.in_cube(0.5)}}, {made.back(), {random.in_cube(0.5)}},
+                                 kinds[(i / 50 + seed) % kinds.size()]);
+        made.push_back(body);
+    }
+    for (int step = 0; step < 90; ++step) simulation.step(1.0f / 60);
+    return simulation.hash();
+}
+
+TEST(Independence, TheSolversWidthChangesNoBitOfATangle) {
+    if (!is_available(Kernel::eight_wide)) GTEST_SKIP() << "this processor has no AVX2";
+    for (std::uint64_t seed = 0; seed < 12; ++seed)
+        EXPECT_EQ(hash_after_tangle(seed, Kernel::four_wide), hash_after_tangle(seed, Kernel::eight_wide)) << seed;
 }
 } // namespace
 } // namespace amble

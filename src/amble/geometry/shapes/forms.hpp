@@ -68,7 +68,10 @@ struct RelativePose {
     return Bounds{glm::min(capsule.from, capsule.to), glm::max(capsule.from, capsule.to)}.grown(capsule.radius);
 }
 [[nodiscard]] inline Bounds bounds_of(const PlacedBox& box) {
-    const Vec3 reach = abs(box.axes[0]) * box.half.x + abs(box.axes[1]) * box.half.y + abs(box.axes[2]) * box.half.z;
+    const auto along = [&](int i) { // glm's abs() branches.
+        return Vec3(std::abs(box.axes[i].x), std::abs(box.axes[i].y), std::abs(box.axes[i].z)) * box.half[i];
+    };
+    const Vec3 reach = along(0) + along(1) + along(2);
     return {box.center - reach, box.center + reach};
 }
 [[nodiscard]] Bounds bounds_of(const Polyhedron& solid);

@@ -40,7 +40,7 @@ struct BoundsOf {
     const Pose& pose;
 
     template <class Solid>
-    DBounds operator()(const Solid& solid) const {
+    [[gnu::flatten]] DBounds operator()(const Solid& solid) const {
         const Bounds around = convex::bounds_of(convex::form_of(solid, convex::relative_pose(pose, pose.position)));
         return {pose.position + DVec3(around.min), pose.position + DVec3(around.max)};
     }

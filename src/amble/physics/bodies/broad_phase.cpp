@@ -24,6 +24,47 @@ DBounds stretched(const DBounds& bounds, const DVec3& offset) {
     return {bounds.min + glm::min(offset, 0.0), bounds.max + glm::max(offset, 0.0)};
 }
 
+// Whether loose bounds hold the collider from where it was to `ahead` of where it is, with not too much to spare.
+// Bounds that were made for a fast move are thus made again once it has slowed.
+bool still_fits(const Bounds& loose, const ColliderState& collider, const Vec3& ahead) {
+    using Range = double __attribute__((vector_size(16))); // The low and the high end, on one axis.
+    constexpr Range outwards{-1, 1};
+    const bool looks_ahead = ahead != Vec3(0);
+    Range outside{-1, -1};
+    double spare = 0;
+#pragma GCC unroll 3
+    for (int axis = 0; axis < 3; ++axis) {
+        const auto greater = [](Range a, Range b) { return a > b ? a : b; };
+        // The low end is negated, so that both ends grow upwards.
+        const double behind = collider.swept_from[axis] - collider.placed.pose.position[axis];
+        const Range needed = Range{collider.bounds.min[axis], collider.bounds.max[axis]} * outwards +
+                             greater(behind * outwards, Range{}) + greater(double{ahead[axis]} * outwards, Range{}) +
+                             double{contact_margin / 2};
+        const Range old = Range{loose.min[axis], loose.max[axis]} * outwards;
+        outside = greater(needed - old, outside);
+        spare += old[0] + old[1] - (needed[0] + needed[1]) -
+                 std::abs(looks_ahead ? ahead[axis] : behind) * (2.0 * moves_ahead);
+    }
+    return outside[0] <= 0 && outside[1] <= 0 && spare < most_spare;
+}
+
+[[gnu::noinline]] void make_loose_bounds(SimulationState& state, Index index, const Vec3& ahead) {
+    ColliderState& collider = state.colliders[index];
+    const DVec3 behind = collider.swept_from - collider.placed.pose.position;
+    const DBounds needed = stretched(stretched(collider.bounds, behind), ahead).grown(contact_margin / 2);
+    const DVec3 heading = ahead == Vec3(0) ? -behind : DVec3(ahead);
+    BoundsTree& tree = state.tree_of(collider);
+    const Body& body = state.bodies[collider.body];
+    const Bounds loose = rounded_out(stretched(needed, heading * double{moves_ahead}).grown(body.fixed() ? 0 : play));
+    if (collider.leaf != none && body.first_joint != none) {
+        collider.leaf = tree.update(collider.leaf, loose); // It moves along with its neighbours.
+    } else {
+        if (collider.leaf != none) tree.remove(collider.leaf);
+        collider.leaf = tree.insert(loose, index);
+    }
+    queue(state, index);
+}
+
 bool push_each_other(const SimulationState& state, const ColliderState& a, const ColliderState& b) {
     const bool riding = state.bodies[a.body].ground == b.body || state.bodies[b.body].ground == a.body;
     return !a.definition.trigger && !b.definition.trigger && !riding &&
@@ -108,26 +149,9 @@ void find_pairs_of(SimulationState& state, Index index, std::vector<std::uint8_t
 }
 
 [[gnu::flatten]] void refit(SimulationState& state, Index index, const Vec3& ahead) {
-    ColliderState& collider = state.colliders[index];
-    BoundsTree& tree = state.tree_of(collider);
-    const DVec3 behind = collider.swept_from - collider.placed.pose.position;
-    const DBounds needed = stretched(stretched(collider.bounds, behind), ahead).grown(contact_margin / 2);
-    const DVec3 heading = ahead == Vec3(0) ? -behind : DVec3(ahead);
-    if (collider.leaf != none) {
-        // Bounds that were made for a fast move are made again once it has slowed.
-        const DBounds old{tree.bounds(collider.leaf).min, tree.bounds(collider.leaf).max};
-        const DVec3 spare = old.size() - needed.size() - abs(heading) * (2.0 * moves_ahead);
-        if (old.contains(needed) && spare.x + spare.y + spare.z < most_spare) return;
-    }
-    const Body& body = state.bodies[collider.body];
-    const Bounds loose = rounded_out(stretched(needed, heading * double{moves_ahead}).grown(body.fixed() ? 0 : play));
-    if (collider.leaf != none && body.first_joint != none) {
-        collider.leaf = tree.update(collider.leaf, loose); // It moves along with its neighbours.
-    } else {
-        if (collider.leaf != none) tree.remove(collider.leaf);
-        collider.leaf = tree.insert(loose, index);
-    }
-    queue(state, index);
+    const ColliderState& collider = state.colliders[index];
+    if (collider.leaf == none || !still_fits(state.tree_of(collider).bounds(collider.leaf), collider, ahead))
+        make_loose_bounds(state, index, ahead);
 }
 
 void slide(SimulationState& state, Index index, const DVec3& offset) {

@@ -4,7 +4,7 @@
 #include "amble/physics/bodies/simulation.hpp"
 #include "amble/physics/bodies/stages.hpp"
 
-// Making, breaking and removing joints. joint_batch.cpp solves them.
+// Making, breaking and removing joints. kernels/joint_batch.cpp solves them.
 namespace amble {
 namespace bodies {
 namespace {

@@ -111,7 +111,8 @@ struct Clearance {
 
 // Contacts stop a body in all but extreme cases, such as being struck or squeezed against a thin wall. For those, the
 // core of each collider is swept along the move that was really made.
-Clearance sweep_cores(const SimulationState& state, Index index, const Pose& end, std::vector<Manifold>& manifolds) {
+[[gnu::flatten]] Clearance sweep_cores(const SimulationState& state, Index index, const Pose& end,
+                                       std::vector<Manifold>& manifolds) {
     const Body& body = state.bodies[index];
     float share = 1;
     Vec3 wall{0};
@@ -119,14 +120,14 @@ Clearance sweep_cores(const SimulationState& state, Index index, const Pose& end
     state.visit_colliders(index, [&](Index collider_index) {
         const ColliderState& collider = state.colliders[collider_index];
         if (collider.definition.trigger) return;
-        const PlacedShape core{Sphere{collider.inner_radius * core_ratio}, {body.pose * DVec3(collider.core)}};
-        const DVec3 motion = end * DVec3(collider.core) - core.pose.position;
-        const ContactSearch search{core.pose.position, motion, collider.inner_radius * core_ratio * core_margin};
-        const DBounds path{glm::min(search.origin, search.origin + motion),
-                           glm::max(search.origin, search.origin + motion)};
+        const DVec3 start = world_point(body.pose, collider.core);
+        const DVec3 motion = world_point(end, collider.core) - start;
+        const DBounds path{glm::min(start, start + motion), glm::max(start, start + motion)};
         state.fixed_tree.visit(rounded_out(path.grown(collider.inner_radius)), [&](Index other_index) {
             const ColliderState& other = state.colliders[other_index];
             if (other.definition.trigger || !layers_meet(collider.definition, other.definition)) return;
+            const PlacedShape core{Sphere{collider.inner_radius * core_ratio}, {start}};
+            const ContactSearch search{start, motion, collider.inner_radius * core_ratio * core_margin};
             find_contacts(core, other.placed, search, manifolds);
             for (const Manifold& manifold : manifolds) {
                 // Reaching the surface is enough: the core may be stopped a little short of it or a little into it.
@@ -165,11 +166,7 @@ Clearance sweep_cores(const SimulationState& state, Index index, const Pose& end
 void move_to(SimulationState& state, Index index, const Pose& pose) {
     Body& body = state.bodies[index];
     body.pose = pose;
-    body.center = body.local_center == Vec3(0) ? pose.position : pose * DVec3(body.local_center);
-    state.visit_colliders(index, [&](Index collider) {
-        follow_body(state, collider);
-        refit(state, collider, Vec3(0));
-    });
+    body.center = world_point(pose, body.local_center);
     state.moved.push_back(BodyId{index});
 }
 
@@ -243,9 +240,16 @@ void update_mass(SimulationState& state, Index index) {
 }
 
 [[gnu::flatten]] Mat3 world_inverse_inertia(const Body& body) {
-    Mat3 axes = mat3_cast(Quat(body.pose.rotation));
-    for (int column = 0; column < 3; ++column) axes[column] *= body.free_axes;
-    return axes * body.inverse_inertia * transpose(axes);
+    // axes * inverse_inertia * transpose(axes), a column at a time.
+    using Columns = std::array<lanes::Float4, 3>;
+    const auto times = [](const Columns& m, float x, float y, float z) { return m[0] * x + m[1] * y + m[2] * z; };
+    const Mat3 turn = mat3_cast(Quat(body.pose.rotation));
+    const lanes::Float4 free = in_lanes(body.free_axes);
+    const Columns axes{in_lanes(turn[0]) * free, in_lanes(turn[1]) * free, in_lanes(turn[2]) * free};
+    const auto first = [&](const Vec3& column) { return times(axes, column.x, column.y, column.z); };
+    const Columns half{first(body.inverse_inertia[0]), first(body.inverse_inertia[1]), first(body.inverse_inertia[2])};
+    const auto second = [&](int row) { return from_lanes(times(half, axes[0][row], axes[1][row], axes[2][row])); };
+    return {second(0), second(1), second(2)};
 }
 
 [[gnu::flatten]] void predict(SimulationState& state, float seconds) {
@@ -259,16 +263,28 @@ void update_mass(SimulationState& state, Index index) {
 }
 
 void move_bodies(SimulationState& state, Scratch& scratch, float seconds) {
-    for (const BodyId moved : state.moved) {
-        Body& body = state.bodies[static_cast<Index>(moved)];
-        body.last_pose = body.pose;
-    }
+    // Those that are still awake are seen to as they move.
+    for (const BodyId moved : state.moved)
+        if (Body& body = state.bodies[static_cast<Index>(moved)]; !body.awake()) body.last_pose = body.pose;
     state.moved.clear();
+    // Colliders follow a few bodies behind, so that the processor need not wait for each pose before it goes on.
+    constexpr std::size_t lag = 8;
+    std::size_t followed = 0;
+    const auto bring_colliders = [&] {
+        for (; followed < state.moved.size(); ++followed)
+            state.visit_colliders(static_cast<Index>(state.moved[followed]), [&](Index collider) {
+                follow_body(state, collider);
+                refit(state, collider, Vec3(0));
+            });
+    };
     state.visit_awake([&](Index index) {
+        state.bodies[index].last_pose = state.bodies[index].pose;
         if (state.bodies[index].dynamic())
             move_dynamic(state, index, scratch, seconds);
         else
             move_kinematic(state, index, seconds);
+        if (state.moved.size() - followed == lag) bring_colliders();
     });
+    bring_colliders();
 }
 } // namespace amble::bodies

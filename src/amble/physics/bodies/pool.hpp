@@ -9,9 +9,10 @@ constexpr Index none = ~Index{0};
 
 /// Asks the processor for an item, or its first bytes, ahead of their use. In a large scene most items are not cached.
 template <class Item>
-void prefetch(const Item& item, std::size_t bytes = sizeof(Item)) {
+[[gnu::always_inline]] inline void prefetch(const Item& item, std::size_t bytes = sizeof(Item)) {
     constexpr std::size_t cache_line = 64;
     const auto* first = reinterpret_cast<const char*>(&item);
+#pragma GCC unroll 8
     for (std::size_t offset = 0; offset < bytes; offset += cache_line) __builtin_prefetch(first + offset);
     __builtin_prefetch(first + bytes - 1);
 }

@@ -260,9 +260,9 @@ double Simulation::last_travel(BodyId body) const {
     const DQuat& to = entry.pose.rotation;
     if (from == to) return distance(entry.pose.position, entry.last_pose.position);
     // The chord between two unit quaternions is at least 0.45 times the angle of the turn.
-    const double angle = std::min(length(to - from), length(to + from)) / 0.45;
-    return distance(entry.center, entry.last_pose * DVec3(entry.local_center)) * (1 + angle / 4) +
-           angle * entry.turning_radius;
+    const double angle = std::sqrt(std::min(dot(to - from, to - from), dot(to + from, to + from))) / 0.45;
+    const DVec3 last_center = bodies::world_point(entry.last_pose, entry.local_center);
+    return distance(entry.center, last_center) * (1 + angle / 4) + angle * entry.turning_radius;
 }
 
 DVec3 Simulation::carried_by(BodyId body, const DVec3& point) const {

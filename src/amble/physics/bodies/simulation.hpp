@@ -51,6 +51,8 @@ public:
     /// bodies roll straight over seams, bodies are lifted out of seams at once, stacks that sway are stiffened,
     /// and all is solved in an order that no unrelated body can change. Call it before the first step.
     void set_precise_contacts(bool on) { state_.precise_contacts = on; }
+    /// The solver's vector width. It changes the speed, and never a result.
+    void set_kernel(Kernel kernel) { state_.kernel = kernel; }
 
     // Bodies.
 

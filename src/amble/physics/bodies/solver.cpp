@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <numbers>
-#include <ranges>
+#include <numeric>
 
 #include "amble/physics/bodies/stages.hpp"
 
@@ -24,19 +24,13 @@ constexpr std::array<float, most_refinement + 1> joint_damping_ratios{3, 6, 20, 
 constexpr float quickest_sprung_swing = 0.125f;
 // A braced body has the inertia of its load, divided by this.
 constexpr float braced_ratio = 3;
+// With fewer patches and joints than this, eight lanes would be mostly empty.
+[[maybe_unused]] constexpr std::size_t least_for_eight_lanes = 24;
 
 Softness softness_of(float ratio, float damping, float substep) {
     const float angle = 2 * std::numbers::pi_v<float> * ratio; // That the spring goes through in a substep.
     const float damped = 2 * damping + angle;
     return {angle / (substep * damped), angle * damped / (1 + angle * damped)};
-}
-
-Float4 in_lanes(const Vec3& v) {
-    return Float4{v.x, v.y, v.z, 0};
-}
-
-Vec3 from_lanes(Float4 v) {
-    return {v[0], v[1], v[2]};
 }
 
 // A patch stores the impulses of an ordinary substep, however short the substeps that it is solved in.
@@ -58,51 +52,40 @@ float contact_stiffness(bool both_dynamic, float seconds) {
     return frequency * frequency;
 }
 
-template <class SlotRange>
-void Solver::run_substeps(const SimulationState& state, const SlotRange& slots, std::span<const JointJob> joint_jobs,
-                          int refinement, float seconds) {
+Substepper& Solver::substepper_for([[maybe_unused]] std::size_t jobs, [[maybe_unused]] Kernel kernel) {
+#ifdef __x86_64__
+    const bool wide = kernel == Kernel::fastest ? jobs >= least_for_eight_lanes : kernel == Kernel::eight_wide;
+    if (wide && is_available(Kernel::eight_wide)) {
+        if (!eight_wide_) eight_wide_ = eight_wide::make_substepper();
+        return *eight_wide_;
+    }
+#endif
+    return *four_wide_;
+}
+
+void Solver::run_substeps(const SimulationState& state, std::span<const Index> slots,
+                          std::span<const JointJob> joint_jobs, int refinement, float seconds) {
     const int count = substeps << refinement;
     const float substep = seconds / static_cast<float>(count);
-    const auto pieces = static_cast<float>(1 << refinement);
-    const JointStep step{substep, softness_of(joint_spring_ratio, joint_damping_ratios[refinement], substep),
-                         1 / pieces};
-    make_batches(substep);
-    const std::span<JointBatch> joints = joint_batcher_.pack(joint_jobs, state, inverse_masses_, step);
-    for (int i = 0; i < count; ++i) {
-        for (const Index slot : slots) {
-            const ExternalForces& drive = forces_[slot];
-            Twist& velocity = velocities_[slot];
-            velocity = {velocity.linear * drive.kept.linear + drive.gain.linear,
-                        velocity.angular * drive.kept.angular + drive.gain.angular};
-        }
-        warm_start(joints, velocities_, moves_, step);
-        warm_start(batches_, velocities_);
-        if (solve_joints(joints, velocities_, step)) damp_swings(joints, velocities_, substep);
-        push_apart(batches_, velocities_, substep);
+    const SubstepWork work{
+        .slots = slots,
+        .jobs = jobs_,
+        .joint_jobs = joint_jobs,
+        .seconds = seconds,
+        .substeps = count,
         // One pass favours the first points of each face, so a load that lands on it slides off to that side.
-        if (refinement > 0) push_apart(batches_, velocities_, substep);
-        for (const Index slot : slots) {
-            moves_[slot].linear += velocities_[slot].linear * substep;
-            moves_[slot].angular += velocities_[slot].angular * substep;
-        }
-        turn_frames(joints, velocities_, substep);
-        relax(joints, velocities_, step);
-        relax(batches_, velocities_, moves_, substep);
-    }
-    for (const JointBatch& batch : joints) {
-        store(batch, velocities_, step, seconds);
-        for (int lane = 0; lane < batch.lanes_used; ++lane) {
-            rotations_[batch.slot_a[lane]] = batch.turn_a.lane(lane);
-            rotations_[batch.slot_b[lane]] = batch.turn_b.lane(lane);
-        }
-    }
-    for (std::size_t i = 0; i < batches_.size(); ++i) {
-        if (jobs_.size() >= SimulationState::least_to_prefetch && i + 2 < batches_.size())
-            for (const Patch* patch : batches_[i + 2].patch) prefetch(*patch);
-        Batch& batch = batches_[i];
-        store(batch);
-        apply_restitution(batch, velocities_, first_velocities_, inverse_masses_);
-    }
+        .pushes = refinement > 0 ? 2 : 1,
+        .step = {substep, softness_of(joint_spring_ratio, joint_damping_ratios[refinement], substep),
+                 1 / static_cast<float>(1 << refinement)},
+        .contact_softness = {softness_of(support_spring_ratio, damping_ratio, substep),
+                             softness_of(spring_ratio, damping_ratio, substep)},
+        .inverse_masses = inverse_masses_,
+        .forces = forces_,
+        .first_velocities = first_velocities_,
+        .velocities = velocities_,
+        .moves = moves_,
+        .rotations = rotations_};
+    substepper_for(jobs_.size() + joint_jobs.size(), state.kernel).run(state, work);
 }
 
 void Solver::solve(SimulationState& state, float seconds) {
@@ -123,8 +106,9 @@ void Solver::solve(SimulationState& state, float seconds) {
     std::span<const JointJob> joints_left = grouped_joint_jobs_;
     for (const SlotGroup& group : groups_) {
         order_jobs(jobs_left.first(group.jobs));
-        run_substeps(state, std::views::iota(group.first_slot, group.end_slot), joints_left.first(group.joint_jobs), 0,
-                     seconds);
+        group_slots_.resize(group.end_slot - group.first_slot);
+        std::iota(group_slots_.begin(), group_slots_.end(), group.first_slot);
+        run_substeps(state, group_slots_, joints_left.first(group.joint_jobs), 0, seconds);
         add_up_loads(jobs_left.first(group.jobs));
         jobs_left = jobs_left.subspan(group.jobs);
         joints_left = joints_left.subspan(group.joint_jobs);
@@ -229,6 +213,7 @@ void Solver::brace(const SimulationState& state, Index body, float carried_mass,
     for (const Index index : state.awake) {
         const Body& body = state.bodies[index];
         const Index slot = slot_of(body);
+        state.prefetch_ahead(state.awake, slot, offsetof(Body, definition) + offsetof(BodyDefinition, center_of_mass));
         velocities_[slot] = {in_lanes(body.velocity), in_lanes(body.spin)};
         if (!body.dynamic()) {
             inverse_masses_[slot] = {};
@@ -250,54 +235,6 @@ void Solver::load_forces(const Body& body, float substep) {
                                in_lanes(no_longer_than(inverse.inverse_inertia * body.torque * substep, fastest_spin))},
                               {lanes::splat(1 / (1 + body.definition.linear_damping * substep)),
                                lanes::splat(1 / (1 + body.definition.angular_damping * substep))}};
-}
-
-// Prefetches the patches of about one batch, starting at `first_job`.
-void Solver::prefetch_patches(std::size_t first_job) const {
-    if (jobs_.size() < SimulationState::least_to_prefetch) return;
-    for (std::size_t i = first_job; i < std::min(first_job + lane_count, jobs_.size()); ++i) prefetch(*jobs_[i].patch);
-}
-
-void Solver::make_batches(float substep) {
-    const auto batch_from = [&](std::size_t first) {
-        const int colour = jobs_[first].order / Manifold::most_points;
-        const std::size_t limit = std::min(jobs_.size(), first + (colour == colours ? 1 : lane_count));
-        std::size_t end = first + 1;
-        while (end < limit && jobs_[end].order / Manifold::most_points == colour) ++end;
-        return std::span(jobs_).subspan(first, end - first);
-    };
-    const auto points_of = [](const PatchJob& job) {
-        return Manifold::most_points - job.order % Manifold::most_points;
-    };
-    std::size_t batches = 0;
-    std::size_t points = 0;
-    for (std::size_t first = 0; first < jobs_.size(); first += batch_from(first).size(), ++batches)
-        points += points_of(jobs_[first]);
-    if (batch_store_.size() < batches) batch_store_.resize(batches);
-    if (point_store_.size() < points) point_store_.resize(points);
-    batches_ = std::span(batch_store_).first(batches);
-
-    const std::array softness{softness_of(support_spring_ratio, damping_ratio, substep),
-                              softness_of(spring_ratio, damping_ratio, substep)};
-    std::size_t first = 0;
-    std::span<BatchPoint> room = point_store_;
-    for (Batch& batch : batches_) {
-        const std::span<const PatchJob> jobs = batch_from(first);
-        first += jobs.size();
-        prefetch_patches(first + lane_count);
-        batch.points = room.first(points_of(jobs[0]));
-        room = room.subspan(batch.points.size());
-        for (int lane = 0; lane < lane_count; ++lane) {
-            const PatchJob job = lane < std::ssize(jobs) ? jobs[lane] : PatchJob{&spare_, 0, 0, 0};
-            batch.patch[lane] = job.patch;
-            batch.slot_a[lane] = job.slot_a;
-            batch.slot_b[lane] = job.slot_b;
-            const Softness& soft = softness[inverse_masses_[job.slot_b].inverse_mass > 0 ? 1 : 0];
-            batch.push_rate[lane] = soft.push_rate;
-            batch.stiffness[lane] = soft.stiffness;
-        }
-        prepare(batch, inverse_masses_);
-    }
 }
 
 void Solver::add_up_loads(std::span<const PatchJob> group) {

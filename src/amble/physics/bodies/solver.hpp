@@ -2,8 +2,7 @@
 #include <optional>
 #include <vector>
 
-#include "amble/physics/bodies/batch.hpp"
-#include "amble/physics/bodies/joint_batcher.hpp"
+#include "amble/physics/bodies/substeps.hpp"
 
 namespace amble::bodies {
 /// The stiffness of a hard joint in an island that is not refined, over its effective mass.
@@ -37,20 +36,6 @@ public:
     [[nodiscard]] std::span<const Index> solved_joints() const { return solved_joints_; }
 
 private:
-    /// Patches of one colour share no dynamic body. Those left over, on a body with more patches, go one by one.
-    static constexpr int colours = 32;
-
-    /// A patch, with the slots of its bodies. Slot 0 stands for all that are not awake.
-    struct PatchJob {
-        Patch* patch;
-        Index slot_a;
-        Index slot_b;
-        int order;
-    };
-    struct ExternalForces {
-        Twist gain; ///< In a substep, from gravity and forces.
-        Twist kept; ///< The share of its velocity that damping leaves it in a substep.
-    };
     /// A slot's place in a disjoint-set forest of islands. An island's root is its lowest slot.
     struct IslandLink {
         Index parent;
@@ -98,10 +83,8 @@ private:
     void solve_refined(const SimulationState& state, int refinement, float seconds);
     void group_jobs();
     void order_jobs(std::span<const PatchJob> group);
-    void prefetch_patches(std::size_t first_job) const;
-    void make_batches(float substep);
-    template <class SlotRange>
-    void run_substeps(const SimulationState& state, const SlotRange& slots, std::span<const JointJob> joint_jobs,
+    Substepper& substepper_for(std::size_t jobs, Kernel kernel);
+    void run_substeps(const SimulationState& state, std::span<const Index> slots, std::span<const JointJob> joint_jobs,
                       int refinement, float seconds);
     void add_up_loads(std::span<const PatchJob> group);
 
@@ -117,18 +100,16 @@ private:
     std::vector<PatchJob> jobs_; ///< Of one group, in order.
     std::vector<SlotGroup> groups_;
     std::vector<Index> group_of_; ///< By slot.
-    std::vector<Batch> batch_store_;
-    std::vector<BatchPoint> point_store_;
-    std::span<Batch> batches_;
-    Patch spare_;
+    std::vector<Index> group_slots_;
     std::vector<Index> solved_joints_;
     std::vector<JointJob> joint_jobs_;
     std::vector<JointJob> grouped_joint_jobs_;
-    JointBatcher joint_batcher_;
     std::vector<Index> overloaded_;        ///< The contacts at which a heavy body rests on a light one.
     std::vector<Index> seeds_;             ///< The slots whose islands may need refinement.
     std::vector<Index> island_;            ///< The bodies of one island.
     std::vector<IslandLink> island_links_; ///< By slot.
     std::array<RefinedSet, most_refinement + 1> refined_;
+    std::unique_ptr<Substepper> four_wide_ = four_wide::make_substepper();
+    std::unique_ptr<Substepper> eight_wide_; ///< Made when first needed.
 };
 } // namespace amble::bodies

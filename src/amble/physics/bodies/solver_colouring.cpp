@@ -5,7 +5,7 @@
 
 #include "amble/physics/bodies/solver.hpp"
 
-// Graph colouring and grouping: puts the Solver's jobs in an order in which four at a time share no dynamic body.
+// Graph colouring and grouping: puts the Solver's jobs in an order in which those of a batch share no dynamic body.
 namespace amble::bodies {
 namespace {
 // Below this strain, a joint cannot be the reason to refine an island of any size.
@@ -19,6 +19,7 @@ void Solver::colour_joints(SimulationState& state) {
     if (state.attached_joints == 0) return;
     rotations_.resize(velocities_.size());
     for (const Index body : state.awake) {
+        state.prefetch_ahead(state.awake, state.bodies[body].awake_slot, offsetof(Body, ground));
         if (!state.bodies[body].dynamic()) continue;
         state.visit_joints(body, [&](Index index, int side) {
             JointState& joint = state.joints[index];
@@ -59,9 +60,9 @@ void Solver::colour_jobs(SimulationState& state) {
         for (Index patch = contact.first_patch; patch != none; patch = state.patches[patch].next) {
             // Contacts with bodies that are not dynamic are solved last, so that they take priority.
             const std::uint32_t taken = totals_[slot_a].colours | totals_[slot_b].colours;
-            int colour = colours;
+            int colour = patch_colours;
             if (taken != ~0U) {
-                colour = is_dynamic ? std::countr_one(taken) : colours - 1 - std::countl_one(taken);
+                colour = is_dynamic ? std::countr_one(taken) : patch_colours - 1 - std::countl_one(taken);
                 totals_[slot_a].colours |= 1U << colour;
                 if (is_dynamic) totals_[slot_b].colours |= 1U << colour;
             }
@@ -101,7 +102,7 @@ void Solver::group_jobs() {
 
 // By colour, and within a colour by the number of points, so that a batch's lanes have much the same work.
 void Solver::order_jobs(std::span<const PatchJob> group) {
-    constexpr int orders = (colours + 1) * Manifold::most_points;
+    constexpr int orders = (patch_colours + 1) * Manifold::most_points;
     std::array<Index, orders + 1> starts{};
     for (const PatchJob& job : group) ++starts[job.order + 1];
     std::partial_sum(starts.begin(), starts.end(), starts.begin());

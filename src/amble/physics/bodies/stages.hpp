@@ -40,6 +40,11 @@ struct Scratch {
     Solver solver;
 };
 
+/// `pose * local`, but quick for the origin, where most centres of mass are.
+[[nodiscard]] inline DVec3 world_point(const Pose& pose, const Vec3& local) {
+    return local == Vec3(0) ? pose.position : pose * DVec3(local);
+}
+
 // broad_phase.cpp
 /// Brings a collider's place in the world up to date with its body's.
 void follow_body(SimulationState& state, Index index);

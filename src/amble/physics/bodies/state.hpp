@@ -4,6 +4,7 @@
 #include <utility>
 #include <vector>
 
+#include "amble/geometry/kernel.hpp"
 #include "amble/geometry/shapes/manifold.hpp"
 #include "amble/physics/bodies/bounds_tree.hpp"
 #include "amble/physics/bodies/joint_rows.hpp"
@@ -205,6 +206,7 @@ struct SimulationState {
     std::uint64_t fixed_revision = 0; ///< The last of those that was to a fixed one.
     float since_sleep_check = 0;      ///< Seconds.
     bool precise_contacts = false;    ///< See Simulation::set_precise_contacts().
+    Kernel kernel = Kernel::fastest;
     int attached_joints = 0;
     Index serials = 0;
     std::uint64_t structure_revision = 0; ///< Counts the bodies added and removed, and the joints detached.
@@ -231,6 +233,14 @@ struct SimulationState {
         return &contacts[active[place + lead]];
     }
 
+    /// For a loop over a list of bodies that is at `place`: prefetches the first `bytes` of one that is well ahead.
+    template <class Id>
+    [[gnu::always_inline]] void prefetch_ahead(const std::vector<Id>& list, std::size_t place,
+                                               std::size_t bytes) const {
+        constexpr std::size_t lead = 8;
+        if (place + lead < list.size()) prefetch(bodies[static_cast<Index>(list[place + lead])], bytes);
+    }
+
     /// Calls `visitor(index)` for each awake body, and prefetches those that follow, with their first colliders.
     template <class Visitor>
     void visit_awake(Visitor&& visitor) const {
@@ -239,8 +249,9 @@ struct SimulationState {
             if (slot + 2 * lead < awake.size()) {
                 prefetch(bodies[awake[slot + 2 * lead]],
                          offsetof(Body, definition) + offsetof(BodyDefinition, center_of_mass));
-                if (const Index collider = bodies[awake[slot + lead]].first_collider; collider != none)
-                    prefetch(colliders[collider]);
+                const Body& next = bodies[awake[slot + lead]];
+                if (next.first_collider != none) prefetch(colliders[next.first_collider]);
+                if (!next.dynamic()) prefetch(next.target);
             }
             visitor(awake[slot]);
         }

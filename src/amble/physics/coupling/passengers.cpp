@@ -123,6 +123,7 @@ private:
 } // namespace
 
 PassengerOutcome move_passengers(Simulation& simulation, std::span<Passenger> passengers, const PassengerStep& step) {
+    if (passengers.empty()) return {};
     return PassengerSolver(simulation, passengers, step).run();
 }
 } // namespace amble::detail

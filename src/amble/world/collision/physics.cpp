@@ -94,9 +94,23 @@ std::vector<BodyId> Physics::moved_machines() const {
     return bodies;
 }
 
-void Physics::place_objects(std::span<const BodyId> bodies) {
-    for (const BodyId body : bodies)
-        if (const BodyOwner* owner = slot_of(state_.owners, body)) owner->place_object();
+// Placing an object follows pointers from its owner to its components. Each link is prefetched a few objects ahead of
+// the next.
+void Physics::place_objects(std::span<const BodyId> moved) {
+    constexpr std::size_t lead = 6;
+    const auto owner_at = [&](std::size_t i) {
+        const auto body = i < moved.size() ? static_cast<std::size_t>(moved[i]) : state_.owners.size();
+        return body < state_.owners.size() ? state_.owners[body] : nullptr;
+    };
+    for (std::size_t i = 0; i < moved.size(); ++i) {
+        if (const BodyOwner* owner = owner_at(i + 4 * lead)) bodies::prefetch(*owner);
+        if (const BodyOwner* owner = owner_at(i + 3 * lead)) bodies::prefetch(owner->body_object());
+        if (const BodyOwner* owner = owner_at(i + 2 * lead))
+            __builtin_prefetch(owner->body_object().components().data());
+        if (const BodyOwner* owner = owner_at(i + lead))
+            for (const auto& component : owner->body_object().components()) __builtin_prefetch(component.get());
+        if (const BodyOwner* owner = owner_at(i)) owner->place_object();
+    }
 }
 
 // A body with nowhere to go does not yield, and so it crushes, unless it is one that may be destroyed.

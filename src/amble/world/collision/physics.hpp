@@ -120,7 +120,7 @@ private:
     };
 
     void move_characters(bool travelling);
-    void place_objects(std::span<const BodyId> bodies);
+    void place_objects(std::span<const BodyId> moved);
     void settle_jams(std::span<const Jam> jams);
     void collect_events();
     void note_solid(ColliderId collider);

@@ -2,20 +2,9 @@
 #include <span>
 #include <vector>
 
-#include "amble/physics/bodies/joint_batch.hpp"
+#include "amble/physics/bodies/kernels/joint_batch.hpp"
 
-namespace amble::bodies {
-/// A joint, with the solver's slots for its bodies.
-struct JointJob {
-    JointState* joint;
-    Index slot_a;
-    Index slot_b;
-    int colour; ///< Jobs of one colour share no dynamic body.
-};
-
-/// Those that share a body with more joints than this are left over, and solved one by one.
-constexpr int joint_colours = 32;
-
+namespace amble::bodies::AMBLE_WIDTH {
 /// Packs joints into batches. It keeps no state between calls, only allocated buffers.
 class JointBatcher {
 public:
@@ -32,4 +21,4 @@ private:
     std::vector<JointBatch> batches_;
     std::vector<BatchRow> rows_;
 };
-} // namespace amble::bodies
+} // namespace amble::bodies::AMBLE_WIDTH

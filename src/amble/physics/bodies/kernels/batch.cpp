@@ -1,8 +1,7 @@
-#include "amble/physics/bodies/batch.hpp"
+#include "amble/physics/bodies/kernels/batch.hpp"
 
-namespace amble::bodies {
+namespace amble::bodies::AMBLE_WIDTH {
 namespace {
-using lanes::splat;
 
 // Metres a second: overlap is undone no faster, so that a body made inside another does not fly out.
 constexpr float fastest_push = 3;
@@ -14,13 +13,13 @@ constexpr int bounce_passes = 8;
 // Sets each point's accumulated normal impulse to `wanted(point, speed)`, clamped so that it never pulls.
 template <class Wanted>
 [[gnu::always_inline]] inline void solve_points(Batch& batch, Pairs& pairs, Wanted&& wanted) {
-    const Float4 parting = pairs.along(batch.normal);
-    const Float4 inverse_mass = batch.inverse_mass_a + batch.inverse_mass_b;
-    Float4 added = splat(0);
+    const Floats parting = pairs.along(batch.normal);
+    const Floats inverse_mass = batch.inverse_mass_a + batch.inverse_mass_b;
+    Floats added = splat(0);
     for (BatchPoint& point : batch.points) {
-        const Float4 impulse =
-            lanes::max(wanted(point, parting + added * inverse_mass + pairs.about(point.jacobian)), splat(0));
-        const Float4 change = impulse - point.impulse;
+        const Floats impulse =
+            max(wanted(point, parting + added * inverse_mass + pairs.about(point.jacobian)), splat(0));
+        const Floats change = impulse - point.impulse;
         point.impulse = impulse;
         pairs.turn(point.jacobian, change);
         added += change;
@@ -29,36 +28,35 @@ template <class Wanted>
 }
 
 [[gnu::always_inline]] inline void solve_friction(Batch& batch, Pairs& pairs) {
-    Float4 load = splat(0);
-    Float4 twist_load = splat(0);
+    Floats load = splat(0);
+    Floats twist_load = splat(0);
     for (BatchPoint& point : batch.points) {
         load += point.impulse;
         twist_load += point.impulse * point.from_friction_point;
     }
 
-    const Float4 twist_limit = twist_load * batch.friction;
-    const Float4 twisting = dot(pairs.a.angular - pairs.b.angular, batch.normal);
-    const Float4 twist =
-        lanes::min(lanes::max(batch.twist_impulse - twisting * batch.twist_mass, -twist_limit), twist_limit);
+    const Floats twist_limit = twist_load * batch.friction;
+    const Floats twisting = dot(pairs.a.angular - pairs.b.angular, batch.normal);
+    const Floats twist = min(max(batch.twist_impulse - twisting * batch.twist_mass, -twist_limit), twist_limit);
     pairs.turn(batch.twist_turn_a, batch.twist_turn_b, twist - batch.twist_impulse);
     batch.twist_impulse = twist;
 
-    const Float4 limit = load * batch.friction;
+    const Floats limit = load * batch.friction;
     const auto [old_u, old_v] = batch.tangent_impulse;
-    const Float4 slip_u =
+    const Floats slip_u =
         pairs.along(batch.tangent[0]) + pairs.about(batch.tangent_jacobian[0]) - batch.surface_speed[0];
-    const Float4 slip_v =
+    const Floats slip_v =
         pairs.along(batch.tangent[1]) + pairs.about(batch.tangent_jacobian[1]) - batch.surface_speed[1];
-    const Float4 hold_u = old_u - (slip_u * batch.tangent_mass[0] + slip_v * batch.tangent_mass[2]);
-    const Float4 hold_v = old_v - (slip_u * batch.tangent_mass[2] + slip_v * batch.tangent_mass[1]);
+    const Floats hold_u = old_u - (slip_u * batch.tangent_mass[0] + slip_v * batch.tangent_mass[2]);
+    const Floats hold_v = old_v - (slip_u * batch.tangent_mass[2] + slip_v * batch.tangent_mass[1]);
     // For sliding friction, both tangents share one effective mass, so the impulse directly opposes the slip.
-    const Float4 drag_u = old_u - slip_u * batch.sliding_mass;
-    const Float4 drag_v = old_v - slip_v * batch.sliding_mass;
-    const Float4 drag = square_root(drag_u * drag_u + drag_v * drag_v);
-    const Float4 scale = drag > limit ? limit / drag : splat(1);
-    const lanes::Mask4 holds = hold_u * hold_u + hold_v * hold_v <= limit * limit;
-    const Float4 u = holds ? hold_u : drag_u * scale;
-    const Float4 v = holds ? hold_v : drag_v * scale;
+    const Floats drag_u = old_u - slip_u * batch.sliding_mass;
+    const Floats drag_v = old_v - slip_v * batch.sliding_mass;
+    const Floats drag = square_root(drag_u * drag_u + drag_v * drag_v);
+    const Floats scale = drag > limit ? limit / drag : splat(1);
+    const Mask holds = hold_u * hold_u + hold_v * hold_v <= limit * limit;
+    const Floats u = holds ? hold_u : drag_u * scale;
+    const Floats v = holds ? hold_v : drag_v * scale;
     pairs.turn(batch.tangent_jacobian[0], u - old_u);
     pairs.turn(batch.tangent_jacobian[1], v - old_v);
     pairs.push(batch, batch.tangent[0] * (u - old_u) + batch.tangent[1] * (v - old_v));
@@ -67,9 +65,9 @@ template <class Wanted>
 
 // Duff and others, "Building an Orthonormal Basis, Revisited", 2017.
 std::array<Wide3, 2> tangents_of(const Wide3& n) {
-    const Float4 sign = n.z < 0 ? splat(-1) : splat(1);
-    const Float4 a = -1 / (sign + n.z);
-    const Float4 b = n.x * n.y * a;
+    const Floats sign = n.z < 0 ? splat(-1) : splat(1);
+    const Floats a = -1 / (sign + n.z);
+    const Floats b = n.x * n.y * a;
     return {Wide3{1 + sign * n.x * n.x * a, sign * b, -sign * n.x}, Wide3{b, sign + n.y * n.y * a, -n.y}};
 }
 } // namespace
@@ -81,7 +79,7 @@ std::array<Wide3, 2> tangents_of(const Wide3& n) {
     batch.normal = of_patches(&Patch::normal);
     batch.friction = of_patches(&Patch::friction);
     load_inverse_masses(batch, inverse_masses);
-    const Float4 inverse_mass = batch.inverse_mass_a + batch.inverse_mass_b;
+    const Floats inverse_mass = batch.inverse_mass_a + batch.inverse_mass_b;
     const WideInertia inertia_a = inertias_of(inverse_masses, batch.slot_a);
     const WideInertia inertia_b = inertias_of(inverse_masses, batch.slot_b);
     const Wide3 b_to_a = of_patches(&Patch::b_to_a);
@@ -92,7 +90,7 @@ std::array<Wide3, 2> tangents_of(const Wide3& n) {
         return Jacobian{arm_a, arm_b, inertia_a * arm_a, inertia_b * arm_b};
     };
 
-    const Float4 counts = side_by_side([&](int lane) { return static_cast<float>(batch.patch[lane]->count); });
+    const Floats counts = side_by_side([&](int lane) { return static_cast<float>(batch.patch[lane]->count); });
     for (std::size_t i = 0; i < batch.points.size(); ++i) {
         const auto of_points = [&](auto member) {
             return side_by_side([&](int lane) { return batch.patch[lane]->point[i].*member; });
@@ -117,12 +115,12 @@ std::array<Wide3, 2> tangents_of(const Wide3& n) {
         batch.tangent_jacobian[i] = jacobian_of(friction_arm, batch.tangent[i]);
         batch.tangent_impulse[i] = dot(friction_impulse, batch.tangent[i]);
     }
-    const Float4 uu = inverse_mass + coupling(batch.tangent_jacobian[0], batch.tangent_jacobian[0]);
-    const Float4 vv = inverse_mass + coupling(batch.tangent_jacobian[1], batch.tangent_jacobian[1]);
-    const Float4 uv = coupling(batch.tangent_jacobian[0], batch.tangent_jacobian[1]);
-    const Float4 scale = inverse_or_zero(uu * vv - uv * uv);
+    const Floats uu = inverse_mass + coupling(batch.tangent_jacobian[0], batch.tangent_jacobian[0]);
+    const Floats vv = inverse_mass + coupling(batch.tangent_jacobian[1], batch.tangent_jacobian[1]);
+    const Floats uv = coupling(batch.tangent_jacobian[0], batch.tangent_jacobian[1]);
+    const Floats scale = inverse_or_zero(uu * vv - uv * uv);
     batch.tangent_mass = {vv * scale, uu * scale, -uv * scale};
-    batch.sliding_mass = inverse_or_zero(lanes::max(uu, vv) + lanes::max(uv, -uv));
+    batch.sliding_mass = inverse_or_zero(max(uu, vv) + max(uv, -uv));
 
     batch.twist_turn_a = inertia_a * batch.normal;
     batch.twist_turn_b = inertia_b * batch.normal;
@@ -133,7 +131,7 @@ std::array<Wide3, 2> tangents_of(const Wide3& n) {
 [[gnu::flatten]] void warm_start(std::span<const Batch> batches, std::span<Twist> velocities) {
     for (const Batch& batch : batches) {
         Pairs pairs(batch, velocities);
-        Float4 load = splat(0);
+        Floats load = splat(0);
         for (const BatchPoint& point : batch.points) {
             pairs.turn(point.jacobian, point.impulse);
             load += point.impulse;
@@ -151,10 +149,10 @@ std::array<Wide3, 2> tangents_of(const Wide3& n) {
     const float per_substep = 1 / substep;
     for (Batch& batch : batches) {
         Pairs pairs(batch, velocities);
-        solve_points(batch, pairs, [&](const BatchPoint& point, Float4 speed) {
-            const lanes::Mask4 apart = point.separation > 0;
-            const Float4 allowed = apart ? point.separation * per_substep
-                                         : lanes::max(point.separation * batch.push_rate, splat(-fastest_push));
+        solve_points(batch, pairs, [&](const BatchPoint& point, Floats speed) {
+            const Mask apart = point.separation > 0;
+            const Floats allowed =
+                apart ? point.separation * per_substep : max(point.separation * batch.push_rate, splat(-fastest_push));
             return (point.impulse - point.mass * (speed + allowed)) * (apart ? splat(1) : batch.stiffness);
         });
         solve_friction(batch, pairs);
@@ -167,13 +165,13 @@ std::array<Wide3, 2> tangents_of(const Wide3& n) {
     const float per_substep = 1 / substep;
     for (Batch& batch : batches) {
         const Pairs moved(batch, moves);
-        const Float4 parted = moved.along(batch.normal);
+        const Floats parted = moved.along(batch.normal);
         for (BatchPoint& point : batch.points)
             point.separation = point.first_separation + parted + moved.about(point.jacobian);
 
         Pairs pairs(batch, velocities);
-        solve_points(batch, pairs, [&](const BatchPoint& point, Float4 speed) {
-            return point.impulse - point.mass * (speed + lanes::max(point.separation, splat(0)) * per_substep);
+        solve_points(batch, pairs, [&](const BatchPoint& point, Floats speed) {
+            return point.impulse - point.mass * (speed + max(point.separation, splat(0)) * per_substep);
         });
         solve_friction(batch, pairs);
         for (BatchPoint& point : batch.points) point.total_impulse += point.impulse;
@@ -199,30 +197,30 @@ void store(const Batch& batch) {
 
 void apply_restitution(Batch& batch, std::span<Twist> velocities, std::span<const Twist> before,
                        std::span<const InverseMass> inverse_masses) {
-    const Float4 restitution = side_by_side([&](int lane) { return batch.patch[lane]->restitution; });
-    if (lanes::bits(restitution > 0) == 0) return;
+    const Floats restitution = side_by_side([&](int lane) { return batch.patch[lane]->restitution; });
+    if (!any(restitution > 0)) return;
     const Pairs earlier(batch, before);
     const Wide3 pull = side_by_side([&](int lane) {
         return inverse_masses[batch.slot_b[lane]].acceleration - inverse_masses[batch.slot_a[lane]].acceleration;
     });
-    const Float4 falling = dot(batch.normal, pull);
-    const Float4 pushed = side_by_side([&](int lane) { return batch.patch[lane]->total_impulse; });
+    const Floats falling = dot(batch.normal, pull);
+    const Floats pushed = side_by_side([&](int lane) { return batch.patch[lane]->total_impulse; });
 
-    std::array<Float4, Manifold::most_points> rebound;
+    std::array<Floats, Manifold::most_points> rebound;
     for (std::size_t i = 0; i < batch.points.size(); ++i) {
         BatchPoint& point = batch.points[i];
-        const Float4 closing = -earlier.along(batch.normal) - earlier.about(point.jacobian);
-        const Float4 fallen = point.first_separation - point.separation;
-        rebound[i] = restitution * square_root(lanes::max(closing * closing + 2 * falling * fallen, splat(0)));
-        const lanes::Mask4 struck = (restitution > 0) & (closing > slowest_bounce) & (pushed > 0) &
-                                    ((point.total_impulse > 0) | (point.separation <= 0));
+        const Floats closing = -earlier.along(batch.normal) - earlier.about(point.jacobian);
+        const Floats fallen = point.first_separation - point.separation;
+        rebound[i] = restitution * square_root(max(closing * closing + 2 * falling * fallen, splat(0)));
+        const Mask struck = (restitution > 0) & (closing > slowest_bounce) & (pushed > 0) &
+                            ((point.total_impulse > 0) | (point.separation <= 0));
         point.mass = struck ? point.mass : splat(0);
     }
     Pairs pairs(batch, velocities);
     for (int pass = 0; pass < bounce_passes; ++pass)
-        solve_points(batch, pairs, [&](const BatchPoint& point, Float4 speed) {
+        solve_points(batch, pairs, [&](const BatchPoint& point, Floats speed) {
             return point.impulse - point.mass * (speed - rebound[&point - batch.points.data()]);
         });
     pairs.write(batch, velocities);
 }
-} // namespace amble::bodies
+} // namespace amble::bodies::AMBLE_WIDTH

@@ -1,8 +1,8 @@
 #pragma once
-#include "amble/physics/bodies/joint_batch.hpp"
+#include "amble/physics/bodies/kernels/joint_batch.hpp"
 
 // The constraint functions of joints: what each kind of row measures between a joint's two frames.
-namespace amble::bodies {
+namespace amble::bodies::AMBLE_WIDTH {
 /// Metres: frames that are nearer than this count as together, however small the joint.
 constexpr float least_tolerated_gap = 0.00075f;
 
@@ -15,19 +15,19 @@ struct JointFrames {
     /// Of a, in the space of b, with w not negative.
     [[nodiscard]] WideQuat relative() const {
         const WideQuat turn = conjugate(b) * a;
-        const Float4 sign = turn.w < 0 ? lanes::splat(-1) : lanes::splat(1);
+        const Floats sign = turn.w < 0 ? splat(-1) : splat(1);
         return {turn.vector * sign, turn.w * sign};
     }
 };
 
 /// The value of a constraint function, and its gradient (a linear or an angular direction).
 struct Measurement {
-    Float4 value;
+    Floats value;
     Wide3 gradient;
 };
 
 inline Measurement length_and_direction(const Wide3& v) {
-    const Float4 size = length_of(v);
+    const Floats size = length_of(v);
     return {size, v * inverse_or_zero(size)};
 }
 
@@ -43,9 +43,9 @@ inline Measurement measure_row(const BatchRow& row, const Wide3& gap, const Join
     case JointMeasure::point_distance: return length_and_direction(gap);
     case JointMeasure::twist: {
         const WideQuat turn = frames.relative();
-        const Float4 alignment = 1 + dot(of_a, of_b);
+        const Floats alignment = 1 + dot(of_a, of_b);
         return {wrapped_about(2 * angle_of(part_of(turn.vector, axis), turn.w), row.middle),
-                (of_a + of_b) * (alignment > least_alignment ? 1 / alignment : lanes::splat(0))};
+                (of_a + of_b) * (alignment > least_alignment ? 1 / alignment : splat(0))};
     }
     case JointMeasure::tilt_to_next:
     case JointMeasure::tilt_to_last: {
@@ -68,4 +68,4 @@ inline Measurement measure_row(const BatchRow& row, const Wide3& gap, const Join
 inline Wide3 relative_velocity(const JointBatch& batch, const Pairs& pairs) {
     return pairs.a.linear + cross(pairs.a.angular, batch.arm_a) - pairs.b.linear - cross(pairs.b.angular, batch.arm_b);
 }
-} // namespace amble::bodies
+} // namespace amble::bodies::AMBLE_WIDTH

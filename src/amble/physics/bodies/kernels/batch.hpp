@@ -1,39 +1,39 @@
 #pragma once
 #include <span>
 
-#include "amble/physics/bodies/body_pairs.hpp"
+#include "amble/physics/bodies/kernels/body_pairs.hpp"
 #include "amble/physics/bodies/state.hpp"
 
-// The solver's kernels, on four patches at a time that share no dynamic body. No lane reads another, so the results are
+// The solver's kernels, on batches of patches that share no dynamic body. No lane reads another, so the results are
 // those of solving the patches one by one.
-namespace amble::bodies {
-struct BatchPoint {
+namespace amble::bodies::AMBLE_WIDTH {
+struct alignas(sizeof(Floats)) BatchPoint {
     Jacobian jacobian;
-    Float4 mass; ///< 0 in a lane that has no such point.
-    Float4 impulse;
-    Float4 separation;
-    Float4 first_separation;
-    Float4 from_friction_point; ///< Its distance from where friction acts.
-    Float4 total_impulse;
+    Floats mass; ///< 0 in a lane that has no such point.
+    Floats impulse;
+    Floats separation;
+    Floats first_separation;
+    Floats from_friction_point; ///< Its distance from where friction acts.
+    Floats total_impulse;
 };
 
 struct Batch : BatchBodies {
     std::span<BatchPoint> points;
     Wide3 normal;
-    Float4 push_rate;
-    Float4 stiffness;
+    Floats push_rate;
+    Floats stiffness;
 
     std::array<Wide3, 2> tangent;
     std::array<Jacobian, 2> tangent_jacobian;
-    std::array<Float4, 2> tangent_impulse;
-    std::array<Float4, 2> surface_speed; ///< The slip that a conveyor drives towards, along each tangent.
-    std::array<Float4, 3> tangent_mass;  ///< A symmetric matrix: both diagonal terms, then the other.
-    Float4 sliding_mass;                 ///< No more than the mass in any direction along the surface.
+    std::array<Floats, 2> tangent_impulse;
+    std::array<Floats, 2> surface_speed; ///< The slip that a conveyor drives towards, along each tangent.
+    std::array<Floats, 3> tangent_mass;  ///< A symmetric matrix: both diagonal terms, then the other.
+    Floats sliding_mass;                 ///< No more than the mass in any direction along the surface.
     Wide3 twist_turn_a;
     Wide3 twist_turn_b;
-    Float4 twist_mass;
-    Float4 twist_impulse;
-    Float4 friction;
+    Floats twist_mass;
+    Floats twist_impulse;
+    Floats friction;
 
     std::array<Patch*, lane_count> patch; ///< Spare lanes have one with no points.
 };
@@ -52,4 +52,4 @@ void store(const Batch& batch);
 /// Applies restitution, using the closing speed from `before` the solve and what falling has added to it.
 void apply_restitution(Batch& batch, std::span<Twist> velocities, std::span<const Twist> before,
                        std::span<const InverseMass> inverse_masses);
-} // namespace amble::bodies
+} // namespace amble::bodies::AMBLE_WIDTH

@@ -1,35 +1,35 @@
 #pragma once
 #include <span>
 
-#include "amble/physics/bodies/body_pairs.hpp"
+#include "amble/physics/bodies/kernels/body_pairs.hpp"
+#include "amble/physics/bodies/kernels/wide_rotation.hpp"
 #include "amble/physics/bodies/state.hpp"
-#include "amble/physics/bodies/wide_rotation.hpp"
 
-// The solver's kernels for joints, on four at a time that have the same kinds of rows and share no dynamic body.
+// The solver's kernels for joints, on batches that have the same kinds of rows and share no dynamic body.
 //
 // A joint's rows are coupled through its levers: solved one after another, a hinge on a long arm would sag. So each
 // row is made orthogonal, in the metric of the masses, to the pin and to the locks before it (Gram-Schmidt). One pass
 // over the rows then solves the whole joint exactly.
-namespace amble::bodies {
-struct BatchRow {
+namespace amble::bodies::AMBLE_WIDTH {
+struct alignas(sizeof(Floats)) BatchRow {
     Wide3 direction; ///< Of its linear impulse.
     Jacobian jacobian;
-    Float4 inverse_mass;
-    Float4 mass; ///< 0 if the row can move nothing.
-    Float4 position;
-    Float4 error; ///< Of a lock: what it is to undo, given what the pin and the earlier locks undo.
-    Float4 impulse;
+    Floats inverse_mass;
+    Floats mass; ///< 0 if the row can move nothing.
+    Floats position;
+    Floats error; ///< Of a lock: what it is to undo, given what the pin and the earlier locks undo.
+    Floats impulse;
 
     // As in JointRow.
     RowKind kind;
-    Float4 low;
-    Float4 high;
-    Float4 target;
-    Float4 stiffness;
-    Float4 damping;
-    Float4 speed;
-    Float4 max_force;
-    Float4 middle;
+    Floats low;
+    Floats high;
+    Floats target;
+    Floats stiffness;
+    Floats damping;
+    Floats speed;
+    Floats max_force;
+    Floats middle;
 };
 
 /// The LDL factors of a symmetric 3 by 3 matrix.
@@ -48,8 +48,8 @@ struct JointBatch : BatchBodies {
     Wide3 first_arm_a; ///< From the centre of the body to its frame.
     Wide3 first_arm_b;
     Wide3 b_to_a;   ///< Between the centres.
-    Float4 swing_a; ///< The most angular acceleration, for each radian and each newton, that a pull on the frame gives.
-    Float4 swing_b;
+    Floats swing_a; ///< The most angular acceleration, for each radian and each newton, that a pull on the frame gives.
+    Floats swing_b;
     WideQuat first_frame_a;
     WideQuat first_frame_b;
 
@@ -69,14 +69,6 @@ struct JointBatch : BatchBodies {
     int lanes_used; ///< The spare lanes repeat the first.
 };
 
-/// The constants of one substep.
-struct JointStep {
-    float substep;
-    Softness softness;
-    /// Stored impulses are those of an ordinary substep. This is the ratio of this substep's length to that.
-    float impulse_scale;
-};
-
 /// Fills in a batch that has its slots, its joints and room for its rows.
 void prepare(JointBatch& batch, const SimulationState& state, std::span<const InverseMass> inverse_masses,
              const JointStep& step);
@@ -93,4 +85,4 @@ void turn_frames(std::span<JointBatch> batches, std::span<const Twist> velocitie
 void relax(std::span<JointBatch> batches, std::span<Twist> velocities, const JointStep& step);
 /// Writes the impulses, loads and strains back to the joints.
 void store(const JointBatch& batch, std::span<const Twist> velocities, const JointStep& step, float seconds);
-} // namespace amble::bodies
+} // namespace amble::bodies::AMBLE_WIDTH

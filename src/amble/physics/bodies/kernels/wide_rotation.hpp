@@ -2,13 +2,13 @@
 #include <numbers>
 
 #include "amble/geometry/transform.hpp"
-#include "amble/physics/bodies/wide.hpp"
+#include "amble/physics/bodies/kernels/wide.hpp"
 
-// Rotations and angles four at a time. They use only the operations that IEEE 754 fixes.
-namespace amble::bodies {
+// Rotations and angles side by side. They use only the operations that IEEE 754 fixes.
+namespace amble::bodies::AMBLE_WIDTH {
 struct WideQuat {
     Wide3 vector;
-    Float4 w;
+    Floats w;
 
     [[nodiscard]] Quat lane(int index) const { return {w[index], vector.lane(index)}; }
 };
@@ -18,7 +18,7 @@ inline WideQuat operator*(const WideQuat& a, const WideQuat& b) {
 }
 
 inline WideQuat conjugate(const WideQuat& q) {
-    return {q.vector * lanes::splat(-1), q.w};
+    return {q.vector * splat(-1), q.w};
 }
 
 /// For a unit quaternion.
@@ -30,7 +30,7 @@ inline Wide3 operator*(const WideQuat& q, const Wide3& v) {
 
 /// The rotation by a turn, which is an axis times an angle. The series suit the half radian that a substep may have.
 inline WideQuat rotation_by(const Wide3& turn) {
-    const Float4 square = dot(turn, turn);
+    const Floats square = dot(turn, turn);
     return {turn * (0.5f - square * (1.0f / 48 - square * (1.0f / 3840))),
             1 - square * (1.0f / 8 - square * (1.0f / 384))};
 }
@@ -47,28 +47,28 @@ inline std::array<Wide3, 3> axes_of(const WideQuat& q) {
             Wide3{products.y + sines.y, products.x - sines.x, 1 - squares.x - squares.y}};
 }
 
-inline Float4 magnitude(Float4 a) {
-    return lanes::max(a, -a);
+inline Floats magnitude(Floats a) {
+    return max(a, -a);
 }
 
 /// The angle of the point (x, y) in radians, to within 1e-6; 0 for the origin.
-inline Float4 angle_of(Float4 y, Float4 x) {
+inline Floats angle_of(Floats y, Floats x) {
     constexpr float pi = std::numbers::pi_v<float>;
-    const Float4 run = magnitude(x);
-    const Float4 rise = magnitude(y);
+    const Floats run = magnitude(x);
+    const Floats rise = magnitude(y);
     // The tangent of half the angle from the nearer axis is at most 0.42, where the series is short.
-    const Float4 t = lanes::min(run, rise) * inverse_or_zero(lanes::max(run, rise) + square_root(x * x + y * y));
-    const Float4 s = t * t;
-    Float4 angle = 2 * t * (1 - s * (1.0f / 3 - s * (0.2f - s * (1.0f / 7 - s * (1.0f / 9 - s * (1.0f / 12))))));
+    const Floats t = min(run, rise) * inverse_or_zero(max(run, rise) + square_root(x * x + y * y));
+    const Floats s = t * t;
+    Floats angle = 2 * t * (1 - s * (1.0f / 3 - s * (0.2f - s * (1.0f / 7 - s * (1.0f / 9 - s * (1.0f / 12))))));
     angle = rise > run ? pi / 2 - angle : angle;
     angle = x < 0 ? pi - angle : angle;
     return y < 0 ? -angle : angle;
 }
 
 /// The angle that equals `angle` up to whole turns, and is within half a turn of `middle`.
-inline Float4 wrapped_about(Float4 angle, Float4 middle) {
+inline Floats wrapped_about(Floats angle, Floats middle) {
     constexpr float turn = 2 * std::numbers::pi_v<float>;
     constexpr float rounder = 1.5f * (1 << 23); // A float this large has no fraction.
     return angle - ((angle - middle) * (1 / turn) + rounder - rounder) * turn;
 }
-} // namespace amble::bodies
+} // namespace amble::bodies::AMBLE_WIDTH

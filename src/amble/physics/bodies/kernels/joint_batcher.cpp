@@ -1,10 +1,10 @@
-#include "amble/physics/bodies/joint_batcher.hpp"
+#include "amble/physics/bodies/kernels/joint_batcher.hpp"
 
 #include <algorithm>
 #include <numeric>
 #include <utility>
 
-namespace amble::bodies {
+namespace amble::bodies::AMBLE_WIDTH {
 void JointBatcher::order(std::span<const JointJob> jobs) {
     std::array<Index, joint_colours + 2> starts{};
     for (const JointJob& job : jobs) ++starts[job.colour + 1];
@@ -64,4 +64,4 @@ std::span<JointBatch> JointBatcher::pack(std::span<const JointJob> jobs, const S
     }
     return std::span(batches_).first(batches);
 }
-} // namespace amble::bodies
+} // namespace amble::bodies::AMBLE_WIDTH

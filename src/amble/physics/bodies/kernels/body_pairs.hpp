@@ -1,35 +1,12 @@
 #pragma once
 #include <span>
 
-#include "amble/geometry/transform.hpp"
-#include "amble/physics/bodies/pool.hpp"
-#include "amble/physics/bodies/wide.hpp"
+#include "amble/physics/bodies/kernels/wide.hpp"
+#include "amble/physics/bodies/substeps.hpp"
 
-// What the contact and joint kernels share: four pairs of bodies side by side, and impulses between them.
+// What the contact and joint kernels share: pairs of bodies side by side, and impulses between them.
 // An impulse acts on body a, and its opposite on body b.
-namespace amble::bodies {
-constexpr float fastest_speed = 500; ///< Metres a second.
-constexpr float fastest_spin = 100;  ///< Radians a second.
-
-/// A velocity and a spin, or a move and a turn. The fourth lanes are unused.
-struct Twist {
-    Float4 linear{};
-    Float4 angular{};
-};
-
-/// A body's inverse mass and inertia: all zero unless it is dynamic.
-struct InverseMass {
-    float inverse_mass = 0;
-    Mat3 inverse_inertia{0};
-    Vec3 acceleration{0};
-};
-
-/// A constraint as a damped spring over one substep (Catto, "Solver2D", 2024).
-struct Softness {
-    float push_rate; ///< Speed of recovery for each metre of error.
-    float stiffness; ///< The fraction of a rigid constraint's impulse that is applied.
-};
-
+namespace amble::bodies::AMBLE_WIDTH {
 /// What one direction of impulse does to the spins of the two bodies.
 struct Jacobian {
     Wide3 arm_a; ///< The arm crossed with the direction.
@@ -39,18 +16,18 @@ struct Jacobian {
 };
 
 /// The change of spin along `first` that a unit impulse along `second` makes.
-inline Float4 coupling(const Jacobian& first, const Jacobian& second) {
+inline Floats coupling(const Jacobian& first, const Jacobian& second) {
     return dot(first.arm_a, second.turn_a) + dot(first.arm_b, second.turn_b);
 }
 
 using Slots = std::array<Index, lane_count>;
 
 /// The two bodies of each lane of a batch.
-struct BatchBodies {
+struct alignas(sizeof(Floats)) BatchBodies {
     Slots slot_a;
     Slots slot_b;
-    Float4 inverse_mass_a;
-    Float4 inverse_mass_b;
+    Floats inverse_mass_a;
+    Floats inverse_mass_b;
 };
 
 struct WideTwist {
@@ -58,17 +35,24 @@ struct WideTwist {
     Wide3 angular;
 };
 
-[[gnu::always_inline]] inline Wide3 gather(std::span<const Twist> twists, const Slots& slots, Float4 Twist::* part) {
-    const auto rows =
-        transposed(twists[slots[0]].*part, twists[slots[1]].*part, twists[slots[2]].*part, twists[slots[3]].*part);
+/// The first three of the four floats that `of(lane)` gives, side by side.
+template <class Of>
+[[gnu::always_inline]] inline Wide3 gather(Of&& of) {
+    const auto rows = transposed(load_row(0, of), load_row(1, of), load_row(2, of), load_row(3, of));
     return {rows[0], rows[1], rows[2]};
 }
 
-[[gnu::always_inline]] inline void scatter(std::span<Twist> twists, const Slots& slots, Float4 Twist::* part,
+[[gnu::always_inline]] inline Wide3 gather(std::span<const Twist> twists, const Slots& slots,
+                                           lanes::Float4 Twist::* part) {
+    return gather([&](int lane) { return twists[slots[lane]].*part; });
+}
+
+[[gnu::always_inline]] inline void scatter(std::span<Twist> twists, const Slots& slots, lanes::Float4 Twist::* part,
                                            const Wide3& value) {
-    const auto rows = transposed(value.x, value.y, value.z, lanes::splat(0));
+    const auto of = [&](int lane) -> lanes::Float4& { return twists[slots[lane]].*part; };
+    const auto rows = transposed(value.x, value.y, value.z, splat(0));
 #pragma GCC unroll 4
-    for (int lane = 0; lane < lane_count; ++lane) twists[slots[lane]].*part = rows[lane];
+    for (int row = 0; row < 4; ++row) store_row(row, of, rows[row]);
 }
 
 /// The twists of a batch's bodies, held in registers while it is solved.
@@ -87,16 +71,16 @@ struct Pairs {
         scatter(twists, batch.slot_b, &Twist::angular, b.angular);
     }
 
-    [[nodiscard]] Float4 along(const Wide3& direction) const { return dot(a.linear - b.linear, direction); }
-    [[nodiscard]] Float4 about(const Jacobian& jacobian) const {
+    [[nodiscard]] Floats along(const Wide3& direction) const { return dot(a.linear - b.linear, direction); }
+    [[nodiscard]] Floats about(const Jacobian& jacobian) const {
         return dot(a.angular, jacobian.arm_a) - dot(b.angular, jacobian.arm_b);
     }
 
-    [[gnu::always_inline]] void turn(const Wide3& turn_a, const Wide3& turn_b, Float4 impulse) {
+    [[gnu::always_inline]] void turn(const Wide3& turn_a, const Wide3& turn_b, Floats impulse) {
         a.angular = a.angular + turn_a * impulse;
         b.angular = b.angular - turn_b * impulse;
     }
-    [[gnu::always_inline]] void turn(const Jacobian& jacobian, Float4 impulse) {
+    [[gnu::always_inline]] void turn(const Jacobian& jacobian, Floats impulse) {
         turn(jacobian.turn_a, jacobian.turn_b, impulse);
     }
     [[gnu::always_inline]] void push(const BatchBodies& batch, const Wide3& impulse) {
@@ -105,7 +89,7 @@ struct Pairs {
     }
 };
 
-/// The inverse inertias of four bodies, in the world's axes.
+/// The inverse inertias of a body in each lane, in the world's axes.
 struct WideInertia {
     Wide3 diagonal;
     Wide3 others; ///< xy, xz and yz.
@@ -131,4 +115,4 @@ inline void load_inverse_masses(BatchBodies& batch, std::span<const InverseMass>
     batch.inverse_mass_a = side_by_side([&](int lane) { return inverse_masses[batch.slot_a[lane]].inverse_mass; });
     batch.inverse_mass_b = side_by_side([&](int lane) { return inverse_masses[batch.slot_b[lane]].inverse_mass; });
 }
-} // namespace amble::bodies
+} // namespace amble::bodies::AMBLE_WIDTH

@@ -1,11 +1,10 @@
-#include "amble/physics/bodies/joint_batch.hpp"
+#include "amble/physics/bodies/kernels/joint_batch.hpp"
 
-#include "amble/physics/bodies/joint_measures.hpp"
-#include "amble/physics/bodies/joint_swings.hpp"
+#include "amble/physics/bodies/kernels/joint_measures.hpp"
+#include "amble/physics/bodies/kernels/joint_swings.hpp"
 
-namespace amble::bodies {
+namespace amble::bodies::AMBLE_WIDTH {
 namespace {
-using lanes::splat;
 
 // Metres or radians a second: an error is undone no faster, so that a joint made far from closed does not explode.
 constexpr float fastest_recovery = 10;
@@ -24,8 +23,8 @@ constexpr float largest_turn = 1;
 // An impulse beyond this, in SI units, is about to overflow.
 constexpr float largest_impulse = 1e18f;
 
-Float4 clamped(Float4 value, Float4 bound) {
-    return lanes::min(lanes::max(value, -bound), bound);
+Floats clamped(Floats value, Floats bound) {
+    return min(max(value, -bound), bound);
 }
 
 // Adds what a body's spin gives to the pin's inverse mass, a symmetric matrix that is held as an inertia is.
@@ -35,8 +34,8 @@ void add_lever(WideInertia& sum, const WideInertia& inertia, const Wide3& r) {
     // The spins that unit impulses along X, Y and Z give.
     const Wide3 from_x{xy * r.z - xz * r.y, yy * r.z - yz * r.y, yz * r.z - zz * r.y};
     const Wide3 from_y{xz * r.x - xx * r.z, yz * r.x - xy * r.z, zz * r.x - xz * r.z};
-    const Float4 from_z_x = xx * r.y - xy * r.x;
-    const Float4 from_z_y = xy * r.y - yy * r.x;
+    const Floats from_z_x = xx * r.y - xy * r.x;
+    const Floats from_z_y = xy * r.y - yy * r.x;
     const Wide3 speed_from_x = cross(from_x, r);
     sum.diagonal =
         sum.diagonal + Wide3{speed_from_x.x, from_y.z * r.x - from_y.x * r.z, from_z_x * r.y - from_z_y * r.x};
@@ -44,28 +43,28 @@ void add_lever(WideInertia& sum, const WideInertia& inertia, const Wide3& r) {
 }
 
 WideFactors factor_pin(const JointBatch& batch) {
-    const Float4 linear = batch.inverse_mass_a + batch.inverse_mass_b;
+    const Floats linear = batch.inverse_mass_a + batch.inverse_mass_b;
     WideInertia k{{linear, linear, linear}, zero_vectors()};
     add_lever(k, batch.inertia_a, batch.arm_a);
     add_lever(k, batch.inertia_b, batch.arm_b);
-    const Float4 extra = (k.diagonal.x + k.diagonal.y + k.diagonal.z) * pin_regularisation;
+    const Floats extra = (k.diagonal.x + k.diagonal.y + k.diagonal.z) * pin_regularisation;
     // No pivot of this matrix is below the linear part, whatever rounding makes of it.
-    const auto pivot = [&](Float4 value) { return 1 / (lanes::max(value, linear) + extra); };
-    const Float4 x = pivot(k.diagonal.x);
-    const Float4 yx = k.others.x * x;
-    const Float4 zx = k.others.y * x;
-    const Float4 y = pivot(k.diagonal.y - yx * k.others.x);
-    const Float4 rest = k.others.z - zx * k.others.x;
-    const Float4 zy = rest * y;
+    const auto pivot = [&](Floats value) { return 1 / (max(value, linear) + extra); };
+    const Floats x = pivot(k.diagonal.x);
+    const Floats yx = k.others.x * x;
+    const Floats zx = k.others.y * x;
+    const Floats y = pivot(k.diagonal.y - yx * k.others.x);
+    const Floats rest = k.others.z - zx * k.others.x;
+    const Floats zy = rest * y;
     return {{x, y, pivot(k.diagonal.z - zx * k.others.y - zy * rest)}, {yx, zx, zy}};
 }
 
 // The impulse at the pin that changes its velocity by `change`.
 Wide3 pin_impulse_for(const JointBatch& batch, const Wide3& change) {
     const auto& [inverse, lower] = batch.pin_factors;
-    const Float4 rest_y = change.y - lower.x * change.x;
-    const Float4 z = (change.z - lower.y * change.x - lower.z * rest_y) * inverse.z;
-    const Float4 y = rest_y * inverse.y - lower.z * z;
+    const Floats rest_y = change.y - lower.x * change.x;
+    const Floats z = (change.z - lower.y * change.x - lower.z * rest_y) * inverse.z;
+    const Floats y = rest_y * inverse.y - lower.z * z;
     return {change.x * inverse.x - lower.x * y - lower.y * z, y, z};
 }
 
@@ -75,21 +74,21 @@ void apply_at_pin(const JointBatch& batch, Pairs& pairs, const Wide3& impulse) {
     pairs.b.angular = pairs.b.angular - batch.inertia_b * cross(batch.arm_b, impulse);
 }
 
-void apply_along(const JointBatch& batch, Pairs& pairs, const BatchRow& row, Float4 impulse) {
+void apply_along(const JointBatch& batch, Pairs& pairs, const BatchRow& row, Floats impulse) {
     pairs.push(batch, row.direction * impulse);
     pairs.turn(row.jacobian, impulse);
 }
 
 // Makes a row orthogonal to the pin and to the earlier locks (Gram-Schmidt).
 void make_orthogonal(const JointBatch& batch, BatchRow& row) {
-    const Float4 linear = batch.inverse_mass_a + batch.inverse_mass_b;
+    const Floats linear = batch.inverse_mass_a + batch.inverse_mass_b;
     Jacobian& jacobian = row.jacobian;
     const auto find_turns = [&] {
         jacobian.turn_a = batch.inertia_a * jacobian.arm_a;
         jacobian.turn_b = batch.inertia_b * jacobian.arm_b;
         return dot(row.direction, row.direction) * linear + coupling(jacobian, jacobian);
     };
-    const Float4 whole = find_turns();
+    const Floats whole = find_turns();
     if (batch.pinned) {
         const Wide3 reaction = pin_impulse_for(batch, row.direction * linear + cross(jacobian.turn_a, batch.arm_a) +
                                                           cross(jacobian.turn_b, batch.arm_b));
@@ -100,7 +99,7 @@ void make_orthogonal(const JointBatch& batch, BatchRow& row) {
     }
     for (const BatchRow& lock : batch.rows) {
         if (&lock == &row || lock.kind.action != RowAction::lock) break;
-        const Float4 share =
+        const Floats share =
             (dot(row.direction, lock.direction) * linear + coupling(jacobian, lock.jacobian)) * lock.mass;
         row.direction = row.direction - lock.direction * share;
         jacobian.arm_a = jacobian.arm_a - lock.jacobian.arm_a * share;
@@ -108,7 +107,7 @@ void make_orthogonal(const JointBatch& batch, BatchRow& row) {
         row.error -= lock.error * share;
     }
     row.inverse_mass = find_turns();
-    const lanes::Mask4 free = row.inverse_mass > whole * redundant_share;
+    const Mask free = row.inverse_mass > whole * redundant_share;
     row.mass = free ? 1 / row.inverse_mass : splat(0);
     row.impulse = free ? row.impulse : splat(0);
 }
@@ -129,27 +128,26 @@ void update_row(const JointBatch& batch, BatchRow& row, const JointFrames& frame
 }
 
 // The impulse of a spring to `target` and a damper to the row's speed, by the implicit Euler rule.
-Float4 spring_impulse(const BatchRow& row, Float4 speed, Float4 target, float substep) {
-    const Float4 scale = row.kind.action == RowAction::acceleration_drive ? row.mass * substep : splat(substep);
+Floats spring_impulse(const BatchRow& row, Floats speed, Floats target, float substep) {
+    const Floats scale = row.kind.action == RowAction::acceleration_drive ? row.mass * substep : splat(substep);
     // A motor slows as it nears a limit. Otherwise one with no greatest force would overpower that limit.
-    const Float4 wanted_speed =
-        lanes::min(lanes::max(row.speed, lanes::min((row.low - row.position) * (1 / substep), splat(0))),
-                   lanes::max((row.high - row.position) * (1 / substep), splat(0)));
-    const Float4 resistance = (row.damping + row.stiffness * substep) * scale;
-    const Float4 pull = (row.stiffness * (target - row.position) + row.damping * wanted_speed) * scale;
+    const Floats wanted_speed = min(max(row.speed, min((row.low - row.position) * (1 / substep), splat(0))),
+                                    max((row.high - row.position) * (1 / substep), splat(0)));
+    const Floats resistance = (row.damping + row.stiffness * substep) * scale;
+    const Floats pull = (row.stiffness * (target - row.position) + row.damping * wanted_speed) * scale;
     return (pull - resistance * (speed - row.impulse * row.inverse_mass)) / (1 + resistance * row.inverse_mass);
 }
 
 // The impulse that stops a row at a bound, which is `room` away on the side that `side`, 1 or -1, pushes away from.
-Float4 stop_impulse(const BatchRow& row, Float4 speed, Float4 room, float side, const JointStep& step) {
-    const lanes::Mask4 within = room > 0;
-    const Float4 allowed =
-        within ? room * (1 / step.substep) : lanes::max(room * step.softness.push_rate, splat(-fastest_recovery));
-    const Float4 impulse = (row.impulse - row.mass * speed) * side - row.mass * allowed;
-    return lanes::max(impulse * (within ? splat(1) : splat(step.softness.stiffness)), splat(0)) * side;
+Floats stop_impulse(const BatchRow& row, Floats speed, Floats room, float side, const JointStep& step) {
+    const Mask within = room > 0;
+    const Floats allowed =
+        within ? room * (1 / step.substep) : max(room * step.softness.push_rate, splat(-fastest_recovery));
+    const Floats impulse = (row.impulse - row.mass * speed) * side - row.mass * allowed;
+    return max(impulse * (within ? splat(1) : splat(step.softness.stiffness)), splat(0)) * side;
 }
 
-Float4 wanted_impulse(const BatchRow& row, Float4 speed, const JointStep& step) {
+Floats wanted_impulse(const BatchRow& row, Floats speed, const JointStep& step) {
     switch (row.kind.action) {
     case RowAction::lock:
         return (row.impulse - row.mass * (speed + row.error * step.softness.push_rate)) * step.softness.stiffness;
@@ -157,30 +155,31 @@ Float4 wanted_impulse(const BatchRow& row, Float4 speed, const JointStep& step) 
         return stop_impulse(row, speed, row.position - row.low, 1, step) +
                stop_impulse(row, speed, row.high - row.position, -1, step);
     case RowAction::soft_limit: {
-        const Float4 nearest = lanes::min(lanes::max(row.position, row.low), row.high);
-        const Float4 impulse = spring_impulse(row, speed, nearest, step.substep);
+        const Floats nearest = min(max(row.position, row.low), row.high);
+        const Floats impulse = spring_impulse(row, speed, nearest, step.substep);
         return impulse * (nearest - row.position) > 0 ? impulse : splat(0);
     }
     default: return clamped(spring_impulse(row, speed, row.target, step.substep), row.max_force * step.substep);
     }
 }
 
-Float4 speed_along(const BatchRow& row, const Pairs& pairs) {
+Floats speed_along(const BatchRow& row, const Pairs& pairs) {
     return pairs.along(row.direction) + pairs.about(row.jacobian);
 }
 
-// Holds the dynamic bodies to the speed limits, and forgets an impulse that has overflowed.
-[[gnu::noinline]] void limit_speeds(JointBatch& batch, std::span<Twist> velocities) {
+// In the chosen lanes: holds the dynamic bodies to the speed limits, and forgets an impulse that has overflowed.
+[[gnu::noinline]] void limit_speeds(JointBatch& batch, std::span<Twist> velocities, const Mask& chosen) {
     Pairs pairs(batch, velocities);
     for (const auto& [twist, inverse_mass] :
          {std::pair(&pairs.a, batch.inverse_mass_a), std::pair(&pairs.b, batch.inverse_mass_b)}) {
-        const lanes::Mask4 dynamic = inverse_mass > 0;
+        const Mask dynamic = (inverse_mass > 0) & chosen;
         shorten(twist->linear, exceeds(twist->linear, fastest_speed) & dynamic, fastest_speed);
         shorten(twist->angular, exceeds(twist->angular, fastest_spin) & dynamic, fastest_spin);
     }
     pairs.write(batch, velocities);
-    shorten(batch.pin_impulse, exceeds(batch.pin_impulse, largest_impulse), largest_impulse);
-    for (BatchRow& row : batch.rows) row.impulse = magnitude(row.impulse) <= largest_impulse ? row.impulse : splat(0);
+    shorten(batch.pin_impulse, exceeds(batch.pin_impulse, largest_impulse) & chosen, largest_impulse);
+    for (BatchRow& row : batch.rows)
+        row.impulse = (magnitude(row.impulse) <= largest_impulse) | ~chosen ? row.impulse : splat(0);
 }
 
 void solve_batch(JointBatch& batch, std::span<Twist> velocities, const JointStep& step) {
@@ -193,30 +192,30 @@ void solve_batch(JointBatch& batch, std::span<Twist> velocities, const JointStep
         batch.pin_impulse = impulse;
     }
     for (BatchRow& row : batch.rows) {
-        const Float4 impulse = row.mass > 0 ? wanted_impulse(row, speed_along(row, pairs), step) : splat(0);
+        const Floats impulse = row.mass > 0 ? wanted_impulse(row, speed_along(row, pairs), step) : splat(0);
         apply_along(batch, pairs, row, impulse - row.impulse);
         row.impulse = impulse;
     }
     pairs.write(batch, velocities);
     // One test stands in for four, and errs towards true.
-    const Float4 shares = (dot(pairs.a.linear, pairs.a.linear) + dot(pairs.b.linear, pairs.b.linear)) *
+    const Floats shares = (dot(pairs.a.linear, pairs.a.linear) + dot(pairs.b.linear, pairs.b.linear)) *
                               (2 / (fastest_speed * fastest_speed)) +
                           (dot(pairs.a.angular, pairs.a.angular) + dot(pairs.b.angular, pairs.b.angular)) *
                               (2 / (fastest_spin * fastest_spin));
-    if (lanes::bits(~(shares < 1)) != 0) limit_speeds(batch, velocities);
+    if (const Mask fast = ~(shares < 1); any(fast)) limit_speeds(batch, velocities, fast);
 }
 
 // The greatest ratio of error to tolerance among the hard constraints.
-Float4 strain_of(const JointBatch& batch) {
-    const Float4 gap = length_of(batch.gap);
-    const Float4 size = length_of(batch.arm_a) + length_of(batch.arm_b) + gap;
-    const Float4 per_metre =
-        1 / lanes::min(lanes::max(size * tolerated_stretch, splat(least_tolerated_gap)), splat(most_tolerated_gap));
-    Float4 strain = batch.pinned ? gap * per_metre : splat(0);
+Floats strain_of(const JointBatch& batch) {
+    const Floats gap = length_of(batch.gap);
+    const Floats size = length_of(batch.arm_a) + length_of(batch.arm_b) + gap;
+    const Floats per_metre =
+        1 / min(max(size * tolerated_stretch, splat(least_tolerated_gap)), splat(most_tolerated_gap));
+    Floats strain = batch.pinned ? gap * per_metre : splat(0);
     for (const BatchRow& row : batch.rows) {
         if (row.kind.action != RowAction::lock && row.kind.action != RowAction::hard_limit) continue;
-        const Float4 beyond = row.mass > 0 ? lanes::max(row.low - row.position, row.position - row.high) : splat(0);
-        strain = lanes::max(strain, beyond * (row.kind.angular() ? splat(1 / tolerated_angle) : per_metre));
+        const Floats beyond = row.mass > 0 ? max(row.low - row.position, row.position - row.high) : splat(0);
+        strain = max(strain, beyond * (row.kind.angular() ? splat(1 / tolerated_angle) : per_metre));
     }
     return strain;
 }
@@ -250,12 +249,17 @@ WideQuat frames_of(const JointBatch& batch, const SimulationState& state, int si
     load_inverse_masses(batch, inverse_masses);
     batch.inertia_a = inertias_of(inverse_masses, batch.slot_a);
     batch.inertia_b = inertias_of(inverse_masses, batch.slot_b);
-    std::array<std::array<PlacedEnd, 2>, lane_count> ends;
-    for (int lane = 0; lane < lane_count; ++lane)
-        ends[lane] = {place_end(state, *batch.joint[lane], 0), place_end(state, *batch.joint[lane], 1)};
-    batch.first_arm_a = side_by_side([&](int lane) { return ends[lane][0].arm; });
-    batch.first_arm_b = side_by_side([&](int lane) { return ends[lane][1].arm; });
-    batch.b_to_a = side_by_side([&](int lane) { return Vec3(ends[lane][0].center - ends[lane][1].center); });
+    std::array<lanes::Float4, lane_count> arm_a, arm_b, b_to_a;
+    for (int lane = 0; lane < lane_count; ++lane) {
+        const PlacedEnd a = place_end(state, *batch.joint[lane], 0);
+        const PlacedEnd b = place_end(state, *batch.joint[lane], 1);
+        arm_a[lane] = in_lanes(a.arm);
+        arm_b[lane] = in_lanes(b.arm);
+        b_to_a[lane] = in_lanes(a.center - b.center);
+    }
+    batch.first_arm_a = gather([&](int lane) { return arm_a[lane]; });
+    batch.first_arm_b = gather([&](int lane) { return arm_b[lane]; });
+    batch.b_to_a = gather([&](int lane) { return b_to_a[lane]; });
     batch.swing_a = swing_of(batch.inertia_a, batch.first_arm_a);
     batch.swing_b = swing_of(batch.inertia_b, batch.first_arm_b);
     batch.pinned = batch.joint[0]->pinned;
@@ -295,7 +299,7 @@ WideQuat frames_of(const JointBatch& batch, const SimulationState& state, int si
         batch.gap = batch.b_to_a + (batch.arm_a - batch.arm_b) + moved;
         if (batch.pinned) {
             batch.pin_factors = factor_pin(batch);
-            batch.pin_error = batch.gap * (largest_error / lanes::max(length_of(batch.gap), splat(largest_error)));
+            batch.pin_error = batch.gap * (largest_error / max(length_of(batch.gap), splat(largest_error)));
         }
         if (!batch.rows.empty()) {
             const WideQuat frame_a = batch.turn_a * batch.first_frame_a;
@@ -325,40 +329,41 @@ WideQuat frames_of(const JointBatch& batch, const SimulationState& state, int si
 }
 
 [[gnu::flatten]] bool solve_joints(std::span<JointBatch> batches, std::span<Twist> velocities, const JointStep& step) {
-    lanes::Mask4 quick{};
+    Mask quick{};
     for (JointBatch& batch : batches) {
         solve_batch(batch, velocities, step);
         quick |= swings_quickly(batch, step.substep);
     }
-    return lanes::bits(quick) != 0;
+    return any(quick);
 }
 
 // Tension pulls a lever, or a rope, into line like a spring. The rows leave out that geometric stiffness, so it is
 // integrated explicitly and blows up if it is too great (Andrews, Teichmann and Kry, 2017).
 [[gnu::flatten]] void damp_swings(std::span<JointBatch> batches, std::span<Twist> velocities, float substep) {
     for (JointBatch& batch : batches) {
-        if (lanes::bits(swings_quickly(batch, substep)) == 0) continue;
+        // The other lanes are left as they are, so that no joint's result depends on those that share its batch.
+        const Mask quick = swings_quickly(batch, substep);
+        if (!any(quick)) continue;
         Pairs pairs(batch, velocities);
         for (const BatchRow& row : batch.rows) {
             if (!is_distance(row)) continue;
             const Wide3 normal = length_and_direction(batch.gap).gradient;
             const Wide3 first = length_and_direction(cross(normal, relative_velocity(batch, pairs))).gradient;
             for (const Wide3& across : {cross(first, normal), first})
-                damp_across(batch, pairs, across, sideways_stiffness(row, substep));
+                damp_across(batch, pairs, across, quick ? sideways_stiffness(row, substep) : splat(0));
         }
-        const Float4 pull = length_of(pull_of(batch)) * substep;
+        const Floats pull = quick ? length_of(pull_of(batch)) * substep : splat(0);
         pairs.a.angular = pairs.a.angular * kept_share(pull * batch.swing_a);
         pairs.b.angular = pairs.b.angular * kept_share(pull * batch.swing_b);
         pairs.write(batch, velocities);
-        limit_speeds(batch, velocities);
+        limit_speeds(batch, velocities, quick);
     }
 }
 
 [[gnu::flatten]] void turn_frames(std::span<JointBatch> batches, std::span<const Twist> velocities, float substep) {
     const auto rotation_of = [&](const Slots& slots) {
         Wide3 turn = gather(velocities, slots, &Twist::angular) * splat(substep);
-        if (const lanes::Mask4 wild = exceeds(turn, largest_turn); lanes::bits(wild) != 0)
-            shorten(turn, wild, largest_turn);
+        if (const Mask wild = exceeds(turn, largest_turn); any(wild)) shorten(turn, wild, largest_turn);
         return rotation_by(turn);
     };
     for (JointBatch& batch : batches) {
@@ -374,13 +379,13 @@ WideQuat frames_of(const JointBatch& batch, const SimulationState& state, int si
 
 [[gnu::flatten]] void store(const JointBatch& batch, std::span<const Twist> velocities, const JointStep& step,
                             float seconds) {
-    lanes::Mask4 driving{};
+    Mask driving{};
     for (const BatchRow& row : batch.rows)
         if (row.kind.action == RowAction::force_drive || row.kind.action == RowAction::acceleration_drive)
             driving |= speed_along(row, Pairs(batch, velocities)) * row.speed > stalled_share * row.speed * row.speed;
-    const Float4 strain = strain_of(batch);
-    const Float4 force = length_of(batch.total_impulse * splat(1 / seconds));
-    const Float4 torque = length_of(batch.total_angular_impulse * splat(1 / seconds));
+    const Floats strain = strain_of(batch);
+    const Floats force = length_of(batch.total_impulse * splat(1 / seconds));
+    const Floats torque = length_of(batch.total_angular_impulse * splat(1 / seconds));
     const float scale = 1 / step.impulse_scale;
     for (int lane = 0; lane < batch.lanes_used; ++lane) {
         JointState& joint = *batch.joint[lane];
@@ -392,4 +397,4 @@ WideQuat frames_of(const JointBatch& batch, const SimulationState& state, int si
         joint.driving = driving[lane] != 0;
     }
 }
-} // namespace amble::bodies
+} // namespace amble::bodies::AMBLE_WIDTH
