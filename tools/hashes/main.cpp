@@ -5,8 +5,12 @@
 #include "amble/replay/format/command_writer.hpp"
 #include "amble/replay/suite.hpp"
 #include "amble/world/archive.hpp"
+#include "amble/world/components/character.hpp"
 #include "amble/world/components/collider.hpp"
+#include "amble/world/components/joint.hpp"
 #include "amble/world/components/rigidbody.hpp"
+#include "amble/world/play/animation.hpp"
+#include "amble/world/play/npc.hpp"
 #include "testing/scratch_folder.hpp"
 #include "testing/terrain.hpp"
 
@@ -44,6 +48,61 @@ void build_scene(Sandbox& sandbox) {
     }
 }
 
+// Chains with a kind of joint each, which swing into the yard.
+void add_chains(World& world) {
+    JointDefinition motor = hinge_joint();
+    motor.drives = {joint_motor(Freedom::angular, 1, 20)};
+    const std::array kinds{ball_joint(0.8f),
+                           hinge_joint(-1, 1),
+                           slider_joint(0, 0.1f),
+                           rope_joint(0.1f),
+                           weld_joint(),
+                           spring_joint(0.1f, 2000, 20),
+                           motor};
+    for (std::size_t chain = 0; chain < kinds.size(); ++chain) {
+        Handle previous;
+        for (int i = 0; i < 12; ++i) {
+            GameObject& link = world.create("link", {site + DVec3(0.3 * i - 4, 3.5, static_cast<double>(chain) - 3.5)});
+            link.add<Collider>(Box{{0.12f, 0.05f, 0.05f}});
+            link.add<Rigidbody>({.mass = 2});
+            link.add<Joint>(
+                {.constraint = kinds[chain], .connected = previous, .frame = joint_frame({-0.15, 0, 0}, {0, 0, 1})});
+            previous = link;
+        }
+    }
+}
+
+// A paddle that a clip lifts and turns.
+void add_paddle(World& world) {
+    using Channel = AnimationChannel;
+    const auto model = std::make_shared<Model>();
+    model->nodes.emplace_back();
+    const Channel lift{.interpolation = Channel::Interpolation::cubic,
+                       .times = {0, 3},
+                       .values = {0, 0, 0, 0, 0, 0, 0, 2, 0, 0, -2, 0, 0, 0, 0, 0, 0, 0}};
+    const Channel turn{.property = Channel::Property::rotation,
+                       .width = 4,
+                       .times = {0, 1, 3},
+                       .values = {0, 0, 0, 1, 0, 0.8, 0, 0.6, 0, 0, 0, 1}};
+    model->clips.push_back({"stir", 3, {lift, turn}});
+    GameObject& machine = world.create("machine", {site + DVec3{-2, 0.2, -2}});
+    GameObject& paddle = world.create("paddle");
+    paddle.set_parent(machine);
+    paddle.set_transform({});
+    paddle.add<Collider>(Box{{1.2f, 0.2f, 0.3f}});
+    machine.add<Animation>(model, std::array{Handle(paddle)});
+}
+
+void build_livelier_scene(Sandbox& sandbox) {
+    build_scene(sandbox);
+    World& world = sandbox.world();
+    add_chains(world);
+    add_paddle(world);
+    GameObject& npc = world.create("npc", {site + DVec3{4, 1, -4}});
+    npc.add<Character>(world.options().settings);
+    npc.add<Follow>(Follow::Definition{});
+}
+
 std::string typed_walk(int seed) {
     Random random(seed);
     CommandWriter writer;
@@ -59,17 +118,24 @@ std::string typed_walk(int seed) {
     return std::string("set body ") + (seed % 2 == 0 ? "capsule\n" : "sphere\n") + writer.take_text();
 }
 
-std::string recordings(Kernel kernel, unsigned jobs) {
+std::string recordings(int format, Kernel kernel, unsigned jobs) {
     const ScratchFolder folder;
     std::vector<std::filesystem::path> files;
-    for (const int seed : {1, 2, 3, 4}) files.push_back(folder.write(std::to_string(seed) + ".walk", typed_walk(seed)));
-    const SandboxOptions scene{.spawn = site + DVec3{-3, 1, 0}, .kernel = kernel, .set_up = build_scene};
+    for (int seed = 1; seed <= (format == 1 ? 4 : 2); ++seed)
+        files.push_back(
+            folder.write(std::to_string(seed) + ".walk", (format == 1 ? "" : "format 2\n") + typed_walk(seed)));
+    const SandboxOptions scene{
+        .spawn = site + DVec3{-3, 1, 0}, .kernel = kernel, .set_up = format == 1 ? build_scene : build_livelier_scene};
     std::string text;
     for (const WalkResult& result : run_walks(files, {.check = {.sandbox = scene, .update = true}, .jobs = jobs})) {
         if (!result.passed()) throw std::runtime_error(describe(result));
         text += folder.read(result.path.filename().string());
     }
     return text;
+}
+
+std::string recordings(Kernel kernel, unsigned jobs) {
+    return recordings(1, kernel, jobs) + recordings(2, kernel, jobs);
 }
 } // namespace
 } // namespace amble::testing
