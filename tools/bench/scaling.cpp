@@ -107,15 +107,31 @@ struct CrowdingCost {
     double step;
 };
 
-CrowdingCost cost_of(const Crowding& crowding, int count) {
-    World world;
+// Returns the milliseconds to build the scene and run its first tick.
+double settle(World& world, const Crowding& crowding, int count) {
     world.create("ground").add<Collider>(Plane{});
     const double start = cpu_seconds_of([&] {
         crowding.fill(world, count);
         world.step();
     });
     for (int i = 1; i < crowding.settling_steps; ++i) world.step();
-    return {start * 1e3, milliseconds_a_step(world, ticks_per_second)};
+    return start * 1e3;
+}
+
+// A second of 1,000 and of 10,000. The small scene is played anew between slices of the large one, so that a machine's
+// slow spells fall on both alike.
+std::pair<CrowdingCost, CrowdingCost> costs_of(const Crowding& crowding) {
+    constexpr int slices = 6;
+    World large;
+    CrowdingCost few{};
+    CrowdingCost many{.start = settle(large, crowding, 10'000)};
+    for (int slice = 0; slice < slices; ++slice) {
+        World small;
+        few.start += settle(small, crowding, 1'000) / slices;
+        few.step += milliseconds_a_step(small, ticks_per_second) / slices;
+        many.step += milliseconds_a_step(large, ticks_per_second / slices) / slices;
+    }
+    return {few, many};
 }
 
 void run_scaling(Words arguments) {
@@ -124,8 +140,7 @@ void run_scaling(Words arguments) {
                                      Crowding{"npcs", fill_with_followers, 10}}) {
         if (!arguments.empty() && arguments[0] != crowding.name) continue;
         any = true;
-        const CrowdingCost few = cost_of(crowding, 1'000);
-        const CrowdingCost many = cost_of(crowding, 10'000);
+        const auto [few, many] = costs_of(crowding);
         fmt::print("{}: step_1000_ms={:.3f} step_10000_ms={:.3f} ratio={:.1f} start_1000_ms={:.1f} "
                    "start_10000_ms={:.1f} ratio={:.1f}\n",
                    crowding.name, few.step, many.step, many.step / few.step, few.start, many.start,

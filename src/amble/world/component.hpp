@@ -9,6 +9,11 @@ class GameObject;
 class World;
 
 namespace detail {
+/// A component may have a member `void prefetch(PrefetchStage) const`. In a large World it is called twice shortly
+/// before a component of its object ticks: to ask the processor for what it points at, and then for what that points
+/// at.
+enum class PrefetchStage { first, second };
+
 /// What GameObject::add() learns from a component's type. A hook that is not overridden then costs nothing.
 struct ComponentTraits {
     bool ticks = false;
@@ -17,6 +22,7 @@ struct ComponentTraits {
     bool exchanges = false;
     std::unique_ptr<Component> (*copy)(const Component&) = nullptr; ///< Null if the type cannot be copied.
     void (*assign)(Component&, const Component&) = nullptr;
+    void (*prefetch)(const Component&, PrefetchStage) = nullptr;
 };
 
 /// Whether it overrides Component::exchange().
@@ -95,6 +101,8 @@ constexpr ComponentTraits make_traits() {
         };
         traits.assign = [](Component& to, const Component& from) { static_cast<T&>(to) = static_cast<const T&>(from); };
     }
+    if constexpr (requires(const T& component) { component.prefetch(PrefetchStage::first); })
+        traits.prefetch = [](const Component& of, PrefetchStage stage) { static_cast<const T&>(of).prefetch(stage); };
     return traits;
 }
 

@@ -9,25 +9,15 @@
 
 namespace amble {
 namespace {
+// How many places ahead of its turn a component is first prefetched, and how much of it for a late tick.
+constexpr std::size_t furthest_ahead = 12;
+constexpr std::size_t late_bytes = 192;
+
 void visit_below(const GameObject& object, const std::function<void(GameObject&)>& visit) {
     for (const auto& child : object.children()) {
         visit(*child);
         visit_below(*child, visit);
     }
-}
-
-// Components lie scattered in memory, so in a large world each would be waited for, and then its object and that
-// object's other components. Each link is prefetched a few places ahead of the next.
-[[gnu::always_inline]] inline void prefetch_ahead(const std::vector<Component*>& components, std::size_t place) {
-    constexpr std::size_t lead = 3;
-    constexpr std::size_t least_uncached = 2000;
-    constexpr std::size_t usual_bytes = 384;
-    if (place + 4 * lead >= components.size()) return;
-    if (components.size() < least_uncached) return bodies::prefetch(*components[place + 4 * lead]);
-    bodies::prefetch(*components[place + 4 * lead], usual_bytes);
-    bodies::prefetch(components[place + 3 * lead]->object());
-    __builtin_prefetch(components[place + 2 * lead]->object().components().data());
-    for (const auto& sibling : components[place + lead]->object().components()) bodies::prefetch(*sibling, usual_bytes);
 }
 } // namespace
 
@@ -70,6 +60,24 @@ void World::set_gravity(double gravity) {
     systems_->physics.simulation().set_gravity(upward(-gravity));
 }
 
+// Components lie scattered in memory, so in a large World each would be waited for, and then its object, that object's
+// other components and their data. Each link is prefetched a few places ahead of the next.
+inline void World::prefetch_ahead(const std::vector<Component*>& tickers, std::size_t place) {
+    constexpr std::size_t lead = furthest_ahead / 6;
+    constexpr std::size_t least_uncached = 2000;
+    constexpr std::size_t usual_bytes = 448;
+    if (place + furthest_ahead >= tickers.size()) return;
+    const auto ahead = [&](std::size_t leads) -> const Component& { return *tickers[place + leads * lead]; };
+    if (tickers.size() < least_uncached) return bodies::prefetch(ahead(6));
+    bodies::prefetch(ahead(6), usual_bytes);
+    bodies::prefetch(ahead(5).object());
+    __builtin_prefetch(ahead(4).object().components().data());
+    for (const auto& component : ahead(3).object().components()) bodies::prefetch(*component, usual_bytes);
+    for (const auto& [leads, stage] : {std::pair(2, detail::PrefetchStage::first), {1, detail::PrefetchStage::second}})
+        for (const auto& component : ahead(leads).object().components())
+            if (component->traits_->prefetch != nullptr) component->traits_->prefetch(*component, stage);
+}
+
 void World::step() {
     const DefaultFloatMode float_mode;
     ++state_.ticks;
@@ -86,7 +94,7 @@ void World::step() {
     if (events.has_pending()) events.dispatch();
     if (events.has_stay_subscriptions()) events.dispatch_stays();
     for (std::size_t i = 0; i < late_tickers; ++i) {
-        prefetch_ahead(state_.late_tickers, i);
+        if (i + furthest_ahead < late_tickers) bodies::prefetch(*state_.late_tickers[i + furthest_ahead], late_bytes);
         if (state_.late_tickers[i]->enabled_) state_.late_tickers[i]->late_tick();
     }
     systems_->physics.end_tick();

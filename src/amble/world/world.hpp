@@ -130,6 +130,7 @@ private:
 
     ObjectId next_id() { return state_.objects_made++; }
     [[nodiscard]] detail::NameIndex& names() const;
+    static void prefetch_ahead(const std::vector<Component*>& tickers, std::size_t place);
     void enlist(Component& component);
     void defer_delete(std::shared_ptr<void> dead) { state_.destroyed.push_back(std::move(dead)); }
     void delete_deferred();

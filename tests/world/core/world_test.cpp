@@ -1,5 +1,6 @@
 #include "amble/support/error.hpp"
 #include "amble/world/archive.hpp"
+#include "amble/world/components/collider.hpp"
 #include "amble/world/world.hpp"
 #include "testing/expect.hpp"
 
@@ -192,6 +193,36 @@ TEST(World, FindsTheFirstOfANameDepthFirstThroughEveryChange) {
     newer.set_parent(right);
     EXPECT_EQ(left.find("key"), nullptr);
     EXPECT_EQ(world.find("key"), &older);
+}
+
+// A World this large looks ahead at the components that are about to tick, some of which are then gone.
+TEST(World, ThousandsTickInOrderWhileTheyDestroyThoseAhead) {
+    struct Culler : Component {
+        Culler(std::vector<Handle>& objects, std::vector<std::size_t>& order, std::size_t own)
+            : all(&objects), log(&order), place(own) {}
+        void tick() override {
+            log->push_back(place);
+            if (place % 2 == 0 && (*all)[place + 1]) (*all)[place + 1]->destroy();
+        }
+        std::vector<Handle>* all;
+        std::vector<std::size_t>* log;
+        std::size_t place;
+    };
+    World world;
+    std::vector<Handle> all;
+    std::vector<std::size_t> log;
+    std::vector<std::size_t> survivors;
+    for (std::size_t i = 0; i < 5000; ++i) {
+        GameObject& object = world.create("thing", {{3 * i, 0, 0}});
+        object.add<Collider>(Box{});
+        object.add<Culler>(all, log, i);
+        all.emplace_back(object);
+        if (i % 2 == 0) survivors.push_back(i);
+    }
+    for (int tick = 0; tick < 2; ++tick) {
+        world.step();
+        EXPECT_EQ(std::exchange(log, {}), survivors);
+    }
 }
 } // namespace
 } // namespace amble::testing

@@ -15,6 +15,7 @@ template <class Item>
 #pragma GCC unroll 8
     for (std::size_t offset = 0; offset < bytes; offset += cache_line) __builtin_prefetch(first + offset);
     __builtin_prefetch(first + bytes - 1);
+    asm volatile(""); // Otherwise g++ drops calls to a function that only prefetches, as having no effect.
 }
 
 /// Items that keep their index for as long as they live. The index of a removed item is given out again.

@@ -339,6 +339,14 @@ void Simulation::set_reporting(ColliderId collider, Reporting reporting) {
     bodies::queue(state_, index);
 }
 
+void Simulation::prefetch(BodyId body) const {
+    bodies::prefetch(state_.bodies[static_cast<Index>(body)]);
+}
+
+void Simulation::prefetch(ColliderId collider) const {
+    bodies::prefetch(state_.colliders[static_cast<Index>(collider)].body);
+}
+
 const Body& Simulation::at(BodyId body) const {
     return state_.bodies[checked(body)];
 }

@@ -155,6 +155,10 @@ public:
     /// Changes whenever a collider that passes the filter moves or changes in `region`, or a fixed one does anywhere.
     [[nodiscard]] std::uint64_t revision(const DBounds& region, const QueryFilter& filter = {}) const;
 
+    /// These ask the processor for what is about to be used, and change nothing.
+    void prefetch(BodyId body) const;
+    void prefetch(ColliderId collider) const;
+
     /// Of the poses and velocities of all bodies that are not fixed.
     [[nodiscard]] std::uint64_t hash() const;
 

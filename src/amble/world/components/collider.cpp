@@ -100,6 +100,14 @@ void Collider::on_moved() {
     });
 }
 
+void Collider::prefetch(detail::PrefetchStage stage) const {
+    if (!id_) return;
+    if (stage == detail::PrefetchStage::first)
+        physics().simulation().prefetch(*id_);
+    else
+        physics().simulation().prefetch(*body());
+}
+
 void Collider::set_definition(const Definition& definition) {
     const Definition before = std::exchange(definition_, definition);
     stretch_.reset();

@@ -60,6 +60,7 @@ public:
     void on_enable() override;
     void on_disable() override { unbind(); }
     void on_moved() override;
+    void prefetch(detail::PrefetchStage stage) const;
 
 private:
     friend detail::ColliderAccess;

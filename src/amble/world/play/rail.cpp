@@ -121,6 +121,13 @@ void Rail::late_tick() {
     if (std::ranges::any_of(visitors(), presses_use)) called_ = !called_;
 }
 
+void Rail::prefetch(detail::PrefetchStage stage) const {
+    if (stage == detail::PrefetchStage::first)
+        bodies::prefetch(*path_);
+    else
+        path_->prefetch();
+}
+
 void Rail::exchange(Archive& archive) {
     archive.field("travelled", travelled_);
     archive.field("pace", velocity_);

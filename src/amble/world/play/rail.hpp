@@ -54,6 +54,7 @@ public:
     void tick() override;
     void late_tick() override;
     void exchange(Archive& archive) override;
+    void prefetch(detail::PrefetchStage stage) const;
 
 private:
     [[nodiscard]] std::span<const Handle> visitors() const;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "amble/physics/bodies/pool.hpp"
+
 namespace amble {
 namespace {
 constexpr std::size_t samples_per_span = 64; // Keeps the speed along a tight bend even to about 2%.
@@ -53,6 +55,11 @@ DVec3 Spline::at(double distance) const {
     const double within = (distance - lengths_[sample]) / (lengths_[sample + 1] - lengths_[sample]);
     return on_span(sample / samples_per_span,
                    (static_cast<double>(sample % samples_per_span) + within) / samples_per_span);
+}
+
+void Spline::prefetch() const {
+    bodies::prefetch(points_.front(), 4 * sizeof(DVec3));
+    bodies::prefetch(lengths_.front(), (samples_per_span + 1) * sizeof(double));
 }
 
 DVec3 Spline::direction(double distance) const {

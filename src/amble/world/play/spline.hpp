@@ -17,6 +17,8 @@ public:
     [[nodiscard]] DVec3 at(double distance) const;
     /// The way that it runs there, of length 1.
     [[nodiscard]] DVec3 direction(double distance) const;
+    /// Asks the processor for what at() reads first, which is all of a path of one span.
+    void prefetch() const;
 
 private:
     [[nodiscard]] DVec3 on_span(std::size_t span, double share) const;
