@@ -1,6 +1,9 @@
+// usage: amble-hashes [--lively]
 // Records some walks through a busy scene and prints the recordings, which hold every state hash. It fails unless
-// each kernel, on one thread and on four, gives the same text.
+// each kernel, on one thread and on four, gives the same text. --lively walks in format 2, and adds joints, a clip and
+// an NPC, which take minutes under a sanitizer.
 #include <cstdio>
+#include <string_view>
 
 #include "amble/replay/format/command_writer.hpp"
 #include "amble/replay/suite.hpp"
@@ -133,18 +136,17 @@ std::string recordings(int format, Kernel kernel, unsigned jobs) {
     }
     return text;
 }
-
-std::string recordings(Kernel kernel, unsigned jobs) {
-    return recordings(1, kernel, jobs) + recordings(2, kernel, jobs);
-}
 } // namespace
 } // namespace amble::testing
 
-int main() try {
+int main(int argc, char** argv) try {
     using namespace amble;
-    const std::string expected = testing::recordings(Kernel::scalar, 1);
+    if (argc > 2 || (argc == 2 && std::string_view(argv[1]) != "--lively"))
+        throw std::runtime_error("usage: amble-hashes [--lively]");
+    const int format = argc == 2 ? 2 : 1;
+    const std::string expected = testing::recordings(format, Kernel::scalar, 1);
     for (const Kernel kernel : {Kernel::four_wide, Kernel::eight_wide})
-        if (is_available(kernel) && testing::recordings(kernel, 4) != expected)
+        if (is_available(kernel) && testing::recordings(format, kernel, 4) != expected)
             throw std::runtime_error("a vector kernel on four threads differs from the scalar one on one");
     std::fputs(expected.c_str(), stdout);
     return 0;
