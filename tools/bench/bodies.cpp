@@ -55,13 +55,14 @@ void compare_bodies(const BodyScene& scene, const std::function<std::string(cons
     constexpr int steps = 600;
     constexpr int turn = 30; // Steps. The engines take turns, so that a machine's slow spells fall on all alike.
     struct Contender {
+        const char* name;
         std::unique_ptr<BodyEngine> engine;
         std::vector<double> times;
         double widest_gaps = 0;
     };
     std::vector<Contender> contenders;
     for (const NamedBodyEngine& named : body_engines) {
-        BodyEngine& engine = *contenders.emplace_back(Contender{named.make()}).engine;
+        BodyEngine& engine = *contenders.emplace_back(Contender{named.name, named.make()}).engine;
         if (scene.slab) engine.add_slab();
         if (!scene.level.empty()) engine.add_level(scene.level);
         for (const BenchBody& body : scene.bodies) engine.add(body);
@@ -88,8 +89,7 @@ void compare_bodies(const BodyScene& scene, const std::function<std::string(cons
         if (i == 0)
             fmt::print("bodies={} {}\n", scene.bodies.size(), figures);
         else
-            fmt::print("  {} ({:.2f}x): {}\n", body_engines[i].name, mean_of(contender) / mean_of(contenders[0]),
-                       figures);
+            fmt::print("  {} ({:.2f}x): {}\n", contender.name, mean_of(contender) / mean_of(contenders[0]), figures);
     }
 }
 
