@@ -2,6 +2,7 @@
 #ifdef __x86_64__
 // Every header from outside the folder comes first. Otherwise its inline functions would be compiled for AVX2 too,
 // and the linker might choose those copies for a processor that cannot run them.
+// So their templates must not copy an 8-wide vector: a std::pair of one crashes g++ 12 in a Debug build.
 #include <algorithm>
 #include <array>
 #include <cmath>

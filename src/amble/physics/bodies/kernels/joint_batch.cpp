@@ -5,7 +5,6 @@
 
 namespace amble::bodies::AMBLE_WIDTH {
 namespace {
-
 // Metres or radians a second: an error is undone no faster, so that a joint made far from closed does not explode.
 constexpr float fastest_recovery = 10;
 // A row that keeps less than this share of its inverse mass, once it is orthogonal, only repeats the earlier ones.
@@ -170,12 +169,13 @@ Floats speed_along(const BatchRow& row, const Pairs& pairs) {
 // In the chosen lanes: holds the dynamic bodies to the speed limits, and forgets an impulse that has overflowed.
 [[gnu::noinline]] void limit_speeds(JointBatch& batch, std::span<Twist> velocities, const Mask& chosen) {
     Pairs pairs(batch, velocities);
-    for (const auto& [twist, inverse_mass] :
-         {std::pair(&pairs.a, batch.inverse_mass_a), std::pair(&pairs.b, batch.inverse_mass_b)}) {
+    const auto limit = [&](WideTwist& twist, Floats inverse_mass) {
         const Mask dynamic = (inverse_mass > 0) & chosen;
-        shorten(twist->linear, exceeds(twist->linear, fastest_speed) & dynamic, fastest_speed);
-        shorten(twist->angular, exceeds(twist->angular, fastest_spin) & dynamic, fastest_spin);
-    }
+        shorten(twist.linear, exceeds(twist.linear, fastest_speed) & dynamic, fastest_speed);
+        shorten(twist.angular, exceeds(twist.angular, fastest_spin) & dynamic, fastest_spin);
+    };
+    limit(pairs.a, batch.inverse_mass_a);
+    limit(pairs.b, batch.inverse_mass_b);
     pairs.write(batch, velocities);
     shorten(batch.pin_impulse, exceeds(batch.pin_impulse, largest_impulse) & chosen, largest_impulse);
     for (BatchRow& row : batch.rows)
