@@ -89,9 +89,7 @@ void add_paddle(World& world) {
                        .values = {0, 0, 0, 1, 0, 0.8, 0, 0.6, 0, 0, 0, 1}};
     model->clips.push_back({"stir", 3, {lift, turn}});
     GameObject& machine = world.create("machine", {site + DVec3{-2, 0.2, -2}});
-    GameObject& paddle = world.create("paddle");
-    paddle.set_parent(machine);
-    paddle.set_transform({});
+    GameObject& paddle = machine.create("paddle");
     paddle.add<Collider>(Box{{1.2f, 0.2f, 0.3f}});
     machine.add<Animation>(model, std::array{Handle(paddle)});
 }

@@ -26,6 +26,7 @@ DBounds stretched(const DBounds& bounds, const DVec3& offset) {
 
 // Whether loose bounds hold the collider from where it was to `ahead` of where it is, with not too much to spare.
 // Bounds that were made for a fast move are thus made again once it has slowed.
+// `needed` is that of make_loose_bounds(), in a form with no branches, since this runs twice a step for each collider.
 bool still_fits(const Bounds& loose, const ColliderState& collider, const Vec3& ahead) {
     using Range = double __attribute__((vector_size(16))); // The low and the high end, on one axis.
     constexpr Range outwards{-1, 1};

@@ -267,8 +267,8 @@ void move_bodies(SimulationState& state, Scratch& scratch, float seconds) {
     for (const BodyId moved : state.moved)
         if (Body& body = state.bodies[static_cast<Index>(moved)]; !body.awake()) body.last_pose = body.pose;
     state.moved.clear();
-    // Colliders follow a few bodies behind, so that the processor need not wait for each pose before it goes on.
-    constexpr std::size_t lag = 8;
+    // Colliders follow in runs of a few bodies, so that the processor need not wait for each pose before it goes on.
+    constexpr std::size_t run = 8;
     std::size_t followed = 0;
     const auto bring_colliders = [&] {
         for (; followed < state.moved.size(); ++followed)
@@ -283,7 +283,7 @@ void move_bodies(SimulationState& state, Scratch& scratch, float seconds) {
             move_dynamic(state, index, scratch, seconds);
         else
             move_kinematic(state, index, seconds);
-        if (state.moved.size() - followed == lag) bring_colliders();
+        if (state.moved.size() - followed == run) bring_colliders();
     });
     bring_colliders();
 }

@@ -213,7 +213,7 @@ void Solver::brace(const SimulationState& state, Index body, float carried_mass,
     for (const Index index : state.awake) {
         const Body& body = state.bodies[index];
         const Index slot = slot_of(body);
-        state.prefetch_ahead(state.awake, slot, offsetof(Body, definition) + offsetof(BodyDefinition, center_of_mass));
+        state.prefetch_after(body, stepped_bytes);
         velocities_[slot] = {in_lanes(body.velocity), in_lanes(body.spin)};
         if (!body.dynamic()) {
             inverse_masses_[slot] = {};

@@ -19,7 +19,7 @@ void Solver::colour_joints(SimulationState& state) {
     if (state.attached_joints == 0) return;
     rotations_.resize(velocities_.size());
     for (const Index body : state.awake) {
-        state.prefetch_ahead(state.awake, state.bodies[body].awake_slot, offsetof(Body, ground));
+        state.prefetch_after(state.bodies[body], offsetof(Body, ground));
         if (!state.bodies[body].dynamic()) continue;
         state.visit_joints(body, [&](Index index, int side) {
             JointState& joint = state.joints[index];

@@ -69,6 +69,9 @@ struct Body {
     [[nodiscard]] bool fixed() const { return motion == Motion::fixed; }
 };
 
+/// How much of a Body every step reads.
+constexpr std::size_t stepped_bytes = offsetof(Body, definition) + offsetof(BodyDefinition, center_of_mass);
+
 struct ColliderState {
     PlacedShape placed; ///< In the world.
     DBounds bounds;
@@ -233,12 +236,10 @@ struct SimulationState {
         return &contacts[active[place + lead]];
     }
 
-    /// For a loop over a list of bodies that is at `place`: prefetches the first `bytes` of one that is well ahead.
-    template <class Id>
-    [[gnu::always_inline]] void prefetch_ahead(const std::vector<Id>& list, std::size_t place,
-                                               std::size_t bytes) const {
+    /// For a loop over `awake` that is at `body`: prefetches the first `bytes` of one that is well ahead.
+    [[gnu::always_inline]] void prefetch_after(const Body& body, std::size_t bytes) const {
         constexpr std::size_t lead = 8;
-        if (place + lead < list.size()) prefetch(bodies[static_cast<Index>(list[place + lead])], bytes);
+        if (body.awake_slot + lead < awake.size()) prefetch(bodies[awake[body.awake_slot + lead]], bytes);
     }
 
     /// Calls `visitor(index)` for each awake body, and prefetches those that follow, with their first colliders.
@@ -247,8 +248,7 @@ struct SimulationState {
         constexpr std::size_t lead = 3;
         for (std::size_t slot = 0; slot < awake.size(); ++slot) {
             if (slot + 2 * lead < awake.size()) {
-                prefetch(bodies[awake[slot + 2 * lead]],
-                         offsetof(Body, definition) + offsetof(BodyDefinition, center_of_mass));
+                prefetch(bodies[awake[slot + 2 * lead]], stepped_bytes);
                 const Body& next = bodies[awake[slot + lead]];
                 if (next.first_collider != none) prefetch(colliders[next.first_collider]);
                 if (!next.dynamic()) prefetch(next.target);

@@ -2,7 +2,6 @@
 
 namespace amble::bodies::AMBLE_WIDTH {
 namespace {
-
 // Metres a second: overlap is undone no faster, so that a body made inside another does not fly out.
 constexpr float fastest_push = 3;
 // Metres a second: slower impacts do not bounce, or nothing would come to rest.
