@@ -1,10 +1,24 @@
+# Sets `out` to every source below the current folder, but for those in a folder that is named after another system.
+function(amble_find_sources out)
+    if(WIN32)
+        set(others "posix|linux|browser")
+    elseif(EMSCRIPTEN)
+        set(others "windows|linux|desktop")
+    else()
+        set(others "windows|browser")
+    endif()
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
+    list(FILTER sources EXCLUDE REGEX "(^|/)(${others})/")
+    set(${out} ${sources} PARENT_SCOPE)
+endfunction()
+
 # amble_add_layer(NAME [USES layer...] [PUBLIC_HEADERS file...])
 #
 # Makes the library amble::NAME of every source below the current folder. USES names the layers that it may include;
 # tools/check-layers checks its sources against that list. Only PUBLIC_HEADERS, which may have wildcards, are installed.
 function(amble_add_layer name)
     cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "USES;PUBLIC_HEADERS")
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+    amble_find_sources(sources)
     add_library(amble_${name} STATIC ${sources})
     add_library(amble::${name} ALIAS amble_${name})
     amble_configure(amble_${name})

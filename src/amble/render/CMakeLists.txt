@@ -24,4 +24,9 @@ add_custom_command(
 amble_add_layer(render USES world
     PUBLIC_HEADERS picture_size.hpp quality.hpp)
 target_sources(amble_render PRIVATE shader_files.cpp)
-target_link_libraries(amble_render PUBLIC amble_glad PRIVATE PkgConfig::amble_egl PkgConfig::amble_stb)
+target_link_libraries(amble_render PUBLIC amble_glad PRIVATE PkgConfig::amble_stb)
+if(WIN32)
+    target_link_libraries(amble_render PRIVATE opengl32 gdi32)
+elseif(NOT EMSCRIPTEN)
+    target_link_libraries(amble_render PRIVATE PkgConfig::amble_egl)
+endif()
