@@ -16,6 +16,8 @@ function(amble_set_flags target)
         target_compile_options(${target} PRIVATE
             -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers
             $<$<BOOL:${AMBLE_WERROR}>:-Werror>
+            # Ticks have 64 bits and index arrays, whose sizes have 32 in a browser.
+            $<$<PLATFORM_ID:Emscripten>:-Wno-shorten-64-to-32>
             # clang warns of what libstdc++ 12's own stable_sort calls.
             $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
     else()

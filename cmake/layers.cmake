@@ -24,7 +24,8 @@ function(amble_add_layer name)
     amble_configure(amble_${name})
     # Position-independent, so that a plug-in can link it. With no interposition, the code is as fast as in a program.
     set_target_properties(amble_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
-    target_compile_options(amble_${name} PRIVATE -fno-semantic-interposition -fvisibility-inlines-hidden)
+    target_compile_options(amble_${name} PRIVATE $<$<NOT:$<PLATFORM_ID:Emscripten>>:-fno-semantic-interposition>
+                           -fvisibility-inlines-hidden)
     amble_own_inline_functions(amble_${name})
 
     set(headers "")

@@ -47,7 +47,7 @@ vec3 flat_light(vec3 normal) {
     return mix(from_below, from_above, normal.y * 0.5 + 0.5) * (1.0 + dot(normal, lean));
 }
 
-// What a surface sends to the eye of the ambient light. `fill` is what is added where that is too dark to read.
+// The ambient light reflected towards the eye. `fill` receives the extra light that keeps dark places readable.
 vec3 reflected_ambient(Surface surface, Ambient around, vec3 position, out vec3 fill) {
     float seen = clamp(dot(surface.normal, surface.to_eye), 0.0, 1.0);
     // A little more on what is near and faces the eye shows the shape and depth of places that no light falls in.

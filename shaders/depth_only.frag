@@ -7,8 +7,15 @@ out vec4 packed_normal;
 #elif defined(PLAN)
 in float above_cut;
 #endif
+#ifdef FLATTEN
+in float map_depth;
+#endif
 
 void main() {
+#ifdef FLATTEN
+    const float offset = 3.0 / 65536.0; // The polygon offset of shadows.cpp, which a written depth does not get.
+    gl_FragDepth = clamp(map_depth + offset, 0.0, 1.0);
+#endif
 #ifdef CREASES
     packed_normal = vec4(facing_normal() * 0.5 + 0.5, 1.0);
     write_depth();

@@ -1,8 +1,8 @@
 #include <numbers>
 
 #include "amble/model/color.hpp"
-#include "amble/render/light/baker.hpp"
-#include "amble/render/light/probe_images.hpp"
+#include "amble/render/light/bake_thread.hpp"
+#include "amble/render/light/stored_light.hpp"
 #include "render/rooms.hpp"
 
 namespace amble::testing {
@@ -49,6 +49,44 @@ TEST(Bounce, KeepsALampsEnergy) {
     const float mean_direct = 4.0f / (6 * 4 * 4); // 4 pi steradians over the walls' area, in units of pi.
     const float expected = mean_direct * reflected / (1 - reflected);
     EXPECT_NEAR(light_on_floor(baked(building.frame()), {1.5, 0, 2}).g, expected, 0.15f * expected);
+}
+
+Building lit_room() {
+    Building building;
+    building.add_room({{0, 0, 0}, {4, 3, 4}}, grey_paint);
+    building.add_lamp({2, 2, 2}, 683);
+    return building;
+}
+
+/// Runs a bake with no thread for that many frames, and returns what it last gave to be shown.
+std::vector<Vec4> shown_after(int frames, light::BakeThread& bake, const Frame& frame) {
+    bake.offer({frame.still, light::lighting_of(frame), frame.view.eye});
+    std::vector<Vec4> records;
+    while (frames-- > 0)
+        if (const auto images = bake.take(1.0 / 60)) records = images->records;
+    return records;
+}
+
+TEST(Bounce, ComesToTheSameLightALittleInEachFrame) {
+    const Frame frame = lit_room().frame();
+    light::BakeThread bake(nullptr, false);
+    EXPECT_EQ(shown_after(100'000, bake, frame), light::images_of(baked(frame).field()).records);
+}
+
+TEST(Bounce, StoredLightIsShownInTheFirstFrame) {
+    const Frame frame = lit_room().frame();
+    light::BakeThread bake(std::make_shared<light::ProbeField>(light::light_to_store(frame)), false);
+    EXPECT_EQ(shown_after(1, bake, frame), light::images_of(baked(frame).field()).records);
+}
+
+TEST(Bounce, StoredLightGivesWayToAChangedLamp) {
+    Building room = lit_room();
+    Baker baker(std::make_shared<light::ProbeField>(light::light_to_store(room.frame())));
+    bake(baker, room.frame());
+    const float before = light_on_floor(baker, {1.5, 0, 2}).g;
+    room.lights[0].light.intensity *= 4;
+    bake(baker, room.frame());
+    EXPECT_NEAR(light_on_floor(baker, {1.5, 0, 2}).g / before, 4, 0.2);
 }
 
 TEST(Bounce, FindsASmallBrightEmitter) {

@@ -23,11 +23,12 @@ struct Yard : Studio {
     DVec3 origin;
 };
 
-TEST(Shadows, FallAwayFromTheSunAtEveryQualityAndWithoutClipControl) {
+TEST(Shadows, FallAwayFromTheSunAtEveryQualityAndWithoutClipControlOrDepthClamp) {
     for (const RendererOptions& options : {RendererOptions{Quality::low},
                                            {Quality::medium},
                                            {Quality::high},
-                                           {.quality = Quality::low, .clip_control = false}}) {
+                                           {.quality = Quality::low, .clip_control = false},
+                                           {.quality = Quality::low, .depth_clamp = false}}) {
         Yard yard(options, {3e6, 500, -5e6});
         yard.shoot();
         for (const double side : {-1, 1}) {
@@ -39,13 +40,15 @@ TEST(Shadows, FallAwayFromTheSunAtEveryQualityAndWithoutClipControl) {
 }
 
 TEST(Shadows, ReachFarAndComeFromCastersOutOfSight) {
-    Yard yard;
-    yard.roof().placement = floor_at({900, 900, 0}, 2);
-    for (const double height : {20, 60}) {
-        yard.frame.view.fov = 600 / height;
-        yard.look_down_from({0, height, 0});
-        yard.shoot();
-        EXPECT_TRUE(yard.is_shaded(0, 0)) << height;
+    for (const bool depth_clamp : {true, false}) {
+        Yard yard({.quality = Quality::low, .depth_clamp = depth_clamp});
+        yard.roof().placement = floor_at({900, 900, 0}, 2);
+        for (const double height : {20, 60}) {
+            yard.frame.view.fov = 600 / height;
+            yard.look_down_from({0, height, 0});
+            yard.shoot();
+            EXPECT_TRUE(yard.is_shaded(0, 0)) << height << " m, " << depth_clamp;
+        }
     }
 }
 

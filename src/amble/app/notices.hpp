@@ -1,8 +1,8 @@
 #pragma once
-#include <cstdio>
 #include <string>
 #include <vector>
 
+#include "amble/support/platform/console.hpp"
 #include "amble/support/text.hpp"
 
 namespace amble {
@@ -33,7 +33,7 @@ private:
     void add(std::string_view text, bool is_warning) {
         if (shown_.size() == most_shown) shown_.erase(shown_.begin());
         shown_.push_back({valid_utf8(text), is_warning, is_warning ? 2 * seconds_shown : seconds_shown});
-        std::fprintf(stderr, "amble: %s%s\n", is_warning ? "warning: " : "", shown_.back().text.c_str());
+        print_remark((is_warning ? "amble: warning: " : "amble: ") + shown_.back().text);
     }
 
     std::vector<Notice> shown_;

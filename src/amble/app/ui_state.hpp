@@ -50,6 +50,7 @@ struct UiState {
     std::optional<std::size_t> menu_choice; ///< Made in the HUD's menu, and not yet passed to the game.
     bool shows_debug_box = true;
     bool shows_sandbox_tabs = true; ///< The Player and Objects tabs, and the collision views.
+    bool accepts_drops = true;
     bool wants_controls_tab = false;
 
     CollisionViews views;

@@ -1,6 +1,6 @@
 #pragma once
-#include <chrono>
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <string>
 
@@ -10,7 +10,8 @@
 struct GLFWwindow;
 
 namespace amble {
-/// The program's one window, with an OpenGL context that is current and loaded while it lives. Main thread only.
+/// The program's one window, or a page's canvas, with an OpenGL context that is current and loaded while it lives. Main
+/// thread only.
 class Window {
 public:
     /// With no display, throws an Error that says so and points to `amble render`.
@@ -33,6 +34,8 @@ public:
     /// A captured mouse is hidden and turns the view. Losing the focus frees it.
     [[nodiscard]] bool has_mouse() const { return has_mouse_; }
     void capture_mouse(bool captured);
+    /// Whether the overlay may choose the cursor's shape through GLFW. In a page, that would free a captured mouse.
+    [[nodiscard]] static bool can_shape_cursor();
 
     void toggle_fullscreen();
     void set_title(const std::string& title);
@@ -43,24 +46,11 @@ public:
     [[nodiscard]] GLFWwindow* handle() const { return handle_; }
 
 private:
-    struct WindowPlacement {
-        int x = 0;
-        int y = 0;
-        PictureSize size;
-    };
-
-    static Window& of(GLFWwindow* handle);
-    void listen();
-    void move_cursor(const DVec2& place);
-    void poll_gamepad();
+    struct System; ///< What only desktop/window.cpp, or only browser/window.cpp, needs.
 
     GLFWwindow* handle_ = nullptr;
     Devices devices_;
     bool has_mouse_ = false;
-    std::optional<DVec2> cursor_;
-    std::optional<std::filesystem::path> dropped_;
-    WindowPlacement windowed_;
-    std::chrono::duration<double> shortest_frame_{0};
-    std::chrono::steady_clock::time_point shown_at_;
+    std::unique_ptr<System> system_;
 };
 } // namespace amble

@@ -1,6 +1,7 @@
 #pragma once
 #include <cstdint>
 #include <filesystem>
+#include <string>
 #include <vector>
 
 namespace amble {
@@ -16,6 +17,9 @@ struct Sound {
 /// Reads a WAV or Ogg file, or any other that libsndfile knows. More than two channels are mixed into one.
 /// Throws an Error that names the file if it is missing, damaged, empty or too long.
 [[nodiscard]] Sound read_sound(const std::filesystem::path& path);
+
+/// The bytes of an Ogg Vorbis file. `quality` is from 0 to 1. Throws an Error if Vorbis cannot take its rate.
+[[nodiscard]] std::string vorbis_of(const Sound& sound, double quality);
 
 /// The mean of the channels. Only a mono sound can be positioned in 3D.
 [[nodiscard]] Sound mixed_to_mono(Sound sound);

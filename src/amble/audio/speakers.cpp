@@ -5,12 +5,10 @@
 #include <cstdlib>
 #include <optional>
 
-#include "amble/support/platform/console.hpp"
-
-#define AL_ALEXT_PROTOTYPES
 #include <al.h>
-#include <alc.h>
-#include <alext.h>
+
+#include "amble/audio/loopback.hpp"
+#include "amble/support/platform/console.hpp"
 
 namespace amble {
 namespace {
@@ -95,18 +93,10 @@ struct Speakers::Device {
 
 Speakers::Speakers(Output output) {
     const bool loopback = output == Output::loopback;
-    ALCdevice* device = loopback ? alcLoopbackOpenDeviceSOFT(nullptr) : open_quietly();
+    ALCdevice* device = loopback ? detail::open_loopback() : open_quietly();
     if (device == nullptr) return;
-    constexpr std::array<ALCint, 9> format{ALC_FORMAT_CHANNELS_SOFT,
-                                           ALC_STEREO_SOFT,
-                                           ALC_FORMAT_TYPE_SOFT,
-                                           ALC_SHORT_SOFT,
-                                           ALC_FREQUENCY,
-                                           loopback_rate,
-                                           ALC_HRTF_SOFT,
-                                           ALC_FALSE,
-                                           0};
-    if (ALCcontext* context = alcCreateContext(device, loopback ? format.data() : nullptr))
+    if (ALCcontext* context =
+            loopback ? detail::create_loopback_context(device, loopback_rate) : alcCreateContext(device, nullptr))
         device_ = std::make_unique<Device>(device, context, output);
     else
         alcCloseDevice(device);
@@ -172,10 +162,9 @@ void Speakers::listen_from(const DVec3& position, const DQuat& rotation) {
 }
 
 Sound Speakers::render(double seconds) {
-    const auto frames = static_cast<ALCsizei>(std::lround(seconds * loopback_rate));
-    Sound mix{loopback_rate, 2, std::vector<std::int16_t>(2 * static_cast<std::size_t>(frames))};
-    if (!silent() && device_->output == Output::loopback)
-        alcRenderSamplesSOFT(device_->device, mix.samples.data(), frames);
+    const auto frames = static_cast<std::size_t>(std::lround(seconds * loopback_rate));
+    Sound mix{loopback_rate, 2, std::vector<std::int16_t>(2 * frames)};
+    if (!silent() && device_->output == Output::loopback) detail::render_loopback(device_->device, mix.samples);
     return mix;
 }
 } // namespace amble

@@ -25,7 +25,7 @@ DVec3 read_point(const Json& json) {
 
 Finding read_finding(const Json& json) {
     const Json& kind = json.at("kind");
-    const auto* named = std::ranges::find(kind_names, kind.text());
+    const auto named = std::ranges::find(kind_names, kind.text());
     if (named == kind_names.end()) kind.fail("cannot be " + quote(kind.text()) + suggestion(kind.text(), kind_names));
 
     Finding finding{.kind = static_cast<Finding::Kind>(named - kind_names.begin()),

@@ -121,7 +121,7 @@ StationId SearchLevel::station_of(MachineId machine, const Arrangement& arrangem
 std::optional<Arrangement> SearchLevel::with(Arrangement arrangement, const MachineAt& at) const {
     auto& slots = arrangement.displaced;
     const bool rests = at.station == machines_[at.machine].rest;
-    auto* slot = std::ranges::find(slots, at.machine, &MachineAt::machine);
+    auto slot = std::ranges::find(slots, at.machine, &MachineAt::machine);
     if (slot == slots.end() && rests) return arrangement;
     if (slot == slots.end()) slot = std::ranges::find(slots, no_machine, &MachineAt::machine);
     if (slot == slots.end()) return std::nullopt;

@@ -1,3 +1,19 @@
+file(GLOB shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*)
+add_custom_command(
+    OUTPUT shader_files.cpp
+    COMMAND ${CMAKE_COMMAND} -DFOLDER=${PROJECT_SOURCE_DIR}/shaders -DOUTPUT=shader_files.cpp
+            -P ${CMAKE_CURRENT_SOURCE_DIR}/embed_shaders.cmake
+    DEPENDS ${shaders} embed_shaders.cmake
+    COMMENT "Embedding the shaders")
+
+amble_add_layer(render USES world
+    PUBLIC_HEADERS picture_size.hpp quality.hpp)
+target_sources(amble_render PRIVATE shader_files.cpp)
+target_link_libraries(amble_render PRIVATE PkgConfig::amble_stb)
+if(EMSCRIPTEN)
+    return() # The browser has WebGL, which needs no loader.
+endif()
+
 find_program(AMBLE_GLAD glad REQUIRED)
 
 # Without --reproducible, glad would download its specification.
@@ -13,20 +29,9 @@ set_target_properties(amble_glad PROPERTIES EXPORT_NAME glad POSITION_INDEPENDEN
 target_compile_options(amble_glad PRIVATE -w)
 target_include_directories(amble_glad SYSTEM PUBLIC $<BUILD_INTERFACE:${glad_folder}/include>)
 
-file(GLOB shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*)
-add_custom_command(
-    OUTPUT shader_files.cpp
-    COMMAND ${CMAKE_COMMAND} -DFOLDER=${PROJECT_SOURCE_DIR}/shaders -DOUTPUT=shader_files.cpp
-            -P ${CMAKE_CURRENT_SOURCE_DIR}/embed_shaders.cmake
-    DEPENDS ${shaders} embed_shaders.cmake
-    COMMENT "Embedding the shaders")
-
-amble_add_layer(render USES world
-    PUBLIC_HEADERS picture_size.hpp quality.hpp)
-target_sources(amble_render PRIVATE shader_files.cpp)
-target_link_libraries(amble_render PUBLIC amble_glad PRIVATE PkgConfig::amble_stb)
+target_link_libraries(amble_render PUBLIC amble_glad)
 if(WIN32)
     target_link_libraries(amble_render PRIVATE opengl32 gdi32)
-elseif(NOT EMSCRIPTEN)
+else()
     target_link_libraries(amble_render PRIVATE PkgConfig::amble_egl)
 endif()

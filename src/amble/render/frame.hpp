@@ -23,6 +23,8 @@ struct MeshInstance {
     Affine placement;
     Vec4 tint{1}; ///< Multiplies the base colour.
     Mobility mobility = Mobility::fixed;
+
+    [[nodiscard]] DBounds bounds() const { return placement * DBounds{mesh->bounds.min, mesh->bounds.max}; }
 };
 
 struct PlacedLight {

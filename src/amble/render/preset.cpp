@@ -7,7 +7,7 @@
 
 namespace amble {
 Quality quality_named(std::string_view name) {
-    const auto* found = std::ranges::find(quality_names, lower_case(name));
+    const auto found = std::ranges::find(quality_names, lower_case(name));
     if (found == quality_names.end()) throw Error("unknown quality " + quote(name) + suggestion(name, quality_names));
     return static_cast<Quality>(found - quality_names.begin());
 }

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <set>
 
-#include <fmt/format.h>
-
 #include "amble/render/gpu/bounced_light.hpp"
 #include "amble/render/gpu/lamp_clusters.hpp"
 #include "amble/render/gpu/light_meter.hpp"
@@ -20,14 +18,6 @@ bool draws_in_software() {
     constexpr std::array names{"llvmpipe", "softpipe", "swrast", "swiftshader", "software", "basic render"};
     const std::string device = lower_case(graphics_device());
     return std::ranges::any_of(names, [&](const char* name) { return device.find(name) != std::string::npos; });
-}
-
-void GLAD_API_PTR keep_error(GLenum /*source*/, GLenum type, GLuint /*id*/, GLenum /*severity*/, GLsizei /*length*/,
-                             const GLchar* message, const void* list) {
-    constexpr std::size_t most_kept = 100; // One fault repeats on every frame.
-    auto& errors = *static_cast<std::vector<std::string>*>(const_cast<void*>(list));
-    const bool is_fault = type == GL_DEBUG_TYPE_ERROR || type == GL_DEBUG_TYPE_UNDEFINED_BEHAVIOR;
-    if (is_fault && errors.size() < most_kept) errors.emplace_back(message);
 }
 
 /// In front of the default View, with the same material and the same attributes.
@@ -48,7 +38,9 @@ struct Renderer::State {
     gpu::DriverQuirks driver;
     bool culling = true;
     Quality quality = Quality::low;
-    std::vector<std::string> errors;
+    gpu::ErrorLog errors;
+    gpu::Presenter presenter;
+    std::shared_ptr<const light::ProbeField> stored_light;
     FrameStats stats;
     gpu::Materials materials;
     gpu::Meshes meshes{materials};
@@ -85,7 +77,6 @@ struct Renderer::State {
     }
 
     void take_reading() {
-        if (!meter.is_started()) return;
         std::vector<float> stops = meter.finish();
         adaptation.see(stops);
     }
@@ -93,43 +84,39 @@ struct Renderer::State {
     void start_reading_if_due(double seconds) {
         constexpr double period = 0.1; // Seconds; far quicker than the exposure follows.
         since_reading += seconds;
-        if (since_reading < period && adaptation.has_seen()) return;
+        if (meter.is_started() || (since_reading < period && adaptation.has_seen())) return;
         since_reading = 0;
         meter.start(*target, stats.exposure);
     }
 };
 
 Renderer::Renderer(const RendererOptions& options) : state_(std::make_unique<State>()) {
-    if (GLAD_GL_KHR_debug != 0) {
-        glEnable(GL_DEBUG_OUTPUT);
-        glEnable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
-        glDebugMessageCallback(keep_error, &state_->errors);
-    }
     state_->culling = options.culling;
-    state_->driver = {.clip_control = options.clip_control && GLAD_GL_ARB_clip_control != 0,
+    state_->stored_light = options.stored_light;
+    state_->driver = {.clip_control = options.clip_control && gpu::driver_features().clip_control,
+                      .depth_clamp = options.depth_clamp && gpu::driver_features().depth_clamp,
                       .software = options.software.value_or(draws_in_software())};
     set_quality(options.quality.value_or(state_->driver.software ? Quality::low : Quality::high));
 }
 
-Renderer::~Renderer() {
-    if (GLAD_GL_KHR_debug != 0) glDebugMessageCallback(nullptr, nullptr);
-}
+Renderer::~Renderer() = default;
 
 Quality Renderer::quality() const {
     return state_->quality;
 }
 
 void Renderer::set_quality(Quality quality) {
+    if (!gpu::driver_features().float_targets) quality = Quality::low;
     const Preset& preset = preset_of(quality);
     state_->quality = quality;
     state_->materials.set_filtering(state_->driver.software ? 1 : preset.anisotropy,
                                     preset.detail || !state_->driver.software);
     state_->programs.emplace(preset, state_->driver);
     state_->rehearsed.clear();
-    state_->shadows.emplace(preset);
+    state_->shadows.emplace(preset, state_->driver);
     state_->lamp_shadows.reset();
     if (!preset.detail) state_->bounced.reset();
-    if (preset.detail && !state_->bounced) state_->bounced.emplace();
+    if (preset.detail && !state_->bounced) state_->bounced.emplace(state_->stored_light);
 }
 
 void Renderer::prepare(const std::shared_ptr<const MeshData>& mesh, std::size_t primitive, const Frame& scene) {
@@ -184,12 +171,10 @@ FrameStats Renderer::draw(const Frame& frame, PictureSize size) {
     state.materials.sweep();
 
     const gpu::Enabled depth_test(GL_DEPTH_TEST);
-    if (GLAD_GL_ARB_clip_control != 0) {
-        glClipControl(GL_LOWER_LEFT, state.driver.clip_control ? GL_ZERO_TO_ONE : GL_NEGATIVE_ONE_TO_ONE);
-    }
+    if (gpu::driver_features().clip_control) gpu::set_depth_from_zero(state.driver.clip_control);
     state.programs->set_common(frame.view.plan ? gpu::feature::plan : gpu::Features{0});
     const light::Lighting lighting = state.lighting_of(frame);
-    state.take_reading();
+    if (state.meter.has_reading()) state.take_reading();
     state.adaptation.advance(frame.seconds);
     gpu::FrameBlock block = gpu::block_for(frame, size, lighting, state.adaptation.exposure(lighting));
     state.stats.exposure = block.exposure;
@@ -223,7 +208,7 @@ FrameStats Renderer::draw(const Frame& frame, PictureSize size) {
 }
 
 void Renderer::present(PictureSize size) {
-    state_->target.value().present(size);
+    state_->target.value().present(state_->presenter, size);
 }
 
 Image Renderer::read_picture() {
@@ -239,14 +224,10 @@ GpuUsage Renderer::usage() const {
 }
 
 std::vector<std::string> Renderer::take_errors() {
-    const GLenum flagged = glGetError();
-    if (flagged != GL_NO_ERROR && state_->errors.empty()) {
-        state_->errors.push_back(fmt::format("OpenGL error {:#x}", flagged));
-    }
-    return std::exchange(state_->errors, {});
+    return state_->errors.take();
 }
 
 std::string graphics_device() {
-    return reinterpret_cast<const char*>(glGetString(GL_RENDERER));
+    return gpu::device_name();
 }
 } // namespace amble

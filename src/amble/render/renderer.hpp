@@ -8,11 +8,17 @@
 #include "amble/render/quality.hpp"
 
 namespace amble {
+namespace light {
+struct ProbeField;
+}
+
 struct RendererOptions {
     std::optional<Quality> quality; ///< By default low on a software renderer, and else high.
     bool culling = true;            ///< Off, nothing is left out for being outside the view.
     bool clip_control = true;       ///< Off, depth is kept as on a driver without GL_ARB_clip_control.
     std::optional<bool> software;   ///< Whether the CPU draws. By default the device's name decides.
+    bool depth_clamp = true;        ///< Off, the sun's shadows are drawn as in a browser without EXT_depth_clamp.
+    std::shared_ptr<const light::ProbeField> stored_light; ///< From light::light_to_store(), for the level to be drawn.
 };
 
 /// What one picture took.
@@ -32,8 +38,9 @@ struct GpuUsage {
     std::size_t probe_bytes = 0; ///< Of bounced light, which `bytes` leaves out.
 };
 
-/// Draws Frames with OpenGL 3.3. It needs one current context, from a window or a HeadlessContext, all its life.
-/// Meshes and images go to the GPU when first drawn, must not change after that, and leave it when they are destroyed.
+/// Draws Frames with OpenGL 3.3 or WebGL 2. It needs one current context, from a window or a HeadlessContext, all its
+/// life. Meshes and images go to the GPU when first drawn, must not change after that, and leave it when they are
+/// destroyed.
 class Renderer {
 public:
     explicit Renderer(const RendererOptions& options = {});
@@ -42,6 +49,7 @@ public:
     ~Renderer();
 
     [[nodiscard]] Quality quality() const;
+    /// It stays low in a browser that cannot draw into textures of floats.
     void set_quality(Quality quality);
 
     /// Sends one primitive of a mesh and its textures to the GPU, and builds its shaders for frames lit like `scene`,

@@ -38,7 +38,7 @@ void add_section(Frame& frame, PictureSize size) {
     if (frame.find_meshes) frame.find_meshes(visible, meshes);
     for (const MeshInstance& placed : meshes) {
         if (!placed.mesh || placed.mesh->bounds.empty()) continue;
-        const DBounds bounds = placed.placement * DBounds{placed.mesh->bounds.min, placed.mesh->bounds.max};
+        const DBounds bounds = placed.bounds();
         if (bounds.max.y < frame.view.eye.y - 1 || !visible.may_overlap(bounds)) continue;
         for (const Primitive& primitive : placed.mesh->primitives) add_section_of(primitive, placed.placement, frame);
     }

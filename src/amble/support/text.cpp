@@ -8,6 +8,14 @@
 
 #include "amble/support/error.hpp"
 
+// Emscripten's C++ library cannot read a double. fast_float is the code that g++'s has for it.
+#ifdef __EMSCRIPTEN__
+#include <fast_float/fast_float.h>
+using fast_float::from_chars;
+#else
+using std::from_chars;
+#endif
+
 namespace amble {
 namespace {
 constexpr std::size_t longest_quote = 60; // Bytes: a binary file's first "word" should not flood the terminal.
@@ -79,7 +87,7 @@ std::string lower_case(std::string_view text) {
 std::optional<double> parse_number(std::string_view word) {
     if (word.starts_with('+') && !word.starts_with("+-")) word.remove_prefix(1);
     double value = 0;
-    const auto [stop, error] = std::from_chars(word.data(), word.data() + word.size(), value);
+    const auto [stop, error] = from_chars(word.data(), word.data() + word.size(), value);
     if (error != std::errc{} || stop != word.data() + word.size() || !std::isfinite(value)) return std::nullopt;
     return value;
 }

@@ -150,6 +150,21 @@ Bindings::Bindings(const NamedInputs& inputs, bool sandbox_keys, std::span<const
     bindings_.insert(bindings_.begin(), own.begin(), own.end());
 }
 
+void Bindings::switch_off(Action action) {
+    const auto found = std::ranges::find(bindings_, Binding::BindingTarget(action), &Binding::target);
+    if (found == bindings_.end()) return;
+    found->controls = found->default_controls = {};
+    switched_off_.push_back(std::move(*found));
+    bindings_.erase(found);
+}
+
+void Bindings::forget(Control control) {
+    for (Binding& binding : bindings_) {
+        std::erase(binding.controls, control);
+        std::erase(binding.default_controls, control);
+    }
+}
+
 void Bindings::restore_defaults() {
     for (Binding& binding : bindings_) binding.controls = binding.default_controls;
 }

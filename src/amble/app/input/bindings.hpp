@@ -77,6 +77,10 @@ public:
     /// that is taken.
     Bindings(const NamedInputs& inputs, bool sandbox_keys, std::span<const std::string> kept_keys = {});
 
+    /// Takes the action out of all(), with no controls.
+    void switch_off(Action action);
+    /// Takes the control from every binding, and from their defaults.
+    void forget(Control control);
     void restore_defaults();
 
     /// Without those that are switched off.

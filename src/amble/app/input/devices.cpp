@@ -66,14 +66,17 @@ DVec2 stick(float x, float y) {
 }
 } // namespace
 
-Control control_named(std::string_view name) {
-    const auto* found = std::ranges::find(control_names, lower_case(name));
-    if (name.empty() || found == control_names.end()) {
-        std::vector<std::string_view> known(control_names.begin(), control_names.end());
-        std::erase(known, "");
-        throw Error("unknown key or button " + quote(name) + suggestion(name, known));
-    }
+std::optional<Control> find_control(std::string_view name) {
+    const auto found = std::ranges::find(control_names, lower_case(name));
+    if (name.empty() || found == control_names.end()) return std::nullopt;
     return Control(found - control_names.begin());
+}
+
+Control control_named(std::string_view name) {
+    if (const std::optional<Control> control = find_control(name)) return *control;
+    std::vector<std::string_view> known(control_names.begin(), control_names.end());
+    std::erase(known, "");
+    throw Error("unknown key or button " + quote(name) + suggestion(name, known));
 }
 
 std::string_view name_of(Control control) {

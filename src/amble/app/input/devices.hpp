@@ -1,6 +1,7 @@
 #pragma once
 #include <array>
 #include <bitset>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -16,6 +17,8 @@ inline constexpr std::size_t control_count = 384;
 
 /// Such as "w", "left-shift", "f1", "mouse-left" or "pad-a", in any case. Throws an Error that suggests the nearest.
 [[nodiscard]] Control control_named(std::string_view name);
+/// Likewise, but nothing for an unknown name.
+[[nodiscard]] std::optional<Control> find_control(std::string_view name);
 [[nodiscard]] std::string_view name_of(Control control);
 [[nodiscard]] bool is_on_gamepad(Control control);
 [[nodiscard]] bool is_on_mouse(Control control);

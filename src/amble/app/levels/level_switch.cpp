@@ -12,8 +12,8 @@ namespace {
 constexpr double reading_share = 0.8; // Of the progress bar; sending meshes to the GPU is the rest.
 } // namespace
 
-LevelSwitch::LevelSwitch(AppOptions options, Notices& notices, Prepare prepare)
-    : options_(std::move(options)), notices_(notices), prepare_(std::move(prepare)) {
+LevelSwitch::LevelSwitch(AppOptions options, Notices& notices, Prepare prepare, Advice advice)
+    : options_(std::move(options)), notices_(notices), prepare_(std::move(prepare)), advice_(advice) {
     watch_.watch({&options_.level, 1});
     start({.level = options_.level,
            .options = options_.sandbox,
@@ -174,7 +174,7 @@ void LevelSwitch::collect() {
         const auto* with_sources = dynamic_cast<const LoadError*>(&failure);
         if (with_sources != nullptr && request_.is_reload) watch_sources(*with_sources->sources);
         error_ = valid_utf8(failure.what());
-        std::fprintf(stderr, "amble: %s\n", error_.c_str());
+        print_remark("amble: " + error_);
     }
     loading_.reset();
 }
@@ -205,6 +205,7 @@ LevelSwitch::Update LevelSwitch::swap_in() {
 }
 
 void LevelSwitch::report_level() {
+    if (advice_ == Advice::none) return;
     const Level& level = *session_->sandbox().level();
     for (const std::string& warning : level.warnings()) notices_.warn(warning);
     if (const std::optional<std::string> idle = session_->sandbox().idle_warning()) notices_.warn(*idle);

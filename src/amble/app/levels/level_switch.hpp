@@ -14,11 +14,12 @@ public:
     /// Sends a primitive to the GPU, as Renderer::prepare() does.
     using Prepare = std::function<void(const std::shared_ptr<const MeshData>&, std::size_t primitive, const Frame&)>;
     enum class Update { unchanged, opened, reloaded };
+    enum class Advice { all, none }; ///< Whether to show a level's warnings and hints, which only its maker can act on.
 
     static constexpr double watch_interval = 0.15; ///< Seconds between polls. Detecting a change takes two.
 
     /// Starts to load the first level.
-    LevelSwitch(AppOptions options, Notices& notices, Prepare prepare);
+    LevelSwitch(AppOptions options, Notices& notices, Prepare prepare, Advice advice = Advice::all);
 
     /// Opens another level, at its own start and with its own scale and up axis; or a walk, to be watched.
     void open(const std::filesystem::path& file);
@@ -76,6 +77,7 @@ private:
     AppOptions options_;
     Notices& notices_;
     Prepare prepare_;
+    Advice advice_;
     std::unique_ptr<Session> session_;
     std::string error_;
     std::vector<LevelHint> hints_;

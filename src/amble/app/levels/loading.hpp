@@ -2,6 +2,7 @@
 #include <atomic>
 #include <future>
 #include <mutex>
+#include <thread>
 
 #include "amble/app/levels/session.hpp"
 
@@ -11,7 +12,7 @@ struct LoadProgress {
     double done = 0; ///< From 0 to 1.
 };
 
-/// A Session being made on another thread.
+/// A Session being made on another thread. Where none can be started, as in a web page, take() makes it.
 class Loading {
 public:
     using Report = decltype(LevelOptions::progress);
@@ -23,7 +24,7 @@ public:
     [[nodiscard]] LoadProgress progress() const;
     [[nodiscard]] bool finished() const;
     /// Call it once finished() is true. Throws what the work threw.
-    [[nodiscard]] std::unique_ptr<Session> take() { return result_.get(); }
+    [[nodiscard]] std::unique_ptr<Session> take();
 
 private:
     void report(std::string_view stage, double done);
@@ -31,6 +32,8 @@ private:
     mutable std::mutex mutex_;
     LoadProgress progress_{"starting"};
     std::atomic<bool> cancelled_ = false;
-    std::future<std::unique_ptr<Session>> result_; ///< Last, so that the thread is joined before the other members die.
+    std::packaged_task<std::unique_ptr<Session>()> task_;
+    std::future<std::unique_ptr<Session>> result_;
+    std::jthread thread_; ///< Last, so that it is joined before the other members die.
 };
 } // namespace amble

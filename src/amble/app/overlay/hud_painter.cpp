@@ -6,9 +6,8 @@
 #include <cstdint>
 #include <utility>
 
-#include <glad/gl.h>
-
 #include "amble/app/overlay/parts.hpp"
+#include "amble/render/gpu/opengl.hpp"
 
 namespace amble {
 namespace {

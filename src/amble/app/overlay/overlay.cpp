@@ -4,6 +4,7 @@
 #include <backends/imgui_impl_opengl3.h>
 
 #include "amble/app/overlay/parts.hpp"
+#include "amble/render/gpu/driver.hpp"
 
 namespace amble {
 namespace {
@@ -27,7 +28,8 @@ void draw_panels(UiState& ui, const Session& session, std::string& rebinding) {
     using namespace overlay;
     const ImVec2 screen = ImGui::GetIO().DisplaySize;
     ImGui::SetNextWindowPos({screen.x - lines(0.6f), lines(0.6f)}, ImGuiCond_Appearing, {1, 0});
-    ImGui::SetNextWindowSize({lines(31), std::min(lines(36), screen.y - lines(1.2f))}, ImGuiCond_Appearing);
+    ImGui::SetNextWindowSize({std::min(lines(31), screen.x - lines(1.2f)), std::min(lines(36), screen.y - lines(1.2f))},
+                             ImGuiCond_Appearing);
     if (ImGui::Begin("amble", &ui.shows_panels) && ImGui::BeginTabBar("tabs")) {
         const auto tab = [](const char* title, auto&& contents, bool select = false) {
             if (!ImGui::BeginTabItem(title, nullptr, select ? ImGuiTabItemFlags_SetSelected : 0)) return;
@@ -60,7 +62,8 @@ std::optional<Control> first_pressed(const Devices& devices) {
 Overlay::Overlay(Window& window) : window_(window) {
     ImGui::CreateContext();
     ImGui_ImplGlfw_InitForOpenGL(window.handle(), true);
-    ImGui_ImplOpenGL3_Init("#version 330 core");
+    const std::string_view head = gpu::shader_version();
+    ImGui_ImplOpenGL3_Init(std::string(head.substr(0, head.find('\n'))).c_str());
     ImGuiIO& io = ImGui::GetIO();
     io.IniFilename = nullptr;
 #if IMGUI_VERSION_NUM < 18700
@@ -88,6 +91,8 @@ Devices Overlay::take_input(Devices devices, UiState& ui) {
     if (ImGui::GetIO().WantTextInput) return {};
 
     menu_input_ = devices;
+    if (ImGui::GetIO().WantCaptureMouse)
+        devices.mouse_motion = DVec2{0}; // A finger on a slider does not turn the view.
     const bool clicked = devices.pressed[static_cast<std::size_t>(control_named("mouse-left"))];
     if (clicked && !ImGui::GetIO().WantCaptureMouse && !ui.hud.shown_menu()) window_.capture_mouse(true);
     for (std::size_t i = 0; i < control_count; ++i) {
@@ -99,6 +104,7 @@ Devices Overlay::take_input(Devices devices, UiState& ui) {
 void Overlay::draw(UiState& ui, const LevelSwitch& levels, const View& view) {
     const bool ignores_mouse = window_.has_mouse() || !rebinding_.empty();
     ImGui::GetIO().ConfigFlags = ignores_mouse ? ImGuiConfigFlags_NoMouse : ImGuiConfigFlags_None;
+    if (!Window::can_shape_cursor()) ImGui::GetIO().ConfigFlags |= ImGuiConfigFlags_NoMouseCursorChange;
     ImGui_ImplOpenGL3_NewFrame();
     hud_.font().add_characters_of(ui.hud);
     ImGui_ImplGlfw_NewFrame();
@@ -113,7 +119,7 @@ void Overlay::draw(UiState& ui, const LevelSwitch& levels, const View& view) {
         if (!ui.findings.empty()) overlay::draw_findings(ui, view);
         if (!levels.hints().empty() && ui.shows_sandbox_tabs && session->playback() == nullptr)
             overlay::draw_level_hints(ui, levels.hints());
-        if (ui.shows_help) overlay::draw_help(ui.preferences.bindings, ui.shows_sandbox_tabs);
+        if (ui.shows_help) overlay::draw_help(ui.preferences.bindings, ui.accepts_drops);
         if (ui.shows_panels) draw_panels(ui, *session, rebinding_);
     }
     overlay::draw_messages(ui.notices, levels);

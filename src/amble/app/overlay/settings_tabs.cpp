@@ -108,7 +108,7 @@ void draw_controls_tab(Preferences& preferences, std::string& rebinding) {
     text("Click a row, then press a key or button.");
     for (const Binding& binding : preferences.bindings.all()) {
         const bool waits = rebinding == binding.name;
-        // A game's meaning may have ## in it, so it is no label.
+        // The meaning is drawn as text, since ImGui would cut a label at "##".
         const float indent = ImGui::GetCursorPosX();
         if (ImGui::Selectable(("##" + binding.name).c_str(), waits)) rebinding = binding.name;
         ImGui::SameLine();

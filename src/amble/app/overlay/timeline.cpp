@@ -5,7 +5,7 @@ namespace amble::overlay {
 namespace {
 /// How far the feet are from the recording after that tick, counting from 1.
 double deviation(const Playback& playback, Tick tick) {
-    if (tick < 1 || tick > std::min(std::ssize(playback.expected_path()), playback.length())) return 0;
+    if (tick < 1 || tick > std::min<Tick>(std::ssize(playback.expected_path()), playback.length())) return 0;
     return glm::distance(playback.expected_path()[tick - 1], playback.actual_path()[tick - 1]);
 }
 
@@ -46,7 +46,7 @@ void draw_timeline(UiState& ui, const Session& session) {
         text(" {:.3f} m from the recording", deviation(playback, playback.tick()));
     }
     auto tick = static_cast<double>(playback.tick());
-    ImGui::SetNextItemWidth(lines(34));
+    ImGui::SetNextItemWidth(std::min(lines(34), ImGui::GetIO().DisplaySize.x - lines(3)));
     if (slider("##tick", tick, {0, static_cast<double>(playback.length())}, "tick %.0f")) {
         ui.seek_by(session, std::lround(tick) - playback.tick());
     }

@@ -263,7 +263,7 @@ void update_mass(SimulationState& state, Index index) {
 }
 
 void move_bodies(SimulationState& state, Scratch& scratch, float seconds) {
-    // Those that are still awake are seen to as they move.
+    // Reset `last_pose` for bodies that fell asleep. Awake bodies get theirs as they move.
     for (const BodyId moved : state.moved)
         if (Body& body = state.bodies[static_cast<Index>(moved)]; !body.awake()) body.last_pose = body.pose;
     state.moved.clear();

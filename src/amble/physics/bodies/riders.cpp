@@ -37,7 +37,7 @@ void end_ride(SimulationState& state, Index rider) {
     reweigh(state, ground);
 }
 
-// In the space of its ground, which has `own_mass` without it.
+// In the ground body's frame. `own_mass` is the ground body's mass without the rider.
 MassProperties mass_of_rider(const Body& rider, const Body& ground, double own_mass) {
     const double mass =
         std::min<double>(rider.rider_mass, own_mass * (rider.rides_jointed ? heaviest_jointed_load : heaviest_load));

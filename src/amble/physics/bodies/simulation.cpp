@@ -265,12 +265,6 @@ double Simulation::last_travel(BodyId body) const {
     return distance(entry.center, last_center) * (1 + angle / 4) + angle * entry.turning_radius;
 }
 
-DVec3 Simulation::carried_by(BodyId body, const DVec3& point) const {
-    const Body& entry = at(body);
-    if (entry.pose.rotation == entry.last_pose.rotation) return entry.pose.position - entry.last_pose.position;
-    return entry.pose * (inverse(entry.last_pose) * point) - point;
-}
-
 DVec3 Simulation::velocity_at(BodyId body, const DVec3& point) const {
     const Body& entry = at(body);
     return entry.velocity_at(point - entry.center);

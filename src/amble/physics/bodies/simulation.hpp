@@ -91,8 +91,6 @@ public:
     [[nodiscard]] const BodyDefinition& definition(BodyId body) const { return at(body).definition; }
     /// An upper bound on how far the last step moved any point of its surface.
     [[nodiscard]] double last_travel(BodyId body) const;
-    /// How far the last step moved the part of the body that was at `point`.
-    [[nodiscard]] DVec3 carried_by(BodyId body, const DVec3& point) const;
     [[nodiscard]] std::vector<ColliderId> colliders_of(BodyId body) const;
     /// Calls `visitor(ColliderId)` for each of them, without allocating.
     template <class Visitor>

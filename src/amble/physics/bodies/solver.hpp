@@ -50,7 +50,7 @@ private:
         Index last_partner = 0; ///< The highest slot that it shares a patch or a joint with.
         std::uint32_t joint_colours = 0;
         float swing = 0;       ///< The square of the phase that its springs swing it through in a substep.
-        int refinement = 0;    ///< That its stack needs, and then that its island gets.
+        int refinement = 0;    ///< First what the body's stack needs; later what is chosen for its island.
         bool reviewed = false; ///< For the root of an island: whether its refinement has been chosen.
     };
     /// A run of slots that shares no patch or joint with any other, and so can be solved by itself while it is in the

@@ -21,7 +21,7 @@ FrameBlock::Grid placed_grid(const light::ProbeGrid& grid, const DVec3& eye) {
 }
 } // namespace
 
-BouncedLight::BouncedLight() {
+BouncedLight::BouncedLight(std::shared_ptr<const light::ProbeField> stored) : thread_(std::move(stored)) {
     upload(light::images_of({}));
 }
 
@@ -36,7 +36,7 @@ void BouncedLight::update(const Frame& frame, const light::Lighting& lighting, F
             offered_ = frame.still;
             since_offer_ = 0;
         }
-        if (const auto images = thread_.take()) upload(*images);
+        if (const auto images = thread_.take(frame.seconds)) upload(*images);
         for (const light::ProbeGrid& grid : grids_)
             block.grids.at(block.grid_count++) = placed_grid(grid, frame.view.eye);
     }

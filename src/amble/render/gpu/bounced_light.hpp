@@ -7,7 +7,8 @@ namespace amble::gpu {
 /// Keeps a bake going for the frames that are drawn, and its latest probes on the GPU.
 class BouncedLight {
 public:
-    BouncedLight();
+    /// See Baker for `stored`.
+    explicit BouncedLight(std::shared_ptr<const light::ProbeField> stored);
 
     /// Binds the probes that there are so far, and says in `block` where they lie.
     void update(const Frame& frame, const light::Lighting& lighting, FrameBlock& block);

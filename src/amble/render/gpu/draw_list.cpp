@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <tuple>
 
+#include "amble/render/gpu/driver.hpp"
+
 namespace amble::gpu {
 namespace {
 // As in instance.glsl.
@@ -159,7 +161,7 @@ void DrawList::draw(const DrawBatch& batch) {
         glDrawElementsInstanced(GL_TRIANGLES, counts[0], GL_UNSIGNED_INT, *offsets,
                                 static_cast<GLsizei>(batch.instances));
     } else {
-        glMultiDrawElements(GL_TRIANGLES, counts.data(), GL_UNSIGNED_INT, offsets, static_cast<GLsizei>(batch.pieces));
+        draw_ranges(counts, offsets);
     }
     ++stats_.draw_calls;
     for (const GLsizei count : counts) stats_.triangles += count / 3 * batch.instances;

@@ -14,18 +14,17 @@ constexpr float darkest_stop = -24;
 constexpr float stops_of_range = 40;
 } // namespace
 
-LightMeter::LightMeter() : points_(meter_points, 1) {
-    glBindBuffer(GL_PIXEL_PACK_BUFFER, bytes_);
-    glBufferData(GL_PIXEL_PACK_BUFFER, meter_bytes, nullptr, GL_STREAM_READ);
-    glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
-}
+LightMeter::LightMeter() : points_(meter_points, 1) {}
 
 void LightMeter::start(const RenderTarget& picture, float exposure) {
     exposure_ = exposure;
     points_.sample_from(picture);
+    bytes_ = Buffer(); // Chromium reads back without a stall only from a buffer that was written once.
     glBindBuffer(GL_PIXEL_PACK_BUFFER, bytes_);
+    glBufferData(GL_PIXEL_PACK_BUFFER, meter_bytes, nullptr, GL_STREAM_READ);
     glReadPixels(0, 0, meter_points.width, meter_points.height, GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
     glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
+    fence_.emplace();
 }
 
 std::vector<float> LightMeter::finish() {

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "amble/model/image_size.hpp"
+#include "amble/render/gpu/driver.hpp"
+
 namespace amble::gpu {
 namespace {
 struct alignas(Vec4) MapPlacement {
@@ -73,23 +76,6 @@ Features features_of(const Material& material) {
     return features;
 }
 
-Image at_half_size(const Image& image) {
-    Image half{.width = (image.width + 1) / 2, .height = (image.height + 1) / 2};
-    const auto byte = [&](int x, int y, int channel) {
-        const std::size_t row = std::min(y, image.height - 1);
-        return image.pixels[(row * image.width + std::min(x, image.width - 1)) * 4 + channel];
-    };
-    for (int y = 0; y < image.height; y += 2) {
-        for (int x = 0; x < image.width; x += 2) {
-            for (int c = 0; c < 4; ++c) {
-                const int sum = byte(x, y, c) + byte(x + 1, y, c) + byte(x, y + 1, c) + byte(x + 1, y + 1, c);
-                half.pixels.push_back(static_cast<std::uint8_t>((sum + 2) / 4));
-            }
-        }
-    }
-    return half;
-}
-
 GLint wrap_mode(Wrap wrap) {
     if (wrap == Wrap::repeat) return GL_REPEAT;
     return wrap == Wrap::clamp ? GL_CLAMP_TO_EDGE : GL_MIRRORED_REPEAT;
@@ -118,9 +104,8 @@ void Materials::bind(const GpuMaterial& material, Features features) {
 
 void Materials::set_filtering(int anisotropy, bool blend_mipmaps) {
     blend_mipmaps_ = blend_mipmaps;
-    anisotropy_ = GLAD_GL_EXT_texture_filter_anisotropic != 0
-                      ? std::min(anisotropy, integer_limit(GL_MAX_TEXTURE_MAX_ANISOTROPY_EXT))
-                      : 1;
+    anisotropy_ =
+        driver_features().anisotropy ? std::min(anisotropy, integer_limit(GL_MAX_TEXTURE_MAX_ANISOTROPY_EXT)) : 1;
     samplers_.clear();
 }
 

@@ -3,9 +3,9 @@
 #include <span>
 #include <utility>
 
-#include <glad/gl.h>
+#include "amble/render/gpu/opengl.hpp"
 
-// amble::gpu is the renderer's inside: nothing but its tests and its benchmark includes it.
+// amble::gpu is the renderer's inside: only the overlay, its tests and its benchmark include it.
 namespace amble::gpu {
 /// Owns one OpenGL object, given the loader's pointers to the functions that make and delete its kind.
 template <auto& Generate, auto& Delete>

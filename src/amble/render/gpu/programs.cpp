@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "amble/render/gpu/driver.hpp"
 #include "amble/support/error.hpp"
 #include "amble/support/text.hpp"
 
@@ -16,7 +17,8 @@ constexpr std::array feature_macros{"BASE_COLOR_MAP", "METALLIC_ROUGHNESS_MAP",
                                     "MARKING",        "SLOPES",
                                     "BACKS",          "CREASES",
                                     "MASK",           "BLEND",
-                                    "GLASS",          "TINT"};
+                                    "GLASS",          "TINT",
+                                    "FLATTEN"};
 constexpr std::array sampler_names{"base_color_map",   "metallic_roughness_map",
                                    "normal_map",       "occlusion_map",
                                    "emissive_map",     "transmission_map",
@@ -83,7 +85,7 @@ void Program::connect() const {
 }
 
 Programs::Programs(const Preset& preset, const DriverQuirks& driver)
-    : preamble_(fmt::format("#version 330 core\n#define CASCADES {}\n#define SHADOW_TAPS {}\n", preset.cascades,
+    : preamble_(fmt::format("{}#define CASCADES {}\n#define SHADOW_TAPS {}\n", shader_version(), preset.cascades,
                             preset.shadow_taps)) {
     preamble_ += fmt::format("#define SHADOW_SIZE {}.0\n#define SHADOW_SLACK {}\n#define SHADOW_REACH {:.1f}\n",
                              preset.shadow_size, Preset::shadow_slack, fmt::join(preset.shadow_reach, ","));

@@ -32,6 +32,7 @@ enum : Features {
     blend = 1U << 15,
     glass = 1U << 16,
     tint = 1U << 17,
+    flatten = 1U << 18,
 };
 } // namespace feature
 
@@ -79,6 +80,7 @@ private:
 /// What shaders must make up for.
 struct DriverQuirks {
     bool clip_control = true; ///< Without it, fragments write their own depth.
+    bool depth_clamp = true;  ///< Without it, the casters of the sun's shadows do.
     bool software = false;    ///< Its anisotropic filtering is not used.
 };
 

@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "amble/geometry/random.hpp"
+#include "amble/model/statistics.hpp"
 
 namespace amble::gpu {
 namespace {
@@ -14,17 +15,11 @@ constexpr std::size_t triangles_in_a_group = 2048;
 constexpr std::size_t fewest_in_a_group = 4;
 constexpr double widest_group = 500; // Metres, over which a float is good to a twentieth of a millimetre.
 
-std::size_t triangles_of(const MeshData& mesh) {
-    std::size_t triangles = 0;
-    for (const Primitive& primitive : mesh.primitives) triangles += primitive.indices.size() / 3;
-    return triangles;
-}
-
 /// Blended surfaces are sorted anew for each frame.
 bool can_be_grouped(const std::shared_ptr<const MeshData>& mesh, Meshes& meshes) {
     for (std::size_t i = 0; i < mesh->primitives.size(); ++i)
         if ((meshes.get(mesh, i).features & feature::blend) != 0) return false;
-    return triangles_of(*mesh) * fewest_in_a_group <= triangles_in_a_group;
+    return triangle_count(*mesh) * fewest_in_a_group <= triangles_in_a_group;
 }
 } // namespace
 
@@ -54,7 +49,7 @@ void StillMeshes::update(const std::shared_ptr<const std::vector<MeshInstance>>&
     std::map<std::tuple<std::size_t, bool, bool>, std::vector<BoundedMesh>> alike;
     for (const MeshInstance& placed : *still) {
         if (!placed.mesh || placed.mesh->bounds.empty()) continue;
-        const DBounds bounds = placed.placement * DBounds{placed.mesh->bounds.min, placed.mesh->bounds.max};
+        const DBounds bounds = placed.bounds();
         if (!is_finite(bounds.center())) continue;
         const bool mirrored = glm::determinant(placed.placement.linear) < 0;
         alike[{meshes.serial_of(placed.mesh), mirrored, placed.mobility == Mobility::fixed}].push_back(
@@ -76,7 +71,7 @@ void StillMeshes::add_groups(std::span<BoundedMesh> members, std::vector<Instanc
     for (const BoundedMesh& member : members) group.bounds.add(member.bounds);
     const DVec3 size = group.bounds.size();
     const int axis = size.x >= std::max(size.y, size.z) ? 0 : size.y >= size.z ? 1 : 2;
-    const std::size_t triangles = members.size() * triangles_of(*group.example->mesh);
+    const std::size_t triangles = members.size() * triangle_count(*group.example->mesh);
     if (members.size() > 1 && (triangles > triangles_in_a_group || size[axis] > widest_group)) {
         const std::size_t half = members.size() / 2;
         std::ranges::nth_element(members, members.begin() + static_cast<std::ptrdiff_t>(half), {},

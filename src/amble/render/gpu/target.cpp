@@ -10,7 +10,7 @@ namespace amble::gpu {
 void begin_reversed_depth(const Framebuffer& framebuffer, PictureSize size) {
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
     glViewport(0, 0, size.width, size.height);
-    glClearDepth(0);
+    set_clear_depth(0);
     glClear(GL_DEPTH_BUFFER_BIT);
     glDepthFunc(GL_GREATER);
 }
@@ -41,7 +41,7 @@ void RenderTarget::attach(const Renderbuffer& buffer, GLenum attachment, GLenum 
 
 void RenderTarget::begin() const {
     begin_reversed_depth(drawn_.framebuffer, size_);
-    glEnable(GL_FRAMEBUFFER_SRGB);
+    set_srgb_encoding(true);
 }
 
 void RenderTarget::end() const {
@@ -50,7 +50,7 @@ void RenderTarget::end() const {
         glBlitFramebuffer(0, 0, size_.width, size_.height, 0, 0, size_.width, size_.height, GL_COLOR_BUFFER_BIT,
                           GL_NEAREST);
     }
-    glDisable(GL_FRAMEBUFFER_SRGB); // From here on the bytes are copied as they are.
+    set_srgb_encoding(false); // From here on the bytes are copied as they are.
 }
 
 void RenderTarget::sample_from(const RenderTarget& other) const {
@@ -59,14 +59,6 @@ void RenderTarget::sample_from(const RenderTarget& other) const {
     glBlitFramebuffer(0, 0, other.size_.width, other.size_.height, 0, 0, size_.width, size_.height, GL_COLOR_BUFFER_BIT,
                       GL_NEAREST);
     glBindFramebuffer(GL_READ_FRAMEBUFFER, finished().framebuffer);
-}
-
-void RenderTarget::present(PictureSize window) const {
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, finished().framebuffer);
-    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
-    glBlitFramebuffer(0, 0, size_.width, size_.height, 0, 0, window.width, window.height, GL_COLOR_BUFFER_BIT,
-                      window == size_ ? GL_NEAREST : GL_LINEAR);
-    glBindFramebuffer(GL_FRAMEBUFFER, 0);
 }
 
 Image RenderTarget::read() const {

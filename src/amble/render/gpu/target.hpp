@@ -2,7 +2,7 @@
 #include <optional>
 
 #include "amble/model/model.hpp"
-#include "amble/render/gpu/objects.hpp"
+#include "amble/render/gpu/driver.hpp"
 #include "amble/render/view.hpp"
 
 namespace amble::gpu {
@@ -25,7 +25,9 @@ public:
     /// Fills it with single pixels of `other`, evenly spread, and binds it for reading.
     void sample_from(const RenderTarget& other) const;
 
-    void present(PictureSize window) const;
+    void present(Presenter& presenter, PictureSize window) const {
+        presenter.present(finished().framebuffer, size_, window);
+    }
     [[nodiscard]] Image read() const;
 
 private:

@@ -1,14 +1,15 @@
 #include "amble/render/light/bake_thread.hpp"
 
+#include <algorithm>
 #include <system_error>
 #include <utility>
 
 namespace amble::light {
-BakeThread::BakeThread() {
+BakeThread::BakeThread(std::shared_ptr<const ProbeField> stored, bool threaded) : baker_(std::move(stored)) {
     try {
-        thread_ = std::jthread([this](const std::stop_token& stop) { run(stop); });
+        if (threaded) thread_ = std::jthread([this](const std::stop_token& stop) { run(stop); });
     } catch (const std::system_error&) { // NOLINT(bugprone-empty-catch)
-        // Frames keep their flat ambient light.
+        // take() does the work instead.
     }
 }
 
@@ -31,10 +32,27 @@ void BakeThread::wait(BakeInput input) {
     is_awaited_ = false;
 }
 
-std::unique_ptr<const ProbeImages> BakeThread::take() {
+std::unique_ptr<const ProbeImages> BakeThread::take(double frame_seconds) {
     const std::scoped_lock lock(mutex_);
     if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
+    if (has_work_ && !thread_.joinable()) step_in_frame(frame_seconds);
     return std::move(result_);
+}
+
+void BakeThread::step_in_frame(double frame_seconds) {
+    constexpr double share_of_frame = 0.25, least_seconds = 0.002, most_seconds = 0.05;
+    constexpr double seconds_between_results = 3; // Making one takes as long as several frames.
+    if (input_ && !baker_.is_mid_pass()) baker_.update(*std::exchange(input_, std::nullopt));
+    const std::chrono::duration<double> allowed(
+        std::clamp(share_of_frame * frame_seconds, least_seconds, most_seconds));
+    if (!baker_.fit_stored_probes()) baker_.refine_for(allowed);
+
+    next_result_ -= frame_seconds;
+    if (!baker_.is_mid_pass() && (next_result_ <= 0 || baker_.is_settled()) && baker_.take_news()) {
+        result_ = std::make_unique<ProbeImages>(images_of(baker_.field()));
+        next_result_ = seconds_between_results;
+    }
+    has_work_ = input_ || !baker_.is_settled();
 }
 
 void BakeThread::run(const std::stop_token& stop) {

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "amble/geometry/random.hpp"
+#include "amble/render/light/changes.hpp"
 #include "amble/render/light/probe_layout.hpp"
 #include "amble/support/parallel.hpp"
 
@@ -17,65 +18,6 @@ constexpr double tolerable_noise = 0.05; // The standard error of a probe's lumi
 
 constexpr DBounds everywhere{DVec3(-1e30), DVec3(1e30)};
 
-DBounds bounds_of(const MeshInstance& placed) {
-    return placed.placement * DBounds{placed.mesh->bounds.min, placed.mesh->bounds.max};
-}
-
-/// A door counts while it stands still. A crate does not, or each push of one would start the light again.
-bool blocks_light(const MeshInstance& placed) {
-    constexpr double smallest_door = 1.8; // Metres, on its longest side.
-    if (!placed.mesh || placed.mesh->bounds.empty()) return false;
-    const Vec3 size = placed.mesh->bounds.size();
-    const DMat3& axes = placed.placement.linear;
-    const double longest =
-        std::max({size.x * glm::length(axes[0]), size.y * glm::length(axes[1]), size.z * glm::length(axes[2])});
-    return placed.mobility == Mobility::fixed || longest >= smallest_door;
-}
-
-/// The bounds of what is in one list and not in the other.
-std::vector<DBounds> changed_places(std::span<const MeshInstance> before, std::span<const MeshInstance> after) {
-    using Key = std::pair<const MeshData*, std::array<double, 6>>;
-    std::map<Key, int> balance;
-    const auto count = [&](std::span<const MeshInstance> meshes, int each) {
-        for (const MeshInstance& placed : meshes) {
-            const auto [low, high] = bounds_of(placed);
-            if (is_finite(high - low))
-                balance[{placed.mesh.get(), {low.x, low.y, low.z, high.x, high.y, high.z}}] += each;
-        }
-    };
-    count(before, -1);
-    count(after, 1);
-    std::vector<DBounds> places;
-    for (const auto& [key, surplus] : balance) {
-        const std::array<double, 6>& box = key.second;
-        if (surplus != 0) places.push_back({{box[0], box[1], box[2]}, {box[3], box[4], box[5]}});
-    }
-    return places;
-}
-
-/// Smaller changes than these, such as a flicker or a sway, do not show in bounced light.
-bool is_much_the_same(const Vec3& a, const Vec3& b) {
-    return glm::distance(a, b) <= 0.15f * std::max(glm::length(a), glm::length(b));
-}
-
-bool is_same_lamp(const Lamp& a, const Lamp& b) {
-    return glm::distance(a.position, b.position) < 0.3 && is_much_the_same(a.color, b.color) &&
-           (a.cone_scale == 0 || is_much_the_same(a.direction, b.direction)) && a.cone_offset == b.cone_offset &&
-           is_much_the_same(Vec3(a.reach), Vec3(b.reach));
-}
-
-bool is_same_sun(const Sun& a, const Sun& b) {
-    return glm::distance(a.direction, b.direction) < 0.03 && is_much_the_same(a.color, b.color);
-}
-
-bool is_same_sky(const Lighting& a, const Lighting& b) {
-    const auto agree = [&](const Vec3& direction) {
-        return is_much_the_same(sky_light(a.sky, direction), sky_light(b.sky, direction));
-    };
-    return is_same_sun(a.sun, b.sun) && std::ranges::equal(a.other_suns, b.other_suns, is_same_sun) &&
-           agree({0, 1, 0}) && agree({1, 0, 0}) && agree({0, -1, 0});
-}
-
 std::uint64_t seed_of(const DVec3& point) {
     std::uint64_t seed = 0;
     for (int axis = 0; axis < 3; ++axis) seed = Random(seed ^ std::bit_cast<std::uint64_t>(point[axis])).bits();
@@ -84,6 +26,7 @@ std::uint64_t seed_of(const DVec3& point) {
 } // namespace
 
 void Baker::update(const BakeInput& input) {
+    pass_.reset();
     next_lighting_ = input.lighting;
     update_lights();
     const bool walls_changed = update_scene(input);
@@ -109,8 +52,8 @@ bool Baker::update_scene(const BakeInput& input) {
 }
 
 void Baker::update_lights() {
-    // The probes of the last change get their fewest passes first, or a lamp that never rests would keep them from ever
-    // showing.
+    // A change of lighting waits until restarted probes have had `fewest_passes`. Otherwise a moving lamp would restart
+    // them for ever.
     const bool is_mid_round =
         std::ranges::any_of(progress_, [](const ProbeProgress& each) { return each.earlier.has_value(); });
     if (is_mid_round || !next_lighting_) return;
@@ -139,6 +82,10 @@ void Baker::restart_near(std::span<const DBounds> places, bool walls_changed) {
     constexpr std::size_t most_places = 64;
     constexpr double across_a_room = 10; // Metres.
     if (places.size() > most_places) places = {&everywhere, 1};
+    if (stored_ && !progress_.empty()) {
+        for (const DBounds& place : places) outdated_.push_back(place.grown(across_a_room));
+        if (outdated_.size() > most_places) outdated_ = {everywhere};
+    }
     for (std::size_t i = 0; i < progress_.size(); ++i) {
         ProbeProgress& progress = progress_[i];
         const auto is_within = [&](double distance) {
@@ -170,11 +117,17 @@ void Baker::lay_out(std::vector<ProbeGrid> grids) {
             const glm::ivec3 cell = ProbeGrid::cell_of(slot);
             const int kept = before != nullptr ? before->probe_at(cell + moved) : ProbeGrid::absent;
             grid.probes[slot] = static_cast<int>(probes.size());
-            probes.push_back(kept != ProbeGrid::absent ? field_.probes[kept] : Probe{});
-            progress.push_back(kept != ProbeGrid::absent
-                                   ? progress_[kept]
-                                   : ProbeProgress{.lattice_point = grid.corner() + DVec3(cell) * grid.spacing,
-                                                   .spacing = static_cast<float>(grid.spacing)});
+            if (kept != ProbeGrid::absent) {
+                probes.push_back(field_.probes[kept]);
+                progress.push_back(progress_[kept]);
+                continue;
+            }
+            const Probe* stored = stored_probe(grid, cell);
+            probes.push_back(stored != nullptr ? *stored : Probe{});
+            progress.push_back({.lattice_point = grid.corner() + DVec3(cell) * grid.spacing,
+                                .spacing = static_cast<float>(grid.spacing),
+                                .is_settled = stored != nullptr,
+                                .passes = stored != nullptr ? fewest_passes : 0});
         }
     }
     field_ = {std::move(grids), std::move(probes)};
@@ -182,36 +135,89 @@ void Baker::lay_out(std::vector<ProbeGrid> grids) {
     has_news_ = true;
 }
 
-void Baker::refine(unsigned jobs, const std::stop_token& stop) {
+const Probe* Baker::stored_probe(const ProbeGrid& grid, const glm::ivec3& cell) const {
+    if (!stored_) return nullptr;
+    const auto stored = std::ranges::find(stored_->grids, grid.spacing, &ProbeGrid::spacing);
+    const DVec3 point = grid.corner() + DVec3(cell) * grid.spacing;
+    if (stored == stored_->grids.end() ||
+        std::ranges::any_of(outdated_, [&](const DBounds& place) { return place.contains(point); }))
+        return nullptr;
+    const DVec3 limit(ProbeGrid::size);
+    const int index = stored->probe_at(cell + glm::ivec3(glm::clamp(grid.first - stored->first, -limit, limit)));
+    return index != ProbeGrid::absent ? &stored_->probes[index] : nullptr;
+}
+
+void Baker::begin_pass() {
     update_lights();
     // New probes catch up first, so that what has just come into reach is not kept waiting by the long passes.
     const bool has_young =
         std::ranges::any_of(progress_, [](const ProbeProgress& each) { return each.passes < fewest_passes; });
-    std::vector<std::size_t> due;
-    for (std::size_t i = 0; i < progress_.size(); ++i)
-        if (has_young ? progress_[i].passes < fewest_passes : !progress_[i].is_settled) due.push_back(i);
+    RunningPass& pass = pass_.emplace(RunningPass{});
+    for (std::size_t i = 0; i < progress_.size(); ++i) {
+        if (!progress_[i].is_fitted) pass.unfitted.push_back(i);
+        if (has_young ? progress_[i].passes < fewest_passes : !progress_[i].is_settled) pass.due.push_back(i);
+    }
+    pass.traced.resize(pass.due.size());
+}
 
-    const auto for_each_due = [&](const auto& work) {
+void Baker::fit(std::size_t probe) {
+    ProbeProgress& progress = progress_[probe];
+    fit_to_walls(field_.probes[probe], progress.lattice_point - scene_.origin(), progress.spacing, scene_);
+    progress.is_fitted = true;
+}
+
+void Baker::run_step(std::size_t step) {
+    if (step < pass_->unfitted.size()) return fit(pass_->unfitted[step]);
+    step -= pass_->unfitted.size();
+    const ProbeProgress& progress = progress_[pass_->due[step]];
+    const Vec3 position =
+        Vec3(progress.lattice_point - scene_.origin()) + field_.probes[pass_->due[step]].offset * progress.spacing;
+    pass_->traced[step] = trace_probe(scene_, lighting_, field_, position, seed_of(progress.lattice_point),
+                                      progress.sums.rays, rays_in_pass.at(progress.passes));
+}
+
+void Baker::end_pass() {
+    const RunningPass pass = *std::exchange(pass_, std::nullopt);
+    for (std::size_t i = 0; i < pass.due.size(); ++i)
+        progress_[pass.due[i]].add(pass.traced[i], field_.probes[pass.due[i]]);
+    has_news_ = has_news_ || pass.steps() > 0;
+}
+
+void Baker::refine(unsigned jobs, const std::stop_token& stop) {
+    if (!pass_) begin_pass();
+    // Tracing reads the walls of other probes, so all of the fitting comes first.
+    for (const std::size_t end : {pass_->unfitted.size(), pass_->steps()}) {
         constexpr std::size_t batch = 16; // Neighbours share what their rays bring into the cache.
-        parallel_for((due.size() + batch - 1) / batch, jobs, [&](std::size_t part) {
-            for (std::size_t i = part * batch; i < std::min((part + 1) * batch, due.size()) && !stop.stop_requested();
-                 ++i)
-                work(i, field_.probes[due[i]], progress_[due[i]]);
+        const std::size_t first = std::min(pass_->steps_done, end);
+        parallel_for((end - first + batch - 1) / batch, jobs, [&](std::size_t part) {
+            const std::size_t from = first + part * batch;
+            for (std::size_t step = from; step < std::min(from + batch, end) && !stop.stop_requested(); ++step)
+                run_step(step);
         });
-    };
-    for_each_due([&](std::size_t /*i*/, Probe& probe, ProbeProgress& progress) {
-        if (!std::exchange(progress.is_fitted, true))
-            fit_to_walls(probe, progress.lattice_point - scene_.origin(), progress.spacing, scene_);
-    });
-    std::vector<RaySums> traced(due.size());
-    for_each_due([&](std::size_t i, const Probe& probe, const ProbeProgress& progress) {
-        const Vec3 position = Vec3(progress.lattice_point - scene_.origin()) + probe.offset * progress.spacing;
-        traced[i] = trace_probe(scene_, lighting_, field_, position, seed_of(progress.lattice_point),
-                                progress.sums.rays, rays_in_pass.at(progress.passes));
-    });
-    if (stop.stop_requested()) return;
-    for (std::size_t i = 0; i < due.size(); ++i) progress_[due[i]].add(traced[i], field_.probes[due[i]]);
-    has_news_ = has_news_ || !due.empty();
+        pass_->steps_done = std::max(pass_->steps_done, end);
+    }
+    if (!stop.stop_requested()) end_pass();
+}
+
+void Baker::refine_for(std::chrono::duration<double> allowed) {
+    const auto deadline = std::chrono::steady_clock::now() + allowed;
+    if (!pass_) begin_pass();
+    while (pass_->steps_done < pass_->steps()) {
+        run_step(pass_->steps_done++);
+        if (std::chrono::steady_clock::now() > deadline) return;
+    }
+    end_pass();
+}
+
+bool Baker::fit_stored_probes() {
+    if (!stored_ || progress_.empty() || std::exchange(has_fitted_stored_, true)) return false;
+    for (std::size_t i = 0; i < progress_.size(); ++i)
+        if (progress_[i].is_settled && !progress_[i].is_fitted) fit(i);
+    return true;
+}
+
+bool Baker::ProbeProgress::can_be_shown() const {
+    return earlier || (is_fitted && passes >= passes_to_show);
 }
 
 void Baker::ProbeProgress::add(const RaySums& latest, Probe& probe) {
@@ -238,19 +244,23 @@ void Baker::ProbeProgress::add(const RaySums& latest, Probe& probe) {
 }
 
 bool Baker::is_settled() const {
-    return !next_lighting_ && std::ranges::all_of(progress_, &ProbeProgress::is_settled);
+    const auto is_done = [](const ProbeProgress& each) { return each.is_settled && each.is_fitted; };
+    return !next_lighting_ && !pass_ && std::ranges::all_of(progress_, is_done);
 }
 
 ProbeField Baker::field() const {
     ProbeField shown = field_;
     for (std::size_t i = 0; i < progress_.size(); ++i)
         if (progress_[i].earlier) shown.probes[i].light = *progress_[i].earlier;
+    for (ProbeGrid& grid : shown.grids)
+        for (int& probe : grid.probes)
+            if (probe != ProbeGrid::absent && !progress_[probe].can_be_shown()) probe = ProbeGrid::absent;
     smooth(shown);
     return shown;
 }
 
 bool Baker::take_news() {
-    const auto can_be_shown = [](const ProbeProgress& each) { return each.earlier || each.passes >= passes_to_show; };
-    return has_news_ && std::ranges::all_of(progress_, can_be_shown) && std::exchange(has_news_, false);
+    return has_news_ && (stored_ || std::ranges::all_of(progress_, &ProbeProgress::can_be_shown)) &&
+           std::exchange(has_news_, false);
 }
 } // namespace amble::light

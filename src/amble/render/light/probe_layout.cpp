@@ -34,7 +34,7 @@ float shift_along(const Vec3& point, const Vec3& step, const RayScene& scene) {
     const float gap = ahead.distance + behind.distance;
 
     // A room may be wound inside out, so a back face alone does not show that the probe is in a solid.
-    // It leaves only a thin one, or one beside a passage so narrow that it might get no other probe.
+    // The probe is moved out only if the solid is thin, or borders a passage too narrow to get another probe.
     if (nearer.is_back && nearer.distance < deepest_exit) {
         const float exit = towards_nearer * (nearer.distance + past_the_face);
         const float beyond =

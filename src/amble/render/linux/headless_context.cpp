@@ -1,5 +1,3 @@
-#include "amble/render/context.hpp"
-
 #include <algorithm>
 #include <array>
 #include <cstring>
@@ -7,6 +5,8 @@
 #include <vector>
 
 #include <glad/gl.h>
+
+#include "amble/render/context.hpp"
 
 #define EGL_NO_X11
 #include <EGL/egl.h>

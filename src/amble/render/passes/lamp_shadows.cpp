@@ -75,7 +75,7 @@ std::vector<Vec3> LampShadows::update(const Pass& pass, std::span<const light::L
     const Enabled offset(GL_POLYGON_OFFSET_FILL);
     glPolygonOffset(0, 3);
     glDepthFunc(GL_LESS);
-    glClearDepth(1);
+    set_clear_depth(1);
     ++frame_;
     find_nearby(pass, lamps);
 

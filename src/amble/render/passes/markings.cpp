@@ -48,8 +48,9 @@ void draw_markings(const Pass& pass) {
     const auto steepest = static_cast<float>(sine_cosine(frame.max_slope).cosine) - rounding;
     draw_marking(pass, pass.list.build(frame.slopes, selection), {feature::slopes, 0.001f, steepest});
 
-    glPolygonMode(GL_FRONT_AND_BACK, GL_LINE);
+    if (frame.wireframes.empty() || !driver_features().wireframes) return;
+    set_wireframe(true);
     draw_marking(pass, pass.list.build(frame.wireframes, selection), {.depth_lift = 0.01f});
-    glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
+    set_wireframe(false);
 }
 } // namespace amble::gpu

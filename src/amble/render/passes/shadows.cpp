@@ -17,18 +17,19 @@ double stretch_of(const Pass& pass, const FrameBlock& block) {
 }
 } // namespace
 
-ShadowMaps::ShadowMaps(const Preset& preset)
-    : size_(preset.shadow_size), maps_(unit::shadow_maps, GL_DEPTH_COMPONENT16, {size_, size_}, 2 * preset.cascades),
-      kept_(preset.cascades) {}
+ShadowMaps::ShadowMaps(const Preset& preset, const DriverQuirks& driver)
+    : size_(preset.shadow_size), flattening_(driver.depth_clamp ? Features{0} : feature::flatten),
+      maps_(unit::shadow_maps, GL_DEPTH_COMPONENT16, {size_, size_}, 2 * preset.cascades), kept_(preset.cascades) {}
 
 void ShadowMaps::update(const Pass& pass, const light::Sun& sun, FrameBlock& block) {
     // Casters nearer the sun than a map's volume are flattened onto its top, not cut off.
-    const Enabled clamping(GL_DEPTH_CLAMP);
+    std::optional<Enabled> clamping;
+    if (flattening_ == 0) clamping.emplace(GL_DEPTH_CLAMP);
     const Enabled offset(GL_POLYGON_OFFSET_FILL);
     glPolygonOffset(0, 3);
     glViewport(0, 0, size_, size_);
     glDepthFunc(GL_LESS);
-    glClearDepth(1);
+    set_clear_depth(1);
 
     const double stretch = stretch_of(pass, block);
     block.shadow_scale = static_cast<float>(1 / stretch);
@@ -74,12 +75,12 @@ int ShadowMaps::update_cascade(const Pass& pass, int cascade, const ShadowVolume
     return still_layer + 1;
 }
 
-void ShadowMaps::draw_casters(const Pass& pass, const ShadowVolume& volume, const MeshSet& meshes) {
+void ShadowMaps::draw_casters(const Pass& pass, const ShadowVolume& volume, const MeshSet& meshes) const {
     const DMat3 scaled{volume.axes[0], volume.axes[1], -volume.axes[2]};
     const Selection selection{volume.axes * volume.center, volume.casters_region(), casts_shadow};
     ShadowProjection projection{glm::mat4(Mat3(glm::transpose(scaled) / volume.half_width))};
     if (volume.cut) projection.cut_height = static_cast<float>(*volume.cut - selection.eye.y);
-    DepthPainter painter(pass, "shadow.vert", 0, projection);
+    DepthPainter painter(pass, "shadow.vert", flattening_, projection);
     for (const DrawBatch& batch : pass.list.build(meshes, selection)) painter.draw(batch);
 }
 

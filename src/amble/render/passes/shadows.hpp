@@ -7,7 +7,7 @@ namespace amble::gpu {
 /// and by whole texels, so their edges do not crawl and they can be kept from frame to frame.
 class ShadowMaps {
 public:
-    explicit ShadowMaps(const Preset& preset);
+    ShadowMaps(const Preset& preset, const DriverQuirks& driver);
 
     /// Draws what has changed, binds the maps, and says in `block` where they lie.
     void update(const Pass& pass, const light::Sun& sun, FrameBlock& block);
@@ -30,9 +30,10 @@ private:
     };
 
     [[nodiscard]] int update_cascade(const Pass& pass, int cascade, const ShadowVolume& volume);
-    static void draw_casters(const Pass& pass, const ShadowVolume& volume, const MeshSet& meshes);
+    void draw_casters(const Pass& pass, const ShadowVolume& volume, const MeshSet& meshes) const;
 
     int size_;
+    Features flattening_; ///< What shaders need where the driver cannot clamp depth.
     /// Two layers a cascade: what stands still, then a copy of that with the moving things added.
     ShadowLayers maps_;
     std::vector<CachedCascade> kept_;

@@ -11,7 +11,7 @@ namespace amble::detail {
 struct TrackStep {
     Command command;
     std::optional<DVec3> teleport; ///< Where the player is put before the tick.
-    DVec3 velocity{0};             ///< That it then has, if that place is in the air.
+    DVec3 velocity{0};             ///< After the teleport. It is used only if that place is in the air.
 
     /// Throws an Error if there is no room at `teleport`.
     void prepare(Sandbox& sandbox) const;

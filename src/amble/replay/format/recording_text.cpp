@@ -123,8 +123,8 @@ void read_progress(std::string_view word, LineReader& line, PlayProgress& progre
         progress.gravity = line.number();
     } else {
         line.usage = "start-touch NAME COLLIDER NAME COLLIDER";
-        PlayProgress::ColliderKey first{line.short_name(), read_count(line)};
-        PlayProgress::ColliderKey second{line.short_name(), read_count(line)};
+        PlayProgress::ColliderKey first{line.short_name(), static_cast<std::size_t>(read_count(line))};
+        PlayProgress::ColliderKey second{line.short_name(), static_cast<std::size_t>(read_count(line))};
         progress.touching.emplace_back(std::move(first), std::move(second));
     }
 }

@@ -32,7 +32,7 @@ const std::vector<std::string_view>& statement_words() {
     return words;
 }
 
-// Also one with a decimal comma, so that it gets the message about those.
+// It accepts "1,5" too, so that the parser can report the decimal comma.
 bool looks_like_a_number(std::string_view word) {
     return word.find_first_not_of("0123456789+-.,e") == std::string_view::npos &&
            word.find_first_of("0123456789") != std::string_view::npos && word.front() != 'e';

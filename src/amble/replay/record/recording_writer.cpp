@@ -54,7 +54,7 @@ void RecordingWriter::flush_path() {
     path_.clear();
 }
 
-// Puts what has not been reached back as it was last written. Returns the keys of the moving things that are kept.
+// Resets objects that play has not affected to their last written state. Returns the keys of the other moving objects.
 std::vector<std::string> RecordingWriter::leave_out_unreached(WorldState& now) {
     std::vector<std::string> kept;
     if (!influence_ && !names_everything_) return kept;

@@ -84,7 +84,7 @@ Tick settling_ticks(const Sandbox& played) {
 std::unique_ptr<Sandbox> settled_sandbox(std::shared_ptr<const Level> level, const SandboxOptions& options,
                                          Tick ticks) {
     WorldState settled;
-    // The idle one is made first, so that what a game's set_up keeps is of the one that lasts.
+    // The temporary Sandbox is made first, so that pointers which a game's set_up keeps refer to the returned one.
     if (ticks > 0) {
         Sandbox idle(level, options);
         const StateSerializer serializer(idle.world());

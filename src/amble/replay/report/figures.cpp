@@ -18,7 +18,7 @@ constexpr double plan_margin = 2.5;
 
 std::span<const DVec3> around(std::span<const DVec3> path, const Failure& failure) {
     const Tick end = std::clamp(failure.last_tick, failure.tick, failure.tick + 5 * context_ticks) + context_ticks;
-    const Tick last = std::min(end, std::ssize(path));
+    const Tick last = std::min<Tick>(end, std::ssize(path));
     const Tick first = std::clamp<Tick>(failure.tick - 1 - context_ticks, 0, last);
     return path.subspan(first, last - first);
 }

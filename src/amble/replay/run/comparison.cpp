@@ -261,7 +261,7 @@ void Comparison::add_event_failures(Tick ticks) {
 }
 
 std::vector<Failure> Comparison::finish(const WalkRunner& runner) {
-    const auto recorded = std::ssize(walk_.recording.path);
+    const Tick recorded = std::ssize(walk_.recording.path);
     add_event_failures(std::min(runner.tick(), recorded));
     if (runner.tick() < recorded || (runner.tick() > recorded && walk_.recording.complete))
         failures_.push_back(

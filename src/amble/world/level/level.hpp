@@ -55,8 +55,9 @@ struct LevelNotes {
     std::size_t images_loaded = 0;
     std::vector<std::string> missing_textures;
     std::vector<OptionalFeature> optional_features;
-    std::vector<Setting> overridden;     ///< `scale` and `up`, if the LevelOptions gave them.
-    std::vector<SettingValue> own_units; ///< What a level file itself has for those two.
+    std::vector<Setting> overridden;                    ///< `scale` and `up`, if the LevelOptions gave them.
+    std::vector<SettingValue> own_units;                ///< What a level file itself has for those two.
+    std::vector<std::filesystem::path> other_spellings; ///< Of `sources`, such as "a/../b.glb" for "b.glb".
 };
 
 struct ClipSummary {

@@ -17,7 +17,7 @@ struct alignas(sizeof(Floats)) BatchRow {
     Floats inverse_mass;
     Floats mass; ///< 0 if the row can move nothing.
     Floats position;
-    Floats error; ///< Of a lock: what it is to undo, given what the pin and the earlier locks undo.
+    Floats error; ///< Of a lock row: what remains after the pin and the earlier locks are corrected.
     Floats impulse;
 
     // As in JointRow.

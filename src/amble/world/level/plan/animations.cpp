@@ -21,7 +21,7 @@ bool has_component(const PlannedObject& object, std::string_view type) {
     return std::ranges::count(object.components, type, &PlannedComponent::type) > 0;
 }
 
-// Whether it keeps shapes, so that what turns below it is not stretched by turning.
+// Whether the matrix is a rotation or a reflection times a uniform scale, so that rotating children are not sheared.
 bool is_similarity(const DMat3& linear) {
     constexpr double tolerance = 1e-5;
     const DMat3 products = transpose(linear) * linear;

@@ -117,6 +117,7 @@ void Loader::warn(const fs::path& file, const std::string& warning) {
 }
 
 void Loader::add_source(const fs::path& file) {
-    if (sources_.insert(file.lexically_normal()).second) notes.sources.push_back(file);
+    if (!spellings_.insert(file).second) return;
+    (sources_.insert(file.lexically_normal()).second ? notes.sources : notes.other_spellings).push_back(file);
 }
 } // namespace amble::planning

@@ -55,6 +55,7 @@ private:
     std::set<std::filesystem::path> open_; ///< The files whose plans are being made.
     std::set<std::filesystem::path> imported_;
     std::set<std::filesystem::path> sources_;
+    std::set<std::filesystem::path> spellings_;
     std::set<std::string> warned_;
 };
 

@@ -1,6 +1,7 @@
 #include "amble/app/window.hpp"
 
 #include <algorithm>
+#include <chrono>
 #include <thread>
 #include <utility>
 
@@ -42,9 +43,30 @@ std::chrono::duration<double> shortest_useful_frame() {
     }
     return std::chrono::duration<double>(0.95 / rate);
 }
+
+void poll_gamepad(GLFWwindow* handle, Devices& devices) {
+    const bool focused = glfwGetWindowAttrib(handle, GLFW_FOCUSED) == GLFW_TRUE;
+    for (int joystick = GLFW_JOYSTICK_1; focused && joystick <= GLFW_JOYSTICK_LAST; ++joystick) {
+        GLFWgamepadstate state;
+        if (glfwGetGamepadState(joystick, &state) == GLFW_TRUE) return devices.set_gamepad(state.buttons, state.axes);
+    }
+    devices.set_gamepad({}, {});
+}
 } // namespace
 
-Window::Window(PictureSize size) {
+struct Window::System {
+    std::optional<DVec2> cursor;
+    std::optional<std::filesystem::path> dropped;
+    glm::ivec2 windowed_place{0};
+    PictureSize windowed_size;
+    std::chrono::duration<double> shortest_frame{0};
+    std::chrono::steady_clock::time_point shown_at;
+
+    static Window& of(GLFWwindow* handle) { return *static_cast<Window*>(glfwGetWindowUserPointer(handle)); }
+    static void listen(Window& window);
+};
+
+Window::Window(PictureSize size) : system_(std::make_unique<System>()) {
     if (glfwInit() == GLFW_FALSE) fail_to_open("there is no display");
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
@@ -60,69 +82,57 @@ Window::Window(PictureSize size) {
     glfwMakeContextCurrent(handle_);
     load_opengl(glfwGetProcAddress);
     glfwSwapInterval(is_on_wayland() ? 0 : 1);
-    shortest_frame_ = shortest_useful_frame();
+    system_->shortest_frame = shortest_useful_frame();
     // Without raw motion, the desktop's acceleration applies, and a long move stops at the window's edge.
     if (glfwRawMouseMotionSupported() == GLFW_TRUE) glfwSetInputMode(handle_, GLFW_RAW_MOUSE_MOTION, GLFW_TRUE);
-    listen();
+    System::listen(*this);
 }
 
 Window::~Window() {
     glfwTerminate();
 }
 
-Window& Window::of(GLFWwindow* handle) {
-    return *static_cast<Window*>(glfwGetWindowUserPointer(handle));
-}
-
 // Callbacks see a tap that begins and ends between two frames; asking for a key's state does not.
-void Window::listen() {
-    glfwSetWindowUserPointer(handle_, this);
-    glfwSetKeyCallback(handle_, [](GLFWwindow* handle, int key, int /*scancode*/, int action, int /*modifiers*/) {
+void Window::System::listen(Window& window) {
+    GLFWwindow* const listened = window.handle_;
+    glfwSetWindowUserPointer(listened, &window);
+    glfwSetKeyCallback(listened, [](GLFWwindow* handle, int key, int /*scancode*/, int action, int /*modifiers*/) {
         of(handle).devices_.set_key(key, action != GLFW_RELEASE);
     });
-    glfwSetMouseButtonCallback(handle_, [](GLFWwindow* handle, int button, int action, int /*modifiers*/) {
+    glfwSetMouseButtonCallback(listened, [](GLFWwindow* handle, int button, int action, int /*modifiers*/) {
         of(handle).devices_.set_mouse_button(button, action != GLFW_RELEASE);
     });
-    glfwSetScrollCallback(handle_,
+    glfwSetScrollCallback(listened,
                           [](GLFWwindow* handle, double /*x*/, double y) { of(handle).devices_.turn_wheel(y); });
-    glfwSetCursorPosCallback(handle_, [](GLFWwindow* handle, double x, double y) { of(handle).move_cursor({x, y}); });
+    glfwSetCursorPosCallback(listened, [](GLFWwindow* handle, double x, double y) {
+        Window& moved = of(handle);
+        const std::optional<DVec2> before = std::exchange(moved.system_->cursor, DVec2{x, y});
+        if (moved.has_mouse_ && before) moved.devices_.mouse_motion += DVec2{x, y} - *before;
+    });
     // The cursor's position jumps when it enters the window, which must not count as motion.
-    glfwSetCursorEnterCallback(handle_, [](GLFWwindow* handle, int /*entered*/) { of(handle).cursor_.reset(); });
-    glfwSetWindowFocusCallback(handle_, [](GLFWwindow* handle, int focused) {
+    glfwSetCursorEnterCallback(listened,
+                               [](GLFWwindow* handle, int /*entered*/) { of(handle).system_->cursor.reset(); });
+    glfwSetWindowFocusCallback(listened, [](GLFWwindow* handle, int focused) {
         if (focused == GLFW_FALSE) of(handle).capture_mouse(false);
     });
-    glfwSetDropCallback(handle_, [](GLFWwindow* handle, int count, const char** paths) {
-        if (count > 0) of(handle).dropped_ = paths[0];
+    glfwSetDropCallback(listened, [](GLFWwindow* handle, int count, const char** paths) {
+        if (count > 0) of(handle).system_->dropped = paths[0];
     });
-}
-
-void Window::move_cursor(const DVec2& place) {
-    if (has_mouse_ && cursor_) devices_.mouse_motion += place - *cursor_;
-    cursor_ = place;
 }
 
 const Devices& Window::poll() {
     devices_.start_frame();
-    DVec2& cursor = cursor_.emplace();
+    DVec2& cursor = system_->cursor.emplace();
     glfwGetCursorPos(handle_, &cursor.x, &cursor.y);
     glfwPollEvents();
-    poll_gamepad();
+    poll_gamepad(handle_, devices_);
     return devices_;
-}
-
-void Window::poll_gamepad() {
-    const bool focused = glfwGetWindowAttrib(handle_, GLFW_FOCUSED) == GLFW_TRUE;
-    for (int joystick = GLFW_JOYSTICK_1; focused && joystick <= GLFW_JOYSTICK_LAST; ++joystick) {
-        GLFWgamepadstate state;
-        if (glfwGetGamepadState(joystick, &state) == GLFW_TRUE) return devices_.set_gamepad(state.buttons, state.axes);
-    }
-    devices_.set_gamepad({}, {});
 }
 
 void Window::show() {
     glfwSwapBuffers(handle_);
-    std::this_thread::sleep_until(shown_at_ + shortest_frame_);
-    shown_at_ = std::chrono::steady_clock::now();
+    std::this_thread::sleep_until(system_->shown_at + system_->shortest_frame);
+    system_->shown_at = std::chrono::steady_clock::now();
 }
 
 bool Window::should_close() const {
@@ -152,17 +162,21 @@ void Window::capture_mouse(bool captured) {
     glfwSetInputMode(handle_, GLFW_CURSOR, captured ? GLFW_CURSOR_DISABLED : GLFW_CURSOR_NORMAL);
 }
 
+bool Window::can_shape_cursor() {
+    return true;
+}
+
 void Window::toggle_fullscreen() {
     if (glfwGetWindowMonitor(handle_) != nullptr) {
-        glfwSetWindowMonitor(handle_, nullptr, windowed_.x, windowed_.y, windowed_.size.width, windowed_.size.height,
-                             0);
+        glfwSetWindowMonitor(handle_, nullptr, system_->windowed_place.x, system_->windowed_place.y,
+                             system_->windowed_size.width, system_->windowed_size.height, 0);
         return;
     }
     GLFWmonitor* monitor = glfwGetPrimaryMonitor();
     const GLFWvidmode* mode = monitor != nullptr ? glfwGetVideoMode(monitor) : nullptr;
     if (mode == nullptr) return;
-    glfwGetWindowPos(handle_, &windowed_.x, &windowed_.y);
-    glfwGetWindowSize(handle_, &windowed_.size.width, &windowed_.size.height);
+    glfwGetWindowPos(handle_, &system_->windowed_place.x, &system_->windowed_place.y);
+    glfwGetWindowSize(handle_, &system_->windowed_size.width, &system_->windowed_size.height);
     glfwSetWindowMonitor(handle_, monitor, 0, 0, mode->width, mode->height, mode->refreshRate);
 }
 
@@ -171,6 +185,6 @@ void Window::set_title(const std::string& title) {
 }
 
 std::optional<std::filesystem::path> Window::take_dropped_file() {
-    return std::exchange(dropped_, std::nullopt);
+    return std::exchange(system_->dropped, std::nullopt);
 }
 } // namespace amble
