@@ -19,6 +19,6 @@ function(amble_add_tests name)
                          WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} PROPERTIES TIMEOUT 300)
 endfunction()
 
-foreach(layer IN LISTS amble_layers ITEMS blender cli fuzz released walks)
+foreach(layer IN LISTS amble_layers ITEMS blender cli fuzz page released walks)
     add_subdirectory(${layer})
 endforeach()

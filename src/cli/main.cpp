@@ -11,6 +11,9 @@ int main(int argc, char** argv) {
         walk_command(),   render_command(),
 #endif
         replay_command(), waypoints_command(), info_command(), audit_command(),
+#if AMBLE_EXPORT
+        export_command(),
+#endif
     };
     commands.push_back(generate_command(commands));
     return run_command_line(commands, "walk", argc, argv);

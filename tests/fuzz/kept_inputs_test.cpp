@@ -32,5 +32,11 @@ TEST(KeptInputs, ObjFilesAreImportedOrRefusedByName) {
 TEST(KeptInputs, GltfFilesAreImportedOrRefusedByName) {
     try_each("gltf", try_gltf);
 }
+
+#ifdef AMBLE_FUZZ_PAGE
+TEST(KeptInputs, PagesAreReadOrRefused) {
+    try_each("page", try_page);
+}
+#endif
 } // namespace
 } // namespace amble::fuzzing

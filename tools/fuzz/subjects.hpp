@@ -10,4 +10,6 @@ void try_level(std::string_view bytes);
 void try_obj(std::string_view bytes);
 /// As text or as GLB.
 void try_gltf(std::string_view bytes);
+/// As the streams of a bundle and as those of its light, since no guess would pass a checksum; and as a whole payload.
+void try_page(std::string_view bytes);
 } // namespace amble::fuzzing

@@ -9,6 +9,7 @@ Subcommand waypoints_command();
 Subcommand info_command();
 Subcommand render_command();
 Subcommand audit_command();
+Subcommand export_command();
 /// The command documents `commands`, which must outlive it. It may itself be added to that list later.
 Subcommand generate_command(const std::vector<Subcommand>& commands);
 } // namespace amble::cli
