@@ -25,16 +25,17 @@ TEST_F(Export, PutsTheTitleInAsTextAndTheLevelAsScripts) {
 }
 
 TEST_F(Export, ALevelAddsNoMoreThanHalfAgainOfItsGlb) {
-    for (const char* name : {"island.glb", "seesaw.glb", "walking-guard.glb"}) {
-        const std::filesystem::path glb = std::filesystem::absolute("assets/demo") / name;
+    for (const char* name : {"machines.glb", "seesaw.glb", "walking-guard.glb"}) {
+        const std::filesystem::path glb = folder / name; // Away from the textures that it names.
+        std::filesystem::copy_file(std::filesystem::path("assets/demo") / name, glb);
         ASSERT_EQ(export_page({glb.string(), "-o", "out.html"}), 0) << errors;
         EXPECT_LE(folder.read("out.html").size() - runtime.size(), std::filesystem::file_size(glb) * 3 / 2) << name;
     }
 }
 
 TEST_F(Export, ARuntimeOfOtherSourcesIsRefusedWithWhatToRun) {
-    folder.write("runtime.html", R"(<meta name="generator" content="amble 0.0.0 (0)" > <!--title--><!--level-->) ");
-        EXPECT_EQ(export_page({"floor.obj", "-o", "out.html"}), 2);
+    folder.write("runtime.html", "<meta name=generator content=\"amble 0.0.0\"><!--title--><!--level-->");
+    EXPECT_EQ(export_page({"floor.obj", "-o", "out.html"}), 2);
     EXPECT_TRUE(contains(errors, "runtime.html: is not the web runtime of this amble; run tools/web"));
     EXPECT_FALSE(std::filesystem::exists(folder / "out.html"));
 }

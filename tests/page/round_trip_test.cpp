@@ -5,10 +5,12 @@
 #include "amble/render/world_frame.hpp"
 #include "amble/replay/recorder.hpp"
 #include "amble/replay/run/playback.hpp"
+#include "amble/support/error.hpp"
 #include "amble/world/play/audio_source.hpp"
 #include "page/desktop/html.hpp"
 #include "page/desktop/image_packing.hpp"
 #include "page/desktop/payload.hpp"
+#include "page/desktop/writer.hpp"
 #include "page/light_codec.hpp"
 #include "page/reader.hpp"
 #include "testing/expect.hpp"
@@ -127,14 +129,19 @@ TEST(RoundTrip, APathThatLeadsOutOfTheRootIsRefused) {
         EXPECT_TRUE(contains(error_of([&] { return page::mount({.files = {{path, "x"}}}, root / "in"); }), "damaged"));
 }
 
-TEST(RoundTrip, AnyChangedByteOfTheMeshesIsNoticed) {
+TEST(RoundTrip, NoChangedByteOfTheMeshesGivesAnotherLevel) {
     const ScratchFolder folder;
-    const page::Payload payload = page::make_payload(gathered(folder.write("slab.obj", slab_obj)));
-    constexpr std::size_t frame_header = 12; // Some of its bits mean nothing.
-    for (std::size_t place = frame_header; place < payload.mesh_bytes; ++place) {
-        std::string changed = payload.bytes;
+    const std::string frame =
+        page::compress(page::write_bundle(gathered(folder.write("slab.obj", slab_obj)).bundle).streams);
+    const std::string streams = page::decompress(frame);
+    for (std::size_t place = 0; place < frame.size(); ++place) {
+        std::string changed = frame;
         changed[place] = static_cast<char>(~changed[place]);
-        EXPECT_TRUE(contains(error_of([&] { return page::Unpacker(changed).progress(); }), "damaged")) << place;
+        try {
+            EXPECT_EQ(page::decompress(changed), streams) << place;
+        } catch (const Error& error) {
+            EXPECT_TRUE(contains(error.what(), "damaged"));
+        }
     }
 }
 

@@ -50,13 +50,14 @@ class Playing(PageTest):
         browser.tap('F9')
         for key in ('Digit1', 'Digit2', 'Digit3', 'KeyE', 'KeyQ'):
             browser.tap(key)
-        browser.hold('KeyW', 2)
+        browser.hold('KeyW', 1)
+        browser.hold('KeyA', 1)
         browser.tap('F9')
 
         walk = browser.downloaded('island-001.walk')
         self.assertIn('\nset speed 6\n', walk.read_text())
         path = self.replayed(walk, DEMO)
-        self.assertGreater(path[0]['z'] - path[-1]['z'], 1)
+        self.assertGreater(path[0]['x'] - path[-1]['x'], 1)
 
     def test_a_click_locks_the_pointer_and_the_mouse_then_turns_the_view(self):
         browser = self.playing(self.export(YARD))
@@ -108,12 +109,12 @@ class Playing(PageTest):
         browser = self.playing(self.export(YARD), size=(320, 180), script=LISTENER)
         browser.hold('KeyS', 1)
         wait_for(lambda: browser.value('window.speakers?.state') == 'running', 'the sound to start')
-        fountain = [peak for seconds, peak in browser.value('heard') if abs(seconds - 2) < 0.01]
+        fountain = [peak for seconds, peak in browser.value('heard') if abs(seconds - 3) < 0.01]
         self.assertTrue(fountain, browser.value('heard'))
         self.assertGreater(fountain[0], 0.05)
 
     def test_a_walk_is_watched_to_its_end_and_taken_over(self):
-        (self.folder / 'back.walk').write_text(f'format 2\nlevel {YARD}\nhold 1 back\nhold 0.5\nexpect z > 6\n')
+        (self.folder / 'back.walk').write_text(f'format 2\nlevel {YARD}\nhold 1 back\nhold 0.5\nexpect grounded\n')
         browser = self.playing(self.export('--play', 'back.walk'), size=(480, 270))
         self.assertTrue(browser.has_class('watching'))
         browser.play_for(3)

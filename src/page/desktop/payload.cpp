@@ -91,6 +91,10 @@ Payload make_payload(const Gathered& level, const decltype(ImportOptions::progre
         payload.warnings.push_back(
             fmt::format("large images were shrunk to 1/{} of their width, to keep the page small", images.shrinkage));
     payload.bytes = parts.bytes();
+    if (payload.bytes.size() > payload_that_fits(allowed))
+        payload.warnings.push_back(
+            fmt::format("the level adds more than {} times its own size to the page, since its meshes must stay exact",
+                        most_growth));
     return payload;
 }
 } // namespace amble::page
