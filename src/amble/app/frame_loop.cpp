@@ -44,9 +44,8 @@ Bindings bindings_for(const AppOptions& options, bool in_page) {
     Bindings bindings(options.sandbox.inputs, options.sandbox_keys, options.kept_keys);
     if (!in_page) return bindings;
     for (const Action action : {Action::reload, Action::save_level, Action::quit}) bindings.switch_off(action);
-    // Crouching forward with Ctrl and W would close the tab. F11 is the browser's own key for the same thing.
+    // Crouching forward with Ctrl and W would close the tab.
     bindings.forget(control_named("left-ctrl"));
-    bindings.forget(control_named("f11"));
     return bindings;
 }
 } // namespace

@@ -35,7 +35,7 @@ public:
         if (const Session* session = loop_->levels().session();
             session != nullptr && ++frames_played_ > frames_to_light) {
             page_show(session->recorder() != nullptr, session->playback() != nullptr, !loop_->ui().findings.empty(),
-                      loop_->ui().shows_panels);
+                      loop_->ui().shows_panels || loop_->ui().shows_help);
         } else if (const std::optional<LoadProgress> progress = loop_->levels().progress()) {
             page_progress("Preparing to draw", std::lerp(unpacked, loaded, progress->done));
         } else {

@@ -38,8 +38,8 @@ addToLibrary({
 
     listenToKeys() {
       addEventListener('keydown', event => {
-        if (event.ctrlKey || event.metaKey) return; // The browser's own shortcuts.
-        if (/^F([1-46-9]|10|12)$|^Tab$/.test(event.code)) event.preventDefault(); // F5 and F11 stay the browser's.
+        if (event.ctrlKey || event.metaKey || ['F5', 'F11'].includes(event.code)) return; // The browser's own shortcuts.
+        if (/^(F\d+|Tab)$/.test(event.code)) event.preventDefault();
         Input.set(Input.keyName(event.code), true);
       });
       addEventListener('keyup', event => Input.set(Input.keyName(event.code), false));
