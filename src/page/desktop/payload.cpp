@@ -91,7 +91,8 @@ Payload make_payload(const Gathered& level, const decltype(ImportOptions::progre
         payload.warnings.push_back(
             fmt::format("large images were shrunk to 1/{} of their width, to keep the page small", images.shrinkage));
     payload.bytes = parts.bytes();
-    if (payload.bytes.size() > payload_that_fits(allowed))
+    constexpr std::uint64_t trifling = 10'000; // Bytes, beside a runtime of megabytes.
+    if (payload.bytes.size() > std::max(payload_that_fits(allowed), trifling))
         payload.warnings.push_back(
             fmt::format("the level adds more than {} times its own size to the page, since its meshes must stay exact",
                         most_growth));
