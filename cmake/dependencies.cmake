@@ -7,7 +7,10 @@ function(amble_find_dependencies layer mode)
     set(libraries_replay csv) # It has no package and no module.
     set(packages_import meshoptimizer draco) # Debian 13's draco.pc has wrong paths.
     set(modules_import assimp stb libwebp libtiff-4)
-    set(modules_render egl stb)
+    set(modules_render stb)
+    if(NOT WIN32)
+        list(APPEND modules_render egl)
+    endif()
     set(modules_audio openal sndfile)
     set(packages_app glfw3)
     set(modules_app imgui)

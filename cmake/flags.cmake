@@ -12,6 +12,10 @@ function(amble_set_flags target)
     target_compile_features(${target} PUBLIC cxx_std_20)
     set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
     amble_fix_arithmetic(${target})
+    if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+        # On Windows, g++ keeps AVX values on the stack without aligning it for them (GCC bug 54412).
+        target_compile_options(${target} PRIVATE -Wa,-muse-unaligned-vector-move)
+    endif()
     if(PROJECT_IS_TOP_LEVEL)
         target_compile_options(${target} PRIVATE
             -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers

@@ -10,7 +10,7 @@ foreach(layer IN LISTS amble_layers)
         list(APPEND targets amble_glad)
     endif()
     install(TARGETS ${targets} EXPORT amble-${layer} ARCHIVE COMPONENT library LIBRARY COMPONENT library
-            INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+            RUNTIME COMPONENT library INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
     install(EXPORT amble-${layer} NAMESPACE amble:: DESTINATION ${package_folder} COMPONENT library)
 
     get_target_property(headers amble_${layer} AMBLE_HEADERS)
@@ -40,7 +40,9 @@ install(EXPORT amble-program NAMESPACE amble:: DESTINATION ${package_folder} COM
 install(DIRECTORY assets/ DESTINATION ${CMAKE_INSTALL_DATADIR}/amble COMPONENT program)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR} COMPONENT program)
 install(FILES README.md CONTRIBUTING.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} COMPONENT program)
-install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright COMPONENT program) # Debian's name for it.
+if(NOT WIN32)
+    install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright COMPONENT program) # Debian's name for it.
+endif()
 
 # The program writes these from its own options, so they cannot go out of date.
 function(amble_install_generated kind name folder)
@@ -54,7 +56,7 @@ function(amble_install_generated kind name folder)
     install(FILES ${file} DESTINATION ${folder} COMPONENT program)
 endfunction()
 
-if(NOT CMAKE_CROSSCOMPILING OR CMAKE_CROSSCOMPILING_EMULATOR)
+if(NOT WIN32 AND (NOT CMAKE_CROSSCOMPILING OR CMAKE_CROSSCOMPILING_EMULATOR))
     file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/generated)
     amble_install_generated(man amble.1.gz ${CMAKE_INSTALL_MANDIR}/man1)
     amble_install_generated(bash amble ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)

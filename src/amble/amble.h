@@ -11,7 +11,13 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#if !defined(_WIN32)
 #define AMBLE_API __attribute__((visibility("default")))
+#elif defined(amble_c_EXPORTS) /* The library itself is being built. */
+#define AMBLE_API __declspec(dllexport)
+#else
+#define AMBLE_API
+#endif
 
 #ifdef __cplusplus
 extern "C" {

@@ -1,3 +1,7 @@
+if(WIN32)
+    return() # It measures with fork() and getrusage().
+endif()
+
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 if(NOT TARGET amble_render)
     list(FILTER sources EXCLUDE REGEX "/render[^/]*\\.cpp$")

@@ -15,9 +15,9 @@ add_executable(lift lift.c)
 target_link_libraries(lift PRIVATE amble::c)
 add_test(NAME example.lift COMMAND lift)
 
-# A library built with a sanitizer cannot be loaded by a Python that was not.
+# Python cannot load a library that was built for another system, or with a sanitizer.
 find_program(PYTHON python3)
-if(PYTHON AND NOT CMAKE_CXX_FLAGS MATCHES sanitize)
+if(PYTHON AND NOT CMAKE_CROSSCOMPILING AND NOT CMAKE_CXX_FLAGS MATCHES sanitize)
     add_test(NAME example.dash COMMAND ${PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/dash.py $<TARGET_FILE:amble::c>)
 endif()
 

@@ -7,6 +7,7 @@
 
 #include "amble/replay/format/command_writer.hpp"
 #include "amble/replay/suite.hpp"
+#include "amble/support/platform/console.hpp"
 #include "amble/world/archive.hpp"
 #include "amble/world/components/character.hpp"
 #include "amble/world/components/collider.hpp"
@@ -139,6 +140,7 @@ std::string recordings(int format, Kernel kernel, unsigned jobs) {
 
 int main(int argc, char** argv) try {
     using namespace amble;
+    prepare_console();
     if (argc > 2 || (argc == 2 && std::string_view(argv[1]) != "--lively"))
         throw std::runtime_error("usage: amble-hashes [--lively]");
     const int format = argc == 2 ? 2 : 1;

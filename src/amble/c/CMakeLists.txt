@@ -5,7 +5,10 @@ add_library(amble::c ALIAS amble_c)
 amble_configure(amble_c)
 set_target_properties(amble_c PROPERTIES
     EXPORT_NAME c AMBLE_USES "" AMBLE_HEADERS amble/amble.h SOVERSION 0 CXX_VISIBILITY_PRESET hidden
-    LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} INTERFACE_COMPILE_FEATURES "")
+    LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
+    INTERFACE_COMPILE_FEATURES "")
 target_include_directories(amble_c PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>)
 target_link_libraries(amble_c PRIVATE $<BUILD_INTERFACE:amble::physics>)
-target_link_options(amble_c PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+if(NOT WIN32)
+    target_link_options(amble_c PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+endif()

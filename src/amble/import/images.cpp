@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "amble/support/error.hpp"
+#include "amble/support/platform/file_system.hpp"
 #include "amble/support/text.hpp"
 
 namespace amble::importing {
@@ -20,9 +21,7 @@ std::pair<DraftImage&, bool> request(Draft& draft, const std::string& key, const
 std::shared_ptr<const Image> request_image_file(ImportJob& job, Draft& draft, const std::string& name,
                                                 const std::filesystem::path& folder) {
     const std::optional<std::filesystem::path> file = job.find(name, folder);
-    std::error_code error;
-    std::string key =
-        file ? "file " + std::filesystem::weakly_canonical(*file, error).string() : "absent " + lower_case(name);
+    std::string key = file ? "file " + real_path(*file).string() : "absent " + lower_case(name);
     std::ranges::replace(key, '\\', '/');
     const auto [wanted, added] = request(draft, key, name);
     if (added && file) wanted.file = *file;

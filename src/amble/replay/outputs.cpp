@@ -6,6 +6,7 @@
 
 #include "amble/replay/format/walk.hpp"
 #include "amble/support/error.hpp"
+#include "amble/support/platform/file_system.hpp"
 #include "amble/support/text.hpp"
 
 namespace amble::detail {
@@ -44,8 +45,7 @@ bool reads_as_a_walk(const fs::path& path) {
 
 // Empty if it is none of the things that amble reads, or is of the kind that is being written.
 std::string_view kind_of_input(const fs::path& path, std::string_view extension) {
-    std::error_code error;
-    for (const fs::path& alias : {path, fs::canonical(path, error)}) {
+    for (const fs::path& alias : {path, real_path(path)}) {
         const std::string name = lower_case(alias.filename().string());
         if (name.ends_with(extension) && !extension.empty()) continue;
         for (const InputKind& kind : input_kinds)
@@ -70,8 +70,8 @@ void require_distinct(std::span<const fs::path> outputs) {
     std::vector<fs::path> seen;
     for (const fs::path& output : outputs) {
         std::error_code error;
-        if (fs::exists(output, error) && !fs::is_regular_file(output, error)) continue; // Such as /dev/stdout.
-        const fs::path whole = fs::weakly_canonical(fs::absolute(output, error), error);
+        if (is_device(output) || fs::is_directory(output, error)) continue;
+        const fs::path whole = real_path(fs::absolute(output, error));
         if (!error && std::ranges::count(seen, whole) > 0) throw Error(output, "is named for two outputs");
         seen.push_back(whole);
     }

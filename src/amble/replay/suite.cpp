@@ -11,6 +11,7 @@
 #include "amble/replay/run/walk_runner.hpp"
 #include "amble/support/error.hpp"
 #include "amble/support/parallel.hpp"
+#include "amble/support/platform/file_system.hpp"
 #include "amble/support/text.hpp"
 
 namespace amble {
@@ -107,7 +108,7 @@ private:
             const fs::path path = options_.level ? *options_.level : find_level(walk);
             LevelOptions wanted = level_options(walk, options_.check.sandbox);
             wanted.images = false;
-            std::string& key = jobs_[i].level_key = fs::weakly_canonical(path).string();
+            std::string& key = jobs_[i].level_key = real_path(path).string();
             if (wanted.scale) key += "\nscale " + setting_text({Setting::scale, *wanted.scale});
             if (wanted.up) key += *wanted.up == UpAxis::y ? "\ny" : "\nz";
             const std::scoped_lock lock(mutex_);

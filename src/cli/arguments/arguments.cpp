@@ -34,11 +34,12 @@ std::optional<double> Arguments::number(const std::string& name, double least, d
     return value;
 }
 
-std::optional<long> Arguments::whole_number(const std::string& name, long least, long most) const {
+std::optional<std::int64_t> Arguments::whole_number(const std::string& name, std::int64_t least,
+                                                    std::int64_t most) const {
     const std::optional<double> value = number(name, static_cast<double>(least), static_cast<double>(most));
     if (!value) return std::nullopt;
     if (*value != std::floor(*value)) throw Error(fmt::format("{} must be a whole number, not {}", name, *value));
-    return static_cast<long>(*value);
+    return static_cast<std::int64_t>(*value);
 }
 
 std::optional<std::vector<double>> Arguments::numbers(const std::string& name, std::size_t count,

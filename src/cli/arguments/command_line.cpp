@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "amble/support/error.hpp"
+#include "amble/support/platform/console.hpp"
 #include "amble/support/text.hpp"
 
 namespace amble::cli {
@@ -42,7 +43,7 @@ std::vector<std::string> words_of(std::span<const Subcommand> commands, const st
         words.erase(words.begin());
         words.emplace_back("--help");
     } else if (std::ranges::count(names, first) == 0 && first != "--help" && first != "-h" && first != "--version") {
-        const bool bare_word = !first.empty() && first.find_first_of("-./") == std::string::npos;
+        const bool bare_word = !first.empty() && first.find_first_of("-./\\") == std::string::npos;
         if (bare_word && !std::filesystem::exists(first))
             throw Error("no command or file is named " + quote(first) + suggestion(first, names));
         if (std::ranges::count(names, fallback) == 0)
@@ -62,12 +63,20 @@ void refuse_leftovers(const CLI::App& app, const Declared& declared) {
     throw Error("unknown option " + quote(word) + suggestion(word.substr(0, word.find('=')), names));
 }
 
+// A file that is dropped on the program comes with any working folder, even one of the system's. Recordings and
+// screenshots belong beside the file.
+void work_beside(const std::filesystem::path& dropped) {
+    std::error_code unreachable;
+    if (dropped.is_absolute()) std::filesystem::current_path(dropped.parent_path(), unreachable);
+}
+
 int parse_and_run(std::span<const Subcommand> commands, const std::string& fallback, int argc, char** argv) {
     CLI::App app(purpose, "amble");
     app.set_version_flag("--version", "amble " AMBLE_VERSION, "Print the version and exit");
     app.footer("With no command, '" + fallback + "' is meant. 'amble COMMAND --help' lists a command's options.\n" +
                "Exit status: 0 all well; 1 a check failed or the audit found something; 2 bad usage or input.");
     app.require_subcommand(1);
+    app.allow_windows_style_options(false); // /levels/hall.obj is a path.
     std::vector<Declared> declared;
     for (const Subcommand& command : commands)
         declared.push_back(
@@ -91,14 +100,20 @@ int parse_and_run(std::span<const Subcommand> commands, const std::string& fallb
 } // namespace
 
 int run_command_line(std::span<const Subcommand> commands, const std::string& fallback, int argc, char** argv) {
+    prepare_console();
     try {
+        if (argc == 2 && has_own_console()) work_beside(argv[1]);
         const int status = parse_and_run(commands, fallback, argc, argv);
         if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) throw Error("cannot write to standard output");
         return status;
     } catch (const std::bad_alloc&) {
         std::fputs("amble: out of memory\n", stderr);
     } catch (const std::exception& error) {
-        std::fprintf(stderr, "amble: %s\n", error.what());
+        print_remark(std::string("amble: ") + error.what());
+    }
+    if (has_own_console()) {
+        print_remark("Press Enter to close this window.");
+        std::getchar();
     }
     return bad_input;
 }

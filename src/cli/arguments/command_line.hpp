@@ -1,4 +1,5 @@
 #pragma once
+#include <cstdint>
 #include <functional>
 #include <map>
 #include <optional>
@@ -37,7 +38,8 @@ public:
     /// The last, if it was given more than once.
     [[nodiscard]] std::optional<std::string> text(const std::string& name) const;
     [[nodiscard]] std::optional<double> number(const std::string& name, double least, double most) const;
-    [[nodiscard]] std::optional<long> whole_number(const std::string& name, long least, long most) const;
+    [[nodiscard]] std::optional<std::int64_t> whole_number(const std::string& name, std::int64_t least,
+                                                           std::int64_t most) const;
     /// Exactly `count` numbers, such as `1,2,3`.
     [[nodiscard]] std::optional<std::vector<double>> numbers(const std::string& name, std::size_t count,
                                                              char separator = ',') const;

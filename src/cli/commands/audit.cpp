@@ -13,12 +13,12 @@
 
 namespace amble::cli {
 namespace {
-constexpr double budget_unit = 1e6;                       // --budget is in millions.
-constexpr double least_budget = 0.001, most_budget = 1e9; // Far wider than any useful range.
-constexpr long largest_seed = 1L << 53;                   // JSON holds whole numbers exactly up to here.
+constexpr double budget_unit = 1e6;                          // --budget is in millions.
+constexpr double least_budget = 0.001, most_budget = 1e9;    // Far wider than any useful range.
+constexpr std::int64_t largest_seed = std::int64_t{1} << 53; // JSON holds whole numbers exactly up to here.
 
 AuditOptions read_audit_options(const Arguments& arguments) {
-    const long seed = arguments.whole_number("--seed", 0, largest_seed).value_or(0);
+    const std::int64_t seed = arguments.whole_number("--seed", 0, largest_seed).value_or(0);
     AuditOptions options{.seed = static_cast<std::uint64_t>(seed), .jobs = read_jobs(arguments)};
     if (const auto budget = arguments.number("--budget", least_budget, most_budget))
         options.budget = static_cast<std::uint64_t>(*budget * budget_unit);

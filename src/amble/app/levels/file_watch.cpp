@@ -3,16 +3,11 @@
 #include <algorithm>
 
 namespace amble {
-FileWatch::Stamp FileWatch::stamp_of(const std::filesystem::path& path) {
-    std::error_code absent; // For a missing file, both calls return a fixed error value.
-    return {std::filesystem::last_write_time(path, absent), std::filesystem::file_size(path, absent)};
-}
-
 void FileWatch::watch(std::span<const std::filesystem::path> files) {
     std::vector<Watched> watched;
     for (const std::filesystem::path& path : files) {
         const auto known = std::ranges::find(files_, path, &Watched::path);
-        const Stamp stamp = stamp_of(path);
+        const FileStamp stamp = stamp_of(path);
         watched.push_back(known != files_.end() ? *known : Watched{path, stamp, stamp});
     }
     files_ = std::move(watched);
@@ -22,7 +17,7 @@ bool FileWatch::poll() {
     bool settled = true;
     bool changed = false;
     for (Watched& file : files_) {
-        const Stamp stamp = stamp_of(file.path);
+        const FileStamp stamp = stamp_of(file.path);
         settled = settled && stamp == file.seen;
         changed = changed || stamp != file.told;
         file.seen = stamp;

@@ -1,8 +1,9 @@
 #pragma once
-#include <cstdint>
 #include <filesystem>
 #include <span>
 #include <vector>
+
+#include "amble/support/platform/file_system.hpp"
 
 namespace amble {
 /// Notices when files are changed, replaced, made or removed. It compares their times and sizes, which also works on
@@ -16,19 +17,11 @@ public:
     [[nodiscard]] bool poll();
 
 private:
-    struct Stamp {
-        std::filesystem::file_time_type written;
-        std::uintmax_t size = 0;
-
-        bool operator==(const Stamp&) const = default;
-    };
     struct Watched {
         std::filesystem::path path;
-        Stamp told;
-        Stamp seen;
+        FileStamp told;
+        FileStamp seen;
     };
-
-    static Stamp stamp_of(const std::filesystem::path& path);
 
     std::vector<Watched> files_;
 };

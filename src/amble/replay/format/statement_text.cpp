@@ -5,12 +5,15 @@
 #include "amble/replay/format/line_reader.hpp"
 #include "amble/replay/format/walk.hpp"
 #include "amble/support/error.hpp"
+#include "amble/support/platform/file_system.hpp"
 #include "amble/support/text.hpp"
 
 namespace amble::detail {
 namespace {
 std::string path_from(const std::filesystem::path& walk, const std::filesystem::path& file) {
-    std::string path = std::filesystem::proximate(file, std::filesystem::absolute(walk).parent_path()).string();
+    const std::filesystem::path folder = real_path(std::filesystem::absolute(walk).parent_path());
+    // With forward slashes, so that a walk that was recorded on Windows opens elsewhere.
+    std::string path = real_path(file).lexically_proximate(folder).generic_string();
     if (path.find_first_of("\r\n") != std::string::npos)
         throw Error(file, "a walk file cannot name a path with a line break");
     return path;

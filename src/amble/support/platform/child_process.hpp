@@ -48,12 +48,12 @@ public:
     ChildExit wait();
 
 private:
-    int process_ = 0;
+    int process_ = 0; ///< Its id, or on Windows its handle.
     int pipe_ = -1;
 };
 
-/// The child calls this first. It then dies with its parent, leaves Ctrl-C to the parent, writes no core file, and is
-/// the first process to be killed if memory runs out. Returns the pipe to the parent.
+/// The child calls this first. It then dies with its parent, leaves Ctrl-C to the parent, crashes without a core file
+/// or a dialog, and on Linux is the first process to be killed if memory runs out. Returns the pipe to the parent.
 [[nodiscard]] Pipe become_child();
 /// Stops this process once it has used that much more processor time. A later call replaces the limit.
 void limit_processor_time(std::chrono::seconds allowed);

@@ -1,9 +1,19 @@
 #pragma once
+#include <cstdio>
 #include <string_view>
 
 // Results go to standard output, and all else to standard error. None of these throws: a command whose output is lost
 // still writes its files, and ferror(stdout) reports the loss at the end.
 namespace amble {
+/// Makes both streams pass bytes unchanged, where Windows would add carriage returns. Call it before printing.
+void prepare_console();
+
+/// Whether the console was opened for this program and closes with it, as on Windows after a double click or a drop.
+[[nodiscard]] bool has_own_console();
+
+/// Writes UTF-8 text and flushes it, so that the two streams keep their order in one log.
+void put_text(std::FILE* stream, std::string_view text);
+
 void print_output(std::string_view text);
 void print_warning(std::string_view warning);
 

@@ -6,9 +6,9 @@
 #include <utility>
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include "amble/support/error.hpp"
+#include "amble/support/platform/file_system.hpp"
 #include "amble/support/text.hpp"
 
 namespace amble {
@@ -35,7 +35,7 @@ std::string read_file(const fs::path& path, std::uintmax_t most_bytes) {
     if (size > most_bytes) throw Error(path, fmt::format("has {} bytes, over the limit of {}", size, most_bytes));
 
     const auto close = [](std::FILE* open) { std::fclose(open); };
-    const std::unique_ptr<std::FILE, decltype(close)> file(std::fopen(path.c_str(), "rbe"));
+    const std::unique_ptr<std::FILE, decltype(close)> file(open_file(path, OpenMode::read));
     if (!file) throw Error(path, "cannot read it: " + last_system_error());
     std::string bytes(size, '\0');
     bytes.resize(std::fread(bytes.data(), 1, bytes.size(), file.get()));
@@ -51,7 +51,7 @@ std::optional<fs::path> PathFinder::entry_in_any_case(const fs::path& folder, co
     std::error_code error;
     if (fs::exists(folder / name, error)) return folder / name;
     // By its real path, since there is no end to the ways of spelling one folder.
-    const auto [known, added] = listings_.try_emplace(fs::canonical(folder.empty() ? "." : folder, error));
+    const auto [known, added] = listings_.try_emplace(real_path(folder.empty() ? "." : folder));
     Listing& listing = known->second;
     if (added)
         for (fs::directory_iterator entry(known->first, error), end; entry != end; entry.increment(error))
@@ -80,14 +80,13 @@ std::optional<fs::path> PathFinder::find(const fs::path& folder, std::string_vie
 AtomicFile::AtomicFile(fs::path path) : path_(std::move(path)) {
     std::error_code error;
     if (fs::is_directory(path_, error)) throw Error(path_, "is a folder, not a file");
-    if (fs::is_other(path_, error)) {
-        file_ = std::fopen(path_.c_str(), "wbe");
+    if (is_device(path_)) {
+        file_ = open_file(path_, OpenMode::write);
     } else {
-        target_ = fs::weakly_canonical(path_, error);
-        if (error) target_ = path_;
+        target_ = real_path(path_);
         for (int attempt = 0; file_ == nullptr && (attempt == 0 || errno == EEXIST); ++attempt) {
-            temporary_ = target_.parent_path() / fmt::format(".amble-{}-{}.tmp", getpid(), attempt);
-            file_ = std::fopen(temporary_.c_str(), "wbxe");
+            temporary_ = target_.parent_path() / fmt::format(".amble-{}-{}.tmp", process_id(), attempt);
+            file_ = open_file(temporary_, OpenMode::create);
         }
     }
     if (file_ == nullptr) fail();
@@ -110,10 +109,8 @@ void AtomicFile::close() {
 void AtomicFile::commit() {
     close();
     if (temporary_.empty()) return;
-    std::error_code error;
-    const fs::file_status earlier = fs::status(target_, error);
-    if (!error) fs::permissions(temporary_, earlier.permissions(), error);
-    if (std::rename(temporary_.c_str(), target_.c_str()) != 0) fail();
+    if (const std::error_code error = replace_file(temporary_, target_))
+        throw Error(path_, "cannot write it: " + error.message());
     temporary_.clear();
 }
 
@@ -121,8 +118,7 @@ void AtomicFile::fail() const {
     throw cannot_write(path_);
 }
 
-// With "e", no child process keeps the file open.
-AppendedFile::AppendedFile(fs::path path) : path_(std::move(path)), file_(std::fopen(path_.c_str(), "abe")) {
+AppendedFile::AppendedFile(fs::path path) : path_(std::move(path)), file_(open_file(path_, OpenMode::append)) {
     if (file_ == nullptr) throw cannot_write(path_);
 }
 

@@ -1,9 +1,9 @@
 #pragma once
 #include <array>
-#include <csignal>
 
 namespace amble {
 /// While it lives, SIGINT, SIGTERM and SIGHUP only ask for a stop, so that the loop can finish its files first.
+/// On Windows, so do Ctrl-C, Ctrl-Break and closing the console.
 class StopSignals {
 public:
     StopSignals();
@@ -14,8 +14,7 @@ public:
     [[nodiscard]] static bool received();
 
 private:
-    static constexpr std::array signals{SIGINT, SIGTERM, SIGHUP};
-    std::array<void (*)(int), signals.size()> earlier_{};
+    [[maybe_unused]] std::array<void (*)(int), 3> earlier_{}; ///< The handlers of those signals.
 };
 
 /// Makes a closed pipe or a limit on file size an error from the write, instead of a signal that ends the process.

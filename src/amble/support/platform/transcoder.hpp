@@ -3,10 +3,11 @@
 #include <string_view>
 
 namespace amble {
-/// Converts text to UTF-8 with the system's iconv.
+/// Converts text to UTF-8 with the system's own converter.
 class Transcoder {
 public:
-    /// `unit_size` is the bytes in a code unit of `encoding`. Throws an Error if the system lacks that encoding.
+    /// `encoding` is WINDOWS-1252, UTF-16LE or UTF-16BE, and `unit_size` is the bytes in one of its code units.
+    /// Throws an Error if the system lacks that encoding.
     Transcoder(const char* encoding, std::size_t unit_size);
     Transcoder(const Transcoder&) = delete;
     Transcoder& operator=(const Transcoder&) = delete;

@@ -1,14 +1,13 @@
 #include "amble/world/level/plan/files.hpp"
 
 #include "amble/support/error.hpp"
+#include "amble/support/platform/file_system.hpp"
 #include "amble/support/platform/files.hpp"
 #include "amble/support/text.hpp"
 
 namespace amble::planning {
 std::filesystem::path identity_of(const std::filesystem::path& file) {
-    std::error_code error;
-    const std::filesystem::path canonical = std::filesystem::weakly_canonical(file, error);
-    return error ? file : canonical;
+    return real_path(file);
 }
 
 bool is_level_file(const std::filesystem::path& file) {

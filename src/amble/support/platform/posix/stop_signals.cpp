@@ -1,9 +1,11 @@
 #include "amble/support/platform/stop_signals.hpp"
 
 #include <atomic>
+#include <csignal>
 
 namespace amble {
 namespace {
+constexpr std::array signals{SIGINT, SIGTERM, SIGHUP};
 std::atomic<bool> stop_asked; // A signal handler can reach nothing but a global.
 
 void ask_to_stop(int /*signal*/) {
