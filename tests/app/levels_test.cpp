@@ -1,7 +1,5 @@
 #include <latch>
 
-#include <malloc.h>
-
 #include "amble/app/levels/level_saving.hpp"
 #include "amble/app/levels/level_switch.hpp"
 #include "amble/app/ui_state.hpp"
@@ -13,6 +11,7 @@
 #include "app/levels.hpp"
 #include "testing/expect.hpp"
 #include "testing/process.hpp"
+#include "world/heap.hpp"
 
 namespace amble::testing {
 namespace {
@@ -163,10 +162,10 @@ TEST_F(Levels, AHundredReloadsTakeNoMoreMemory) {
             renderer.draw(frame_of(session().sandbox().world(), {.eye = upward(1)}), {8, 8});
             EXPECT_EQ(renderer.read_picture().width, 8);
         }
-        return mallinfo2().uordblks + mallinfo2().hblkhd;
+        return heap_in_use().value_or(0);
     };
-    const std::size_t settled = heap_after(5);
-    EXPECT_LT(heap_after(100), settled + 2 * image_bytes);
+    const double settled = heap_after(5);
+    EXPECT_LT(heap_after(100), settled + 2.0 * image_bytes);
     EXPECT_EQ(renderer.usage().meshes, 1);
     EXPECT_EQ(renderer.usage().textures, 1);
     EXPECT_EQ(renderer.take_errors(), std::vector<std::string>{});

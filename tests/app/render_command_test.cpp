@@ -33,7 +33,7 @@ protected:
         int width = 0;
         int height = 0;
         const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(
-            stbi_load((folder / "out.png").c_str(), &width, &height, nullptr, 3), stbi_image_free);
+            stbi_load((folder / "out.png").string().c_str(), &width, &height, nullptr, 3), stbi_image_free);
         if (!pixels || width != side || height != side) return '?';
         const stbi_uc* pixel = pixels.get() + std::ptrdiff_t{3} * (y * side + x);
         return std::string_view("rgb").at(std::max_element(pixel, pixel + 3) - pixel);

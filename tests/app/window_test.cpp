@@ -4,11 +4,13 @@
 #include "amble/replay/format/walk.hpp"
 #include "amble/support/json.hpp"
 #include "amble/support/text.hpp"
+#include "app/desktop.hpp"
 #include "app/levels.hpp"
 #include "testing/expect.hpp"
 #include "testing/process.hpp"
+#include "testing/system.hpp"
 
-// These run the real program on a display of their own, and send it real key and mouse events. They wait for what the
+// These run the real program in a window, and send it real key and mouse events. They wait for what the
 // program writes, never for a time, so that a busy machine only makes them slower.
 namespace amble::testing {
 namespace {
@@ -21,11 +23,7 @@ Words joined(Words first, const Words& second) {
 
 class RealWindow : public ::testing::Test {
 protected:
-    void SetUp() override {
-        ASSERT_TRUE(eventually([&] { return display.output().ends_with('\n') || !display.running(); }));
-        ASSERT_TRUE(display.running()) << "these tests need Xvfb and xdotool\n" << display.errors();
-        folder.write("hall.obj", floor_obj());
-    }
+    void SetUp() override { folder.write("hall.obj", floor_obj()); }
 
     void TearDown() override {
         if (program) {
@@ -33,25 +31,15 @@ protected:
         }
     }
 
-    Words on_display(const Words& command) {
-        return joined({"env", "DISPLAY=:" + std::string(trim(display.output())),
-                       "XDG_CONFIG_HOME=" + folder.path().string(), std::string("LD_PRELOAD=") + AMBLE_PRELOAD},
-                      command);
-    }
-
-    void send(const Words& events) {
-        Process xdotool(on_display(joined({"xdotool"}, events)), folder.path());
-        EXPECT_EQ(xdotool.wait(), 0) << xdotool.errors();
-    }
+    Words on_display(const Words& command) { return joined(desktop.environment(folder.path()), command); }
+    void send(const Words& events) { desktop.send(events); }
 
     void open(const Words& arguments) { start(joined({AMBLE_PROGRAM, "--size", "240x160"}, arguments), " - amble"); }
 
     /// Returns once a level is being played, which is when the window gets that title.
     void start(const Words& command, const std::string& title) {
         program.emplace(on_display(command), folder.path());
-        ASSERT_TRUE(eventually([&] {
-            return !program->running() || Process(on_display({"xdotool", "search", "--name", title}), "/").wait() == 0;
-        }));
+        ASSERT_TRUE(eventually([&] { return !program->running() || desktop.shows(*program, title); }));
         ASSERT_TRUE(program->running()) << program->errors();
     }
 
@@ -76,7 +64,7 @@ protected:
     }
 
     ScratchFolder folder;
-    Process display{{"Xvfb", "-displayfd", "1", "-screen", "0", "320x240x24", "-nolisten", "tcp", "-noreset"}, "/"};
+    Desktop desktop;
     std::optional<Process> program;
 };
 
@@ -222,9 +210,9 @@ TEST_F(RealWindow, GoesThroughAnAuditsFindings) {
     }
     folder.write("found/audit.json", Json::object({{"findings", findings}}).dump());
     ASSERT_NO_FATAL_FAILURE(open({"--audit", "found"}));
-    EXPECT_TRUE(says("playing found/hole-10.walk"));
+    EXPECT_TRUE(says(native("playing found/hole-10.walk")));
     send({"key", "n"});
-    EXPECT_TRUE(says("playing found/hole-20.walk"));
+    EXPECT_TRUE(says(native("playing found/hole-20.walk")));
     send({"key", "F9"});
     EXPECT_TRUE(recorded("hall-001.walk", [](const Walk& walk) { return last_feet(walk).x == 20; }));
 }
@@ -241,6 +229,7 @@ TEST_F(RealWindow, RefusesAnUnreadableLevelAndToOverwriteARecording) {
 }
 
 TEST(NoDisplay, TheWindowPointsToRender) {
+    if (on_windows) GTEST_SKIP() << "Windows always has a desktop";
     const ScratchFolder folder;
     folder.write("hall.obj", floor_obj());
     Process program({"env", "-u", "DISPLAY", "-u", "WAYLAND_DISPLAY", AMBLE_PROGRAM, "hall.obj"}, folder.path());

@@ -6,6 +6,7 @@
 #include "amble/world/play/audio_source.hpp"
 #include "testing/expect.hpp"
 #include "testing/scratch_folder.hpp"
+#include "testing/system.hpp"
 #include "world/play/playroom.hpp"
 
 namespace amble::testing {
@@ -21,7 +22,7 @@ std::filesystem::path write_hum(const std::filesystem::path& path, int format = 
     std::vector<double> levels(std::size_t{11025} * channels);
     for (std::size_t i = 0; i < 11025; ++i)
         levels[i * channels] = 0.5 * sine_cosine(360.0 * 440 * static_cast<double>(i) / 22050).sine;
-    SNDFILE* file = sf_open(path.c_str(), SFM_WRITE, &info);
+    SNDFILE* file = sf_open(path.string().c_str(), SFM_WRITE, &info);
     sf_write_double(file, levels.data(), std::ssize(levels));
     sf_close(file);
     return path;
@@ -205,7 +206,7 @@ TEST(Speakers, GiveTheFaintestVoiceToALouderSound) {
 TEST(SpeakersDeathTest, AreSilentWithNoDevice) {
     GTEST_FLAG_SET(death_test_style, "threadsafe"); // A fresh process, since OpenAL reads its drivers only once.
     const auto play_to_nobody = [] {
-        setenv("ALSOFT_DRIVERS", "wave", 1); // With no file named for it, this driver opens nothing.
+        set_variable("ALSOFT_DRIVERS", "wave"); // With no file named for it, this driver opens nothing.
         Speakers speakers;
         const auto voice = speakers.play(speakers.load(synthesize(Effect::pop)), {});
         std::exit(speakers.silent() && !speakers.sounding(voice) ? 0 : 1);

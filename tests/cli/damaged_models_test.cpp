@@ -59,7 +59,9 @@ TEST_P(DamagedModel, GivesALevelOrAnErrorThatNamesIt) {
             ++refused;
             EXPECT_EQ(status, 2) << errors;
             EXPECT_TRUE(contains(errors, "amble: " + files[0].name + ":"));
+#ifdef SIGXCPU
             EXPECT_FALSE(contains(errors, strsignal(SIGXCPU))) << "only the test's own cap ended a hang";
+#endif
             EXPECT_FALSE(checked_by_us && contains(errors, "crashed")) << errors;
         }
         folder.write(file.name, file.bytes);

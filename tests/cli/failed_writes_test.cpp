@@ -1,6 +1,7 @@
 #include <map>
 
 #include "cli/program.hpp"
+#include "testing/system.hpp"
 
 namespace amble::testing {
 namespace {
@@ -36,7 +37,7 @@ protected:
     Writes() {
         folder.write("out/a.walk", "level ../floor.obj\nhold 2 left jump\nhold 1 right\nexpect speed 0 99\n");
         folder.write("out/earlier", "what was here before");
-        setenv("MESA_SHADER_CACHE_DISABLE", "true", 1); // The driver's own files are to be spared all this.
+        set_variable("MESA_SHADER_CACHE_DISABLE", "true"); // The driver's own files are to be spared all this.
     }
     ~Writes() override {
         std::error_code ignored;
@@ -46,7 +47,7 @@ protected:
     [[nodiscard]] std::map<std::string, std::string> files() const {
         std::map<std::string, std::string> all;
         for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder.path()))
-            if (entry.is_regular_file()) all[entry.path()] = folder.read(entry.path().string());
+            if (entry.is_regular_file()) all[entry.path().string()] = folder.read(entry.path().string());
         return all;
     }
 
@@ -54,7 +55,7 @@ protected:
     void expect_harmless_failure(const Words& words, const Hardship& hardship, const std::string& message) {
         const auto before = files();
         const int status = amble(words, hardship);
-        if (status == Process::hardship_refused) GTEST_SKIP() << "this machine does not let the tests impose that";
+        if (status == Process::hardship_refused) GTEST_SKIP() << "this system does not let the tests impose that";
         EXPECT_EQ(status, 2);
         EXPECT_TRUE(contains(errors, message));
         EXPECT_EQ(files(), before);
@@ -77,9 +78,11 @@ protected:
 };
 
 TEST_P(EachFile, AFullDiskLeavesTheEarlierOneWhole) {
-    constexpr rlim_t room = 150; // Bytes: enough for the message, and for none of the files.
+    constexpr std::uint64_t room = 150; // Bytes: enough for the message, and for none of the files.
     expect_harmless_failure(GetParam().words, {.file_bytes = room}, ": cannot write it");
-    EXPECT_TRUE(contains(errors, GetParam().file));
+    if (!IsSkipped()) {
+        EXPECT_TRUE(contains(errors, GetParam().file));
+    }
 }
 
 TEST_P(EachFile, AReadOnlyFolderLeavesTheEarlierOneWhole) {
@@ -90,6 +93,18 @@ TEST_P(EachFile, AReadOnlyFolderLeavesTheEarlierOneWhole) {
     }
 }
 
+#ifdef _WIN32
+// Windows replaces no file that is open.
+TEST_P(EachFile, OneThatIsOpenElsewhereStaysWhole) {
+    const bool is_folder = GetParam().file == "out/";
+    if (is_folder) {
+        ASSERT_EQ(amble(GetParam().words), 1) << errors;
+    }
+    const std::ifstream reader(folder / (is_folder ? "out/report.html" : GetParam().file));
+    expect_harmless_failure(GetParam().words, {}, ": cannot write it");
+}
+#endif
+
 INSTANTIATE_TEST_SUITE_P(Writes, EachFile, ::testing::ValuesIn(writings), ::testing::PrintToStringParamName());
 
 TEST_F(Writes, AnAuditReplacesTheEarlierOneWhollyOrNotAtAll) {
@@ -97,7 +112,7 @@ TEST_F(Writes, AnAuditReplacesTheEarlierOneWhollyOrNotAtAll) {
     Words changed = audit_into_out;
     changed.insert(changed.end(), {"--speed", "3"});
     // The page comes last and is the largest by far, so all the other files fit.
-    const rlim_t room = fs::file_size(folder / "out/report.html") / 2;
+    const std::uint64_t room = fs::file_size(folder / "out/report.html") / 2;
     expect_harmless_failure(changed, {.file_bytes = room}, "out/report.html: cannot write it");
     lock_out_folder();
     expect_harmless_failure(changed, {.unprivileged = true}, ": cannot write it");
@@ -121,8 +136,10 @@ TEST_F(Writes, LostOutputIsAnError) {
                                       {"--help"},
                                       {"--version"}};
     for (const Hardship::Output lost : {Hardship::Output::full_disk, Hardship::Output::closed_pipe}) {
+        if (on_windows && lost == Hardship::Output::full_disk) continue; // It has no device that is always full.
         for (const Words& words : commands)
             expect_harmless_failure(words, {.output = lost}, "amble: cannot write to standard output");
+        if (on_windows) continue; // Nor has it a name for standard output.
         expect_harmless_failure({"replay", "out/a.walk", "--trace", "/dev/stdout"}, {.output = lost},
                                 "/dev/stdout: cannot write it");
     }

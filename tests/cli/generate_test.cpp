@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "testing/process.hpp"
+#include "testing/system.hpp"
 
 namespace amble::testing {
 namespace {
@@ -39,6 +40,7 @@ TEST_F(Generate, TheManPageHasEveryOptionThatHelpLists) {
 }
 
 TEST_F(Generate, BashCompletesCommandsOptionsChoicesAndFiles) {
+    if (on_windows) GTEST_SKIP() << "Windows has no bash";
     folder.write("great hall.obj", "");
     EXPECT_EQ(offered("amble rep"), "replay");
     EXPECT_EQ(offered("amble replay --tol"), "--tolerance");

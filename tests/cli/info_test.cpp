@@ -1,9 +1,8 @@
-#include <sys/stat.h>
-
 #include "amble/model/limits.hpp"
 #include "amble/support/platform/files.hpp"
 #include "cli/program.hpp"
 #include "testing/model_parts.hpp"
+#include "testing/system.hpp"
 
 namespace amble::testing {
 namespace {
@@ -81,7 +80,7 @@ TEST_F(Info, WhatCannotBeReadIsStatusTwoWithItsName) {
         R"(<COLLADA version="1.4.1"><library_nodes><node id="a"><instance_node url="#a"/></node></library_nodes>
         <library_visual_scenes><visual_scene id="s"><node><instance_node url="#a"/></node></visual_scene></library_visual_scenes>
         <scene><instance_visual_scene url="#s"/></scene></COLLADA>)");
-    ASSERT_EQ(mkfifo((folder / "pipe.obj").c_str(), 0600), 0);
+    ASSERT_TRUE(on_windows || make_pipe(folder / "pipe.obj"));
     for (const std::string name : {"loop.dae", "pipe.obj", "absent.glb", "absent.level.json"}) {
         EXPECT_EQ(amble({"info", name}), 2);
         EXPECT_TRUE(contains(errors, "amble: " + name + ": "));

@@ -93,6 +93,9 @@ TEST_F(Limits, BytesOfAModelAndOfWhatItNames) {
 
 TEST_F(Limits, AModelThatIsWithinThemButNotWithinMemory) {
     if (!capped.memory) GTEST_SKIP() << "a sanitizer allows no cap on memory";
+#ifdef _WIN32
+    if (under_wine()) GTEST_SKIP() << "Wine does not enforce a job's limit on memory";
+#endif
     write_sparse("a.obj", 2048 * mebibyte);
     EXPECT_TRUE(refuses({"info", "a.obj"}, "a.obj:", "not enough memory"));
     EXPECT_TRUE(refuses({"audit", "a.obj"}, "a.obj:", "not enough memory"));
@@ -178,7 +181,7 @@ TEST_F(Limits, FilesThatNameOneAnother) {
     std::string inner = "floor.obj";
     const auto level = [&] { return level_of(R"({"model": ")" + inner + R"("})"); };
     for (int files = 2; files < 64; ++files)
-        inner = folder.write(fmt::format("{}.level.json", files), level()).filename();
+        inner = folder.write(fmt::format("{}.level.json", files), level()).filename().string();
     EXPECT_TRUE(info_opens("64.level.json", level()));
     inner = "64.level.json";
     EXPECT_TRUE(info_refuses("65.level.json", level(), "deeper than the limit of 64"));
@@ -230,17 +233,31 @@ TEST_F(Limits, BytesOfDecodedImages) {
     EXPECT_TRUE(info_refuses("a.obj", obj, "more bytes of decoded images than the limit of 8589934592"));
 }
 
-TEST_F(Limits, TimeInAssimp) {
-    // For each node that it cannot find, assimp searches all that there are, and these ask for two hundred million.
+// For each node that it cannot find, assimp searches all that there are, and these ask for two hundred million.
+std::string endless_collada() {
     std::string library = R"(<node id="n0">)" + repeated(R"(<instance_node url="#gone"/>)", 200) + "</node>";
     for (int i = 1; i <= 20; ++i)
         library +=
             fmt::format(R"(<node id="n{0}"><instance_node url="#n{1}"/><instance_node url="#n{1}"/></node>)", i, i - 1);
     const std::string nodes = R"(<node><instance_node url="#n20"/></node>)" + repeated("<node/>", 2000);
-    const std::string text = replaced(replaced(collada_sample, "<node ", nodes + "<node "), "<library_visual_scenes>",
-                                      "<library_nodes>" + library + "</library_nodes><library_visual_scenes>");
-    EXPECT_TRUE(info_refuses("a.dae", text, "stopped at its limit of time"));
+    return replaced(replaced(collada_sample, "<node ", nodes + "<node "), "<library_visual_scenes>",
+                    "<library_nodes>" + library + "</library_nodes><library_visual_scenes>");
 }
+
+TEST_F(Limits, TimeInAssimp) {
+    EXPECT_TRUE(info_refuses("a.dae", endless_collada(), "stopped at its limit of time"));
+}
+
+#ifdef _WIN32
+TEST_F(Limits, TheImporterDiesWithItsParent) {
+    folder.write("a.dae", endless_collada());
+    Process program({AMBLE_PROGRAM, "info", "a.dae"}, folder.path());
+    ASSERT_TRUE(eventually([&] { return program.processes() == 2; }));
+    std::this_thread::sleep_for(std::chrono::seconds(1)); // Until then, a closed pipe would end it too.
+    program.signal(SIGABRT);
+    EXPECT_TRUE(eventually([&] { return program.processes() == 0; }, std::chrono::seconds(4))); // It is allowed 8.
+}
+#endif
 
 TEST_F(Limits, TicksSpeedsAndPlacesOfAWalk) {
     // A goto counts for the time that it is allowed, but ends when it arrives.

@@ -15,7 +15,7 @@ namespace amble::testing {
 #ifdef AMBLE_SANITIZED
 inline constexpr Hardship capped{.seconds = 50}; // A sanitizer reserves terabytes of address space.
 #else
-inline constexpr Hardship capped{.memory = rlim_t{3} << 29, .seconds = 20};
+inline constexpr Hardship capped{.memory = std::uint64_t{3} << 29, .seconds = 20};
 #endif
 
 inline const std::string floor_triangle = "v -9 0 9\nv 9 0 9\nv 0 0 -9\nf 1 2 3\n";

@@ -1,4 +1,5 @@
 #include "cli/program.hpp"
+#include "testing/system.hpp"
 
 namespace amble::testing {
 namespace {
@@ -9,13 +10,13 @@ protected:
 
 TEST_F(ReplayCommand, ExitsWithTheWorstOfItsWalks) {
     EXPECT_EQ(amble({"replay", "walks"}), 0);
-    EXPECT_EQ(output, "PASS walks/good.walk (30 ticks)\n1 passed, 0 failed\n");
+    EXPECT_EQ(output, native("PASS walks/good.walk (30 ticks)\n1 passed, 0 failed\n"));
     EXPECT_EQ(amble({"replay", "walks", "--speed=5", "--junit", "out.xml"}), 1);
-    EXPECT_TRUE(contains(output, "walks/good.walk:3: tick 30 (0.50 s): 'expect speed 4 4' failed"));
+    EXPECT_TRUE(contains(output, native("walks/good.walk:3: tick 30 (0.50 s): 'expect speed 4 4' failed")));
     EXPECT_TRUE(contains(folder.read("out.xml"), "failures=\"1\""));
     folder.write("walks/bad.walk", "level nowhere.obj\n");
     EXPECT_EQ(amble({"replay", "walks"}), 2);
-    EXPECT_TRUE(contains(errors, "walks/bad.walk:1: the level is missing"));
+    EXPECT_TRUE(contains(errors, native("walks/bad.walk:1: the level is missing")));
     EXPECT_TRUE(output.ends_with("1 passed, 1 failed\n"));
     EXPECT_EQ(amble({"replay", "walks", "--shard", "2/2"}), 0);
 }
@@ -23,9 +24,9 @@ TEST_F(ReplayCommand, ExitsWithTheWorstOfItsWalks) {
 TEST_F(ReplayCommand, ShardsTogetherRunEachWalkOnce) {
     for (const char* name : {"walks/a.walk", "walks/b.walk"}) folder.write(name, folder.read("walks/good.walk"));
     EXPECT_EQ(amble({"replay", "walks", "--shard", "1/2"}), 0);
-    EXPECT_EQ(output, "PASS walks/a.walk (30 ticks)\nPASS walks/good.walk (30 ticks)\n2 passed, 0 failed\n");
+    EXPECT_EQ(output, native("PASS walks/a.walk (30 ticks)\nPASS walks/good.walk (30 ticks)\n2 passed, 0 failed\n"));
     EXPECT_EQ(amble({"replay", "walks", "--shard", "2/2"}), 0);
-    EXPECT_EQ(output, "PASS walks/b.walk (30 ticks)\n1 passed, 0 failed\n");
+    EXPECT_EQ(output, native("PASS walks/b.walk (30 ticks)\n1 passed, 0 failed\n"));
     EXPECT_EQ(amble({"replay", "walks", "--shard", "3/2"}), 2);
     EXPECT_TRUE(contains(errors, "I from 1 to N"));
 }

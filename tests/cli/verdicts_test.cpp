@@ -1,6 +1,7 @@
 #include <functional>
 
 #include "cli/course.hpp"
+#include "testing/system.hpp"
 
 namespace amble::testing {
 namespace {
@@ -202,7 +203,10 @@ TEST_F(Verdicts, NoOutputReplacesAnInputOrAWalkLevelOrModel) {
     save(Course(0));
     for (const char* name : {"a.walk", "b.walk", "odd.txt"}) write_walk(name, "follow path.csv\n");
     folder.write("path.csv", "x,y,z\n0,0,0\n0,0,-1\n");
-    std::filesystem::create_symlink("b.walk", folder / "link.xml");
+    if (on_windows) // Only an administrator may make a symbolic link there.
+        std::filesystem::create_hard_link(folder / "a.walk", folder / "link.xml");
+    else
+        std::filesystem::create_symlink("b.walk", folder / "link.xml");
     const std::vector<std::vector<std::string>> commands{
         {"replay", "--junit", "a.walk", "b.walk"},
         {"replay", "--report", "odd.txt", "b.walk"},

@@ -184,7 +184,7 @@ TEST_F(Formats, AColladaSpotEndsAtHalfOfItsFalloffAngleFromItsAxis) {
 TEST_F(Formats, TiffOpensTopDownWithStraightAlphaInEitherByteOrder) {
     std::vector<std::uint8_t> pixels{255, 0, 0, 255, 0, 255, 0, 51}; // One wide and two high.
     for (const char* mode : {"wl", "wb", "w8"}) {
-        TIFF* tiff = TIFFOpen((folder / "a.tif").c_str(), mode);
+        TIFF* tiff = TIFFOpen((folder / "a.tif").string().c_str(), mode);
         const std::uint16_t alpha = EXTRASAMPLE_UNASSALPHA;
         for (const auto& [tag, value] : {std::pair(TIFFTAG_IMAGEWIDTH, 1),
                                          {TIFFTAG_IMAGELENGTH, 2},

@@ -4,6 +4,7 @@
 #include "amble/world/archive.hpp"
 #include "testing/expect.hpp"
 #include "testing/scratch_folder.hpp"
+#include "testing/system.hpp"
 #include "testing/terrain_level.hpp"
 
 namespace amble::testing {
@@ -131,7 +132,7 @@ TEST_F(Recorded, ThatCannotBeWrittenSaysWhyAndLeavesPlayAsItWas) {
         return error_of([&] { const Recorder recorder(path, sandbox); });
     };
     EXPECT_TRUE(contains(error_at(folder / "absent/t.walk"), "t.walk: cannot write it: No such file"));
-    EXPECT_TRUE(contains(error_at("/dev/full"), "cannot write it: No space left"));
+    EXPECT_TRUE(on_windows || contains(error_at("/dev/full"), "cannot write it: No space left"));
     EXPECT_EQ(sandbox.get(), played);
 }
 

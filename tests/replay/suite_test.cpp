@@ -5,6 +5,7 @@
 #include "amble/replay/suite.hpp"
 #include "testing/expect.hpp"
 #include "testing/scratch_folder.hpp"
+#include "testing/system.hpp"
 #include "testing/terrain_level.hpp"
 
 namespace amble::testing {
@@ -20,7 +21,8 @@ protected:
             folder.write("walks/" + std::to_string(i + 10) + ".Walk",
                          std::string("level ../") + (i % 3 == 0 ? "high" : "low") +
                              ".obj\nspawn 0 1 0\nhold 1\nexpect at 0 0 0 0.1");
-        folder.write("walks/a <b> & \"c\".walk", "level ../low.obj\nhold <script>\n");
+        // Windows allows only one of these characters in a name.
+        folder.write(on_windows ? "walks/a & c.walk" : "walks/a <b> & \"c\".walk", "level ../low.obj\nhold <script>\n");
         files = find_walks(std::array{folder.path()});
         options.load_level = [&](const fs::path& path, const LevelOptions&) {
             ++loads;
@@ -71,7 +73,7 @@ TEST_F(WalkSuite, ReportsCountRightAndKeepNamesAsText) {
     EXPECT_TRUE(contains(xml, R"(tests="13" failures="4" errors="1")"));
     EXPECT_TRUE(contains(html, "<svg class=\"plan\""));
     for (const std::string& report : {xml, html}) {
-        EXPECT_TRUE(contains(report, "a &lt;b&gt; &amp; &quot;c&quot;.walk"));
+        EXPECT_TRUE(contains(report, on_windows ? "a &amp; c.walk" : "a &lt;b&gt; &amp; &quot;c&quot;.walk"));
         EXPECT_FALSE(contains(report, "<script"));
     }
 }

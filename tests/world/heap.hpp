@@ -20,6 +20,11 @@ inline std::optional<double> heap_in_use() {
     const bool counted = in_use() >= before + probe_size;
     free(probe);
     if (counted) return static_cast<double>(before);
+#elif defined(_WIN32)
+    double used = 0;
+    for (_HEAPINFO block{}; _heapwalk(&block) == _HEAPOK;)
+        if (block._useflag == _USEDENTRY) used += static_cast<double>(block._size);
+    if (used > 0) return used;
 #endif
     return std::nullopt;
 }
