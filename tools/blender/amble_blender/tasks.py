@@ -14,6 +14,7 @@ from typing import Any, Optional
 import bpy
 
 POLL_SECONDS = 0.1
+NO_CONSOLE = getattr(subprocess, "CREATE_NO_WINDOW", 0)  # Windows would otherwise show an empty one.
 
 
 class Failure(Exception):
@@ -28,7 +29,7 @@ class Process:
         weakref.finalize(self, self._output.close)
         try:
             self.popen = subprocess.Popen([str(word) for word in command], cwd=folder, stdin=subprocess.DEVNULL,
-                                          stdout=self._output, stderr=subprocess.STDOUT)
+                                          stdout=self._output, stderr=subprocess.STDOUT, creationflags=NO_CONSOLE)
         except OSError as error:
             raise Failure(f"Cannot start {command[0]}: {error.strerror}") from error
 

@@ -2,6 +2,7 @@
 import json
 import os
 import struct
+import time
 from pathlib import Path
 
 from ..schema import Json
@@ -16,6 +17,17 @@ def read(path: Path) -> tuple[Json, bytes]:
     return json.loads(data[HEADER.size:end]), data[end:]
 
 
+def _replace(new: Path, old: Path) -> None:
+    """Windows replaces no file that is open, so this waits up to two seconds for amble to finish reading it."""
+    for _ in range(20):
+        try:
+            new.replace(old)
+            return
+        except PermissionError:
+            time.sleep(0.1)
+    new.replace(old)
+
+
 def write(path: Path, document: Json, rest: bytes) -> None:
     """Through a temporary file, since amble may be watching."""
     text = json.dumps(document, separators=(",", ":"), allow_nan=False).encode()
@@ -25,7 +37,7 @@ def write(path: Path, document: Json, rest: bytes) -> None:
         with temporary.open("wb") as file:
             file.writelines([HEADER.pack(b"glTF", 2, HEADER.size + len(text) + len(rest), len(text), b"JSON"),
                              text, rest])
-        temporary.replace(path)
+        _replace(temporary, path)
     except OSError as error:
         raise OSError(f"cannot write {path}: {error.strerror}") from error
     finally:

@@ -79,7 +79,11 @@ class NodeWriter:
         return any(self._choices[child].role == Role.SHOWN for child in each.children_recursive)
 
     def _path_of(self, path: str) -> str:
-        return os.path.relpath(bpy.path.abspath(path, start=str(self._home)), self._level.parent) if path else ""
+        if not path:
+            return ""
+        file = Path(bpy.path.abspath(path, start=str(self._home)))
+        on_one_drive = file.drive.lower() == self._level.drive.lower()  # On Windows, no relative path joins two.
+        return (Path(os.path.relpath(file, self._level.parent)) if on_one_drive else file).as_posix()
 
     def _changes_for(self, each: Any) -> NodeChanges:
         role, name = self._choices[each].role, self._name_of(each)
