@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "amble/render/preset.hpp"
-#include "amble/support/json.hpp"
+#include "amble/support/json_lines.hpp"
 #include "amble/support/platform/files.hpp"
 #include "amble/support/platform/folders.hpp"
 #include "amble/support/text.hpp"
@@ -20,18 +20,6 @@ double number_in(const Json& value, Preferences::SliderRange range) {
         value.fail(fmt::format("must be from {} to {}", range.least, range.most));
     }
     return number;
-}
-
-/// Calls `read`, and adds the line of `value` to any Error that it throws.
-template <class Read>
-void at_line_of(const Json& value, Read&& read) {
-    try {
-        read();
-    } catch (const JsonError&) {
-        throw;
-    } catch (const Error& error) {
-        throw JsonError(value.line(), error.what());
-    }
 }
 
 void read_binding(const Json& value, Bindings& bindings) {

@@ -45,7 +45,7 @@ Json player_keys(const Session& session, Defaults defaults) {
 }
 
 std::filesystem::path unused_level_path(const std::filesystem::path& level) {
-    const std::filesystem::path stem = planning::is_level_file(level) ? level.stem().stem() : level.stem();
+    const std::filesystem::path stem = planning::level_name(level);
     for (int number = 0;; ++number) {
         std::filesystem::path path = level.parent_path() / stem;
         path += number == 0 ? ".level.json" : fmt::format("-{:03}.level.json", number);

@@ -15,6 +15,6 @@ constexpr std::size_t deepest_files = 64;
 
 /// The file's name without ".glb", ".level.json" or the like.
 [[nodiscard]] inline std::filesystem::path level_name(const std::filesystem::path& file) {
-    return is_level_file(file) && file.stem().extension() == ".level" ? file.stem().stem() : file.stem();
+    return is_level_file(file) ? file.stem().stem() : file.stem();
 }
 } // namespace amble::planning

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "amble/support/json_lines.hpp"
 #include "amble/support/text.hpp"
 #include "amble/world/level/plan/files.hpp"
 #include "amble/world/level/plan/loader.hpp"
@@ -7,18 +8,6 @@
 
 namespace amble::planning {
 namespace {
-// Runs `work`, and gives an Error from it the line of `value`.
-template <class Work>
-void at_line_of(const Json& value, Work work) {
-    try {
-        work();
-    } catch (const JsonError&) {
-        throw;
-    } catch (const Error& error) {
-        throw JsonError(value.line(), error.what());
-    }
-}
-
 void add_objects(const Reading& reading, std::size_t parent, const Json& list) {
     for (const Json& keys : list.items()) {
         std::size_t index = 0;
