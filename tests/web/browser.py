@@ -50,7 +50,8 @@ class Browser:
         self.size = size
         self.messages = []
         self.send('Browser.setDownloadBehavior', behavior='allow', downloadPath=str(downloads))
-        self.send('Emulation.setDeviceMetricsOverride', width=size[0], height=size[1], deviceScaleFactor=1, mobile=phone)
+        self.send('Emulation.setDeviceMetricsOverride', width=size[0], height=size[1], deviceScaleFactor=1,
+                  mobile=phone)
         self.send('Emulation.setTouchEmulationEnabled', enabled=phone, maxTouchPoints=5)
         self.send('Emulation.setFocusEmulationEnabled', enabled=True)
         self.send('Page.addScriptToEvaluateOnNewDocument', source=script)
@@ -78,7 +79,8 @@ class Browser:
 
     def frames(self, count):
         self.driver.execute_async_script(
-            'let [left, done] = arguments; (function next() { left-- > 0 ? requestAnimationFrame(next) : done(); })();', count)
+            '''let [left, done] = arguments;
+               (function next() { left-- > 0 ? requestAnimationFrame(next) : done(); })();''', count)
 
     def play_for(self, seconds):
         """Until that much has been simulated, which a slow frame limits to a few ticks."""
@@ -94,7 +96,8 @@ class Browser:
         """`code` names the key's place, and `letter` is what the keyboard's layout has there."""
         letter = letter or (code[-1] if code.startswith(('Key', 'Digit')) else None)
         self.send('Input.dispatchKeyEvent', type='rawKeyDown' if down else 'keyUp', code=code,
-                  key=letter.lower() if letter else code, windowsVirtualKeyCode=ord(letter) if letter else KEY_CODES[code])
+                  key=letter.lower() if letter else code,
+                  windowsVirtualKeyCode=ord(letter) if letter else KEY_CODES[code])
 
     def hold(self, code, seconds, letter=None):
         self.key(code, True, letter)
@@ -146,7 +149,8 @@ class PageTest(unittest.TestCase):
         (self.folder / 'downloads').mkdir()
 
     def amble(self, *words, status=0):
-        done = subprocess.run([os.environ['AMBLE_PROGRAM'], *map(str, words)], cwd=self.folder, capture_output=True, text=True)
+        done = subprocess.run([os.environ['AMBLE_PROGRAM'], *map(str, words)], cwd=self.folder,
+                              capture_output=True, text=True)
         self.assertEqual(done.returncode, status, done.stdout + done.stderr)
         return done.stdout + done.stderr
 

@@ -47,7 +47,8 @@ class Page(PageTest):
     def test_names_stay_text(self):
         name = '<img src=x onerror=alert(1)> "a" & b --> é<!--level-->'
         (self.folder / f'{name}.level.json').write_text('''{"objects": [
-            {"name": "</script><script>document.title = 'broken'</script>", "mesh": {"shape": "box", "size": [9, 1, 9]}}]}''')
+            {"name": "</script><script>document.title = 'broken'</script>",
+             "mesh": {"shape": "box", "size": [9, 1, 9]}}]}''')
         browser = self.playing(self.export(f'{name}.level.json'), size=SMALL)
         self.assertEqual(browser.driver.title, name)
         self.assertEqual(browser.value('document.querySelector("h1").textContent'), name)
@@ -73,7 +74,8 @@ class Page(PageTest):
     def test_the_browser_keeps_a_visitors_preferences(self):
         page = self.export(YARD)
         browser = self.playing(page, size=SMALL, script='''
-            if (!localStorage.getItem('amble-preferences')) localStorage.setItem('amble-preferences', '{"bindings": {"record": ["k"]}}');''')
+            if (!localStorage.getItem('amble-preferences'))
+                localStorage.setItem('amble-preferences', '{"bindings": {"record": ["k"]}}');''')
         self.assertEqual(browser.load(page), 'playing')
         browser.tap('KeyK')
         self.assertTrue(browser.has_class('recording'))

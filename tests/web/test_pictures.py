@@ -42,7 +42,7 @@ class Pictures(PageTest):
         page = self.in_page(demo, 'low')
         self.assert_alike(page, self.rendered(demo, 'low'), 6)  # Its balloons and people have moved on.
         ground = (0, 165, *SIZE)  # Clear of the overlay.
-        self.assertLess(mean_difference(self.screen.crop(ground), page.crop(ground)), 1.5, 'the canvas shows other colours')
+        self.assertLess(mean_difference(self.screen.crop(ground), page.crop(ground)), 1.5, 'the canvas differs')
 
     def test_a_room_has_its_bounced_light(self):
         indoors = ('--spawn', '5,0,-1')
@@ -54,7 +54,8 @@ class Pictures(PageTest):
         script = without('EXT_clip_control', 'EXT_depth_clamp', 'WEBGL_multi_draw', 'WEBGL_polygon_mode',
                          'EXT_texture_filter_anisotropic')
         outdoors = ('--spawn', '0,0,7')
-        self.assert_alike(self.in_page(YARD, 'medium', *outdoors, script=script), self.rendered(YARD, 'medium', *outdoors), 2)
+        page = self.in_page(YARD, 'medium', *outdoors, script=script)
+        self.assert_alike(page, self.rendered(YARD, 'medium', *outdoors), 2)
 
     def test_a_browser_that_cannot_draw_into_floats_gets_the_low_preset(self):
         indoors = ('--spawn', '5,0,-1')

@@ -22,7 +22,8 @@ class Playing(PageTest):
     def replayed(self, walk, level, *flags):
         """The rows of the trace. Each second's hash, of all bodies and NPCs too, must be the recording's."""
         self.assertIn('\ncheckpoint ', walk.read_text())
-        output = self.amble('replay', walk, '--level', level, '--verify', '--tolerance', '0', '--trace', 'trace.csv', *flags)
+        output = self.amble('replay', walk, '--level', level, '--verify', '--tolerance', '0',
+                            '--trace', 'trace.csv', *flags)
         self.assertNotIn('warning', output)
         with open(self.folder / 'trace.csv', newline='') as trace:
             return [{name: float(row[name]) for name in 'xyz'} for row in csv.DictReader(trace)]
