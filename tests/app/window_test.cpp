@@ -86,12 +86,14 @@ TEST_F(RealWindow, KeysMoveThePlayerAndTheMouseTurnsThem) {
 
     send({"mousemove_relative", "900", "100", "key", "space"});
     ASSERT_TRUE(recorded("tour.walk", [](const Walk& walk) { return last_feet(walk).x > 3; }));
+    EXPECT_TRUE(recorded("tour.walk", [](const Walk& walk) {
+        return std::ranges::any_of(walk.recording.path, [](const DVec3& feet) { return feet.y > 0.9; });
+    })) << "no jump";
     program->signal(SIGINT);
     EXPECT_EQ(program->wait(), 0) << program->errors();
 
     const Walk walk = read_walk(folder / "tour.walk");
     EXPECT_TRUE(looks(walk, -90, -10)) << walk.text;
-    EXPECT_TRUE(std::ranges::any_of(walk.recording.path, [](const DVec3& feet) { return feet.y > 0.9; })) << "no jump";
     expect_exact_replay("tour.walk");
 }
 
