@@ -17,7 +17,11 @@ public:
     [[nodiscard]] std::string to_utf8(std::string_view bytes) const;
 
 private:
+#ifdef _WIN32
+    std::string_view encoding_;
+#else
     void* converter_;
+#endif
     std::size_t unit_size_;
 };
 } // namespace amble
