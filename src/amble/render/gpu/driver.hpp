@@ -41,7 +41,7 @@ public:
     Fence();
     Fence(const Fence&) = delete;
     Fence& operator=(const Fence&) = delete;
-    ~Fence();
+    ~Fence(); // NOLINT(performance-trivially-destructible): only the desktop's is trivial.
 
     [[nodiscard]] bool has_passed() const;
 
