@@ -73,7 +73,7 @@ function part(size, base64) {
   document.currentScript.remove();
 }
 
-const tooOld = 'This browser is too old to run the page. It needs Chrome or Edge 95, Firefox 113, Safari 16.4, or later.';
+const tooOld = 'This browser is too old to run the page. It needs Chrome or Edge 104, Firefox 113, Safari 16.4, or later.';
 
 function checkBrowser() {
   if (!window.WebAssembly?.Exception || !window.DecompressionStream) return page.fail(tooOld);
