@@ -12,7 +12,7 @@ target_link_libraries(amble_page_format PUBLIC amble::world PRIVATE PkgConfig::a
 
 # A program takes only a runtime of the same sources, so that it reads the same format and plays to the same bits.
 set(stamp ${CMAKE_CURRENT_BINARY_DIR}/stamp.txt)
-add_custom_target(amble_page_stamp BYPRODUCTS ${stamp} VERBATIM
+add_custom_target(amble_page_stamp BYPRODUCTS ${stamp} VERBATIM COMMENT "Hashing the sources"
     COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DVERSION=${PROJECT_VERSION} -DOUTPUT=${stamp}
             -P ${CMAKE_CURRENT_SOURCE_DIR}/stamp.cmake)
 

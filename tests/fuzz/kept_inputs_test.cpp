@@ -21,6 +21,14 @@ TEST(KeptInputs, WalksAreRunOrRefusedByName) {
     try_each("walk", try_walk);
 }
 
+TEST(KeptInputs, SavedGamesAreLoadedOrRefusedByName) {
+    try_each("save", try_save);
+}
+
+TEST(KeptInputs, PathsAreReadOrRefusedByName) {
+    try_each("path", try_path);
+}
+
 TEST(KeptInputs, LevelFilesAreLoadedOrRefusedByName) {
     try_each("level", try_level);
 }

@@ -4,7 +4,9 @@
 
 #include "amble/import/import.hpp"
 #include "amble/model/shape_mesh.hpp"
+#include "amble/replay/follow/telemetry.hpp"
 #include "amble/replay/format/walk.hpp"
+#include "amble/replay/saved_game.hpp"
 #include "amble/replay/suite.hpp"
 #include "amble/support/error.hpp"
 #include "amble/world/components/collider.hpp"
@@ -104,6 +106,24 @@ void try_walk(std::string_view bytes) try {
     const SuiteOptions options{.check = {.sandbox = {.spawn = DVec3(0), .set_up = build_yard}}, .jobs = 1};
     const WalkResult result = run_walks({&path, 1}, options).front();
     if (!result.passed()) require_names_a_file(describe(result));
+} catch (const Error& error) {
+    require_names_a_file(error.what());
+}
+
+void try_save(std::string_view bytes) try {
+    const auto game = load_game(scratch().write("saved.walk", bytes), {.spawn = DVec3(0), .set_up = build_yard});
+    game->world().each_object(
+        [](GameObject& object) { require(is_finite(object.world_position()), object.name() + " is nowhere"); });
+} catch (const Error& error) {
+    require_names_a_file(error.what());
+}
+
+void try_path(std::string_view bytes) try {
+    const std::filesystem::path file = scratch() / "a.csv";
+    detail::PathTable table = detail::parse_path_table(std::string(bytes), file);
+    for (const detail::PathTable::PathRow& row : table.rows) require(is_finite(row.position), "a row is not finite");
+    std::vector<std::string> warnings;
+    static_cast<void>(detail::track_of(std::move(table), file, {}, {}, warnings));
 } catch (const Error& error) {
     require_names_a_file(error.what());
 }

@@ -5,6 +5,10 @@
 // not name the file, any other exception, or a result that breaks its own promises throws std::logic_error.
 namespace amble::fuzzing {
 void try_walk(std::string_view bytes);
+/// As a saved game.
+void try_save(std::string_view bytes);
+/// As a CSV file of positions.
+void try_path(std::string_view bytes);
 void try_level(std::string_view bytes);
 /// From the first `newmtl` on, the bytes are the material library `a.mtl`.
 void try_obj(std::string_view bytes);

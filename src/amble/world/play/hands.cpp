@@ -162,7 +162,7 @@ void Hands::fire() {
     const Ray ray = aim(character_->settings().mover.radius + 2 * clearance);
     const auto hit = world().cast_ray(ray, {.ignored = &object()});
     const double muzzle = (hit ? hit->distance : ray.length) - clearance;
-    const GameObject& projectile = spawn_toy(world(), "projectile", {ray.from + ray.direction * std::max(muzzle, 0.0)});
+    GameObject& projectile = spawn_toy(world(), "projectile", {ray.from + ray.direction * std::max(muzzle, 0.0)});
     if (Rigidbody* body = loose_body_of(&projectile))
         body->set_velocity(frame_velocity(*character_) + ray.direction * definition_.fire_speed);
     ++tally_.throws;
@@ -177,7 +177,7 @@ void Hands::make(const std::string& recipe) {
     const DVec3 feet = character_->mover().feet();
     const DVec3 on_axis{feet.x, std::clamp(place.y, feet.y, ray.from.y), feet.z};
     if (distance(place, on_axis) < character_->settings().mover.radius + Toy::reach / 2) return;
-    const GameObject& toy = spawn_toy(world(), recipe, {place, rotation_from(character_->command().yaw)});
+    GameObject& toy = spawn_toy(world(), recipe, {place, rotation_from(character_->command().yaw)});
     Rigidbody* body = loose_body_of(&toy);
     if (const DVec3 frame = frame_velocity(*character_); body != nullptr && frame != DVec3(0))
         body->set_velocity(frame);
