@@ -18,7 +18,7 @@ public:
 
 private:
 #ifdef _WIN32
-    std::string_view encoding_;
+    std::string encoding_;
 #else
     void* converter_;
 #endif
