@@ -14,6 +14,10 @@ add_test(NAME example.stairs COMMAND stairs)
 add_executable(lift lift.c)
 target_link_libraries(lift PRIVATE amble::c)
 add_test(NAME example.lift COMMAND lift)
+if(CMAKE_CXX_FLAGS MATCHES sanitize)
+    # The library then needs the sanitizer's runtime, which only the C++ flags bring in.
+    set_target_properties(lift PROPERTIES LINKER_LANGUAGE CXX)
+endif()
 
 # Python cannot load a library that was built for another system, or with a sanitizer.
 find_program(PYTHON python3)
