@@ -2,6 +2,7 @@
 #include "amble/replay/recorder.hpp"
 #include "amble/world/components/mesh.hpp"
 #include "amble/world/sandbox.hpp"
+#include "import/assimp_leaks.hpp"
 #include "import/samples.hpp"
 
 namespace amble::testing {
@@ -158,6 +159,7 @@ TEST_F(Clips, AnFbxNodeMovesAndTurnsAboutItsPivot) {
 }
 
 TEST_F(Clips, AnFbxSkinAndAnFbxBlendShapeMove) {
+    excuse_assimp_leaks();
     // The curve goes to `target`. The mesh's node is at x = 60 and has no geometric offset.
     const auto with_parts = [](const std::string& fbx, const std::string& objects, const std::string& links,
                                const std::string& target) {

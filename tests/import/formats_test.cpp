@@ -2,6 +2,7 @@
 
 #include "amble/geometry/random.hpp"
 #include "amble/support/error.hpp"
+#include "import/assimp_leaks.hpp"
 #include "import/samples.hpp"
 
 namespace amble::testing {
@@ -135,6 +136,7 @@ RelativeFilename: "a.png"
 }
 
 TEST_F(Formats, AnFbxIsCalledDamagedOnlyIfItIsNotWhole) {
+    excuse_assimp_leaks();
     const std::string too_old = refusal("a.fbx", replaced(fbx_sample, "FBXVersion: 7400", "FBXVersion: 6100"));
     EXPECT_TRUE(contains(too_old, "looks whole, but assimp cannot read it"));
     EXPECT_FALSE(contains(too_old, "damaged"));
@@ -151,6 +153,7 @@ TEST_F(Formats, AnFbxShapeWeightThatIsDroppedIsAWarning) {
 }
 
 TEST_F(Formats, AColladaShapeWeightThatIsDroppedIsAWarning) {
+    excuse_assimp_leaks();
     for (const double weight : {0.0, 0.5}) {
         const std::string morph = fmt::format(R"(<library_controllers><controller id="c"><morph source="#g">
 <source id="t"><IDREF_array id="ta" count="1">g</IDREF_array><technique_common>

@@ -62,7 +62,8 @@ public:
 
     /// Its exit status, or minus the signal that killed it; nothing if it does not end.
     std::optional<int> wait() {
-        return eventually([&] { return !running(); }) ? status_ : std::nullopt;
+        const std::chrono::minutes limit(4); // Under a sanitizer, an audit of the demo can take a minute.
+        return eventually([&] { return !running(); }, limit) ? status_ : std::nullopt;
     }
 
     [[nodiscard]] std::string output() const { return logs_.read("out"); }
