@@ -5,6 +5,7 @@
 #include <cmath>
 #include <map>
 
+#include "amble/model/material_textures.hpp"
 #include "page/columns.hpp"
 #include "page/format.hpp"
 
@@ -18,13 +19,10 @@ constexpr float color_steps = 4'096; // Linear, so dark colours need this many.
 /// Coordinates that a texture's transform magnifies are kept as they are.
 bool magnifies_coordinates(const Material* material) {
     if (material == nullptr) return false;
-    const auto magnifies = [](const Texture* texture) {
-        return std::max(glm::length(texture->uv_transform[0]), glm::length(texture->uv_transform[1])) > 2;
-    };
-    return std::ranges::any_of(std::array{&material->base_color_map, &material->metallic_roughness_map,
-                                          &material->normal_map, &material->occlusion_map, &material->emissive_map,
-                                          &material->transmission_map},
-                               magnifies);
+    return std::ranges::any_of(material_textures, [&](const Texture Material::* texture) {
+        const glm::mat3x2& transform = (material->*texture).uv_transform;
+        return std::max(glm::length(transform[0]), glm::length(transform[1])) > 2;
+    });
 }
 
 /// The mirror of BundleReader.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "amble/model/image_size.hpp"
+#include "amble/model/material_textures.hpp"
 #include "amble/render/gpu/driver.hpp"
 
 namespace amble::gpu {
@@ -26,10 +27,7 @@ struct MaterialBlock {
     std::array<MapPlacement, material_maps> placements;
 };
 
-/// In the order of their feature bits.
-constexpr std::array<Texture Material::*, material_maps> maps{
-    &Material::base_color_map, &Material::metallic_roughness_map, &Material::normal_map,
-    &Material::occlusion_map,  &Material::emissive_map,           &Material::transmission_map};
+static_assert(material_textures.size() == material_maps);
 
 MapPlacement placement_of(const Texture& texture) {
     const glm::mat3x2& matrix = texture.uv_transform;
@@ -55,7 +53,8 @@ Buffer block_of(const Material& material) {
     MaterialBlock block{material.base_color,   material.emissive,         material.metallic,
                         material.roughness,    material.normal_scale,     material.occlusion_strength,
                         material.transmission, glass_opacity_of(material)};
-    for (int map = 0; map < material_maps; ++map) block.placements.at(map) = placement_of(material.*maps.at(map));
+    for (int map = 0; map < material_maps; ++map)
+        block.placements.at(map) = placement_of(material.*material_textures.at(map));
     Buffer buffer;
     fill(GL_UNIFORM_BUFFER, buffer, std::span(&block, 1), GL_STATIC_DRAW);
     return buffer;
@@ -64,7 +63,7 @@ Buffer block_of(const Material& material) {
 Features features_of(const Material& material) {
     Features features = 0;
     for (int map = 0; map < material_maps; ++map) {
-        const Image* image = (material.*maps.at(map)).image.get();
+        const Image* image = (material.*material_textures.at(map)).image.get();
         if (image != nullptr && !image->pixels.empty()) features |= 1U << map;
     }
 
@@ -93,7 +92,7 @@ void Materials::bind(const GpuMaterial& material, Features features) {
     for (int map = 0; map < material_maps; ++map) {
         const Features bit = 1U << map;
         if ((features & bit) == 0) continue;
-        const Texture& texture = material.source->*maps.at(map);
+        const Texture& texture = material.source->*material_textures.at(map);
         const bool srgb = bit == feature::base_color_map || bit == feature::emissive_map;
         auto& images = srgb ? color_images_ : data_images_;
         glActiveTexture(GL_TEXTURE0 + map);
