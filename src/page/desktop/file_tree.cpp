@@ -4,7 +4,7 @@
 #include <map>
 
 #include "amble/support/error.hpp"
-#include "amble/world/level/plan/files.hpp"
+#include "amble/support/platform/file_system.hpp"
 
 namespace amble::page {
 namespace fs = std::filesystem;
@@ -36,7 +36,7 @@ std::string FileTree::move_into(Bundle& bundle, std::vector<std::string>& warnin
     for (const auto& [path, bytes] : files_)
         depth = std::max(depth, levels_climbed(steps_from(top_.parent_path(), path).value_or("")));
     // A name may climb out of the folder and back into it, so the folders that it leaves keep their names.
-    const fs::path folder = planning::identity_of(fs::absolute(top_).parent_path()).relative_path();
+    const fs::path folder = real_path(fs::absolute(top_).parent_path()).relative_path();
     const std::vector<fs::path> folders(folder.begin(), folder.end());
     fs::path base = name_;
     for (; depth > 0; --depth) base /= depth > std::ssize(folders) ? "_" : folders[folders.size() - depth];

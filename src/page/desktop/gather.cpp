@@ -8,6 +8,7 @@
 #include "amble/audit/finding_json.hpp"
 #include "amble/model/limits.hpp"
 #include "amble/replay/run/playback.hpp"
+#include "amble/support/platform/file_system.hpp"
 #include "amble/support/platform/files.hpp"
 #include "amble/support/text.hpp"
 #include "amble/world/level/plan/files.hpp"
@@ -16,8 +17,6 @@
 
 namespace amble::page {
 namespace {
-using planning::identity_of;
-
 /// Faults and warnings name this machine's files, and only the level's maker can act on them.
 std::shared_ptr<const Model> without_notes(const Model& model) {
     auto bare = std::make_shared<Model>(model);
@@ -85,7 +84,7 @@ private:
         done_.inputs.insert(done_.inputs.end(), level->notes().other_spellings.begin(),
                             level->notes().other_spellings.end());
         for (const std::filesystem::path& source : done_.inputs) {
-            const std::filesystem::path identity = identity_of(source);
+            const std::filesystem::path identity = real_path(source);
             if (const auto key = keys_.find(identity); key != keys_.end()) {
                 tree.add(source, key->second);
             } else if (!model_sources_.contains(identity) && std::filesystem::is_regular_file(source)) {
@@ -102,12 +101,12 @@ private:
 
     std::shared_ptr<const Model> add_model(const std::filesystem::path& file, const ImportOptions& options) {
         std::shared_ptr<const Model> model = request_.import(file, options);
-        const auto [key, is_new] = keys_.try_emplace(identity_of(file), std::to_string(keys_.size()));
+        const auto [key, is_new] = keys_.try_emplace(real_path(file), std::to_string(keys_.size()));
         done_.bundle.models.push_back(
             {key->second, options.scale, options.up, options.lone_image, without_notes(*model)});
 
         sizes_.add_model(file, *model);
-        for (const std::filesystem::path& source : model->sources) model_sources_.insert(identity_of(source));
+        for (const std::filesystem::path& source : model->sources) model_sources_.insert(real_path(source));
         return model;
     }
 
@@ -163,7 +162,7 @@ private:
 
     const PageRequest& request_;
     Gathered done_;
-    std::map<std::filesystem::path, std::string> keys_; ///< Of the models, by identity_of(), as are the next.
+    std::map<std::filesystem::path, std::string> keys_; ///< Of the models, by real_path(), as are the next.
     std::set<std::filesystem::path> model_sources_;
     SourceSize sizes_;
 };

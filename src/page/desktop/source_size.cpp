@@ -1,7 +1,7 @@
 #include "page/desktop/source_size.hpp"
 
+#include "amble/support/platform/file_system.hpp"
 #include "amble/support/text.hpp"
-#include "amble/world/level/plan/files.hpp"
 
 namespace amble::page {
 namespace {
@@ -45,6 +45,6 @@ void SourceSize::add_model(const std::filesystem::path& file, const Model& model
 }
 
 void SourceSize::add_file(const std::filesystem::path& file, std::uint64_t at_most) {
-    if (counted_.insert(planning::identity_of(file)).second) bytes_ += std::min(size_or_zero(file), at_most);
+    if (counted_.insert(real_path(file)).second) bytes_ += std::min(size_or_zero(file), at_most);
 }
 } // namespace amble::page

@@ -1,15 +1,10 @@
 #include "amble/world/level/plan/files.hpp"
 
 #include "amble/support/error.hpp"
-#include "amble/support/platform/file_system.hpp"
 #include "amble/support/platform/files.hpp"
 #include "amble/support/text.hpp"
 
 namespace amble::planning {
-std::filesystem::path identity_of(const std::filesystem::path& file) {
-    return real_path(file);
-}
-
 bool is_level_file(const std::filesystem::path& file) {
     const std::string extension = lower_case(file.extension().string());
     return extension == ".json" || extension == ".jsonc";

@@ -7,8 +7,6 @@ namespace amble::planning {
 /// How deep files may name one another. Each takes a good deal of stack.
 constexpr std::size_t deepest_files = 64;
 
-/// The same for every path to one file.
-[[nodiscard]] std::filesystem::path identity_of(const std::filesystem::path& file);
 [[nodiscard]] bool is_level_file(const std::filesystem::path& file);
 /// As UTF-8. Throws an Error that names the file if it is unreadable, empty or too long.
 [[nodiscard]] std::string level_text(const std::filesystem::path& file);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "amble/model/placeholder.hpp"
+#include "amble/support/platform/file_system.hpp"
 #include "amble/support/text.hpp"
 #include "amble/world/level/plan/files.hpp"
 
@@ -20,7 +21,7 @@ Loader::Loader(const fs::path& top, const LevelOptions& level_options, const Mod
 
 Plan Loader::plan_top() {
     add_source(top_);
-    open_.insert(identity_of(top_));
+    open_.insert(real_path(top_));
     try {
         check_estimate();
     } catch (const Error& error) {
@@ -34,7 +35,7 @@ Plan Loader::plan_top() {
 }
 
 const Plan& Loader::plan(const fs::path& file, Units units) {
-    const fs::path identity = identity_of(file);
+    const fs::path identity = real_path(file);
     if (const auto known = plans_.find({identity, units}); known != plans_.end()) return known->second;
     if (open_.size() == deepest_files)
         throw Error(file, "files name one another deeper than the limit of " + std::to_string(deepest_files));
@@ -79,7 +80,7 @@ std::shared_ptr<const Model> Loader::import(const fs::path& file, const ImportOp
     }
     for (const fs::path& source : model->sources) add_source(source);
     for (const std::string& warning : model->warnings) warn(file, warning);
-    if (imported_.insert(identity_of(file)).second) {
+    if (imported_.insert(real_path(file)).second) {
         notes.images_loaded += model->images_loaded;
         notes.missing_textures.insert(notes.missing_textures.end(), model->missing_textures.begin(),
                                       model->missing_textures.end());
@@ -99,7 +100,7 @@ std::optional<fs::path> Loader::find_file(const Source& source, const std::strin
 std::shared_ptr<const Image> Loader::image(const Source& source, const std::string& name) {
     if (!options.images) return nullptr;
     const std::optional<fs::path> file = find_file(source, name);
-    std::shared_ptr<const Image>& known = images_[identity_of(file.value_or(source.file->parent_path() / name))];
+    std::shared_ptr<const Image>& known = images_[real_path(file.value_or(source.file->parent_path() / name))];
     if (known) return known;
     if (file) {
         known = import(*file, {.lone_image = true})->lone_image;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "amble/model/limits.hpp"
+#include "amble/support/platform/file_system.hpp"
 #include "amble/world/level/plan/files.hpp"
 
 namespace amble::planning {
@@ -56,7 +57,7 @@ SizeEstimate::SizeEstimate(const std::filesystem::path& top) {
 
 SizeEstimate::CountedFile& SizeEstimate::visit(const std::filesystem::path& file, std::size_t depth,
                                                std::vector<CountedFile*>& finished) {
-    const auto [found, is_new] = entries_.try_emplace(identity_of(file));
+    const auto [found, is_new] = entries_.try_emplace(real_path(file));
     CountedFile& entry = found->second;
     if (!is_new) return entry;
     files_.push_back(file);
@@ -74,7 +75,7 @@ SizeEstimate::CountedFile& SizeEstimate::visit(const std::filesystem::path& file
 }
 
 void SizeEstimate::add_model(const std::filesystem::path& file, const Plan& plan) {
-    const auto found = entries_.find(identity_of(file));
+    const auto found = entries_.find(real_path(file));
     // Skip a model that only another model names, which is already counted, and count each file once.
     if (found == entries_.end() || !models_counted_.insert(found->first).second) return;
     objects_ += capped_product(plan.objects.size() - 1, found->second.copies);
@@ -82,7 +83,7 @@ void SizeEstimate::add_model(const std::filesystem::path& file, const Plan& plan
 }
 
 std::size_t SizeEstimate::copies_of(const std::filesystem::path& file) const {
-    const auto found = entries_.find(identity_of(file));
+    const auto found = entries_.find(real_path(file));
     return found != entries_.end() ? found->second.copies : 1;
 }
 } // namespace amble::planning
