@@ -1,5 +1,3 @@
 if(TARGET amble_page)
     amble_add_tests(page amble_page amble::import)
-    add_dependencies(test_page amble)
-    target_compile_definitions(test_page PRIVATE AMBLE_PROGRAM="$<TARGET_FILE:amble>")
 endif()
